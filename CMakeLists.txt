@@ -1,0 +1,53 @@
+cmake_minimum_required(VERSION 3.22)
+
+file(STRINGS include/wavegrid/wavegrid.h version_line REGEX "^#define WG_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version_line}")
+project(wavegrid VERSION ${version} DESCRIPTION "Formulas in motion, computed on the GPU" LANGUAGES C CXX)
+
+option(WAVEGRID_TESTS "Build the tests" OFF)
+option(WAVEGRID_PANEL "Build the window's panel, where Dear ImGui is installed" ON)
+option(WAVEGRID_WERROR "Treat warnings in the source as errors" OFF)
+option(WAVEGRID_SANITIZE "Build with ASan and UBSan" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 11)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+if(WAVEGRID_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
+
+function(wavegrid_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wpedantic -Wvla
+                         $<$<BOOL:${WAVEGRID_WERROR}>:-Werror>)
+endfunction()
+
+# Everything below the program. The program and the tests link it statically; the shared library exports
+# its wg_ functions alone.
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+list(FILTER library_sources EXCLUDE REGEX "/src/app/")
+add_library(wavegrid_internal STATIC ${library_sources} ${embedded_source})
+target_include_directories(wavegrid_internal PUBLIC include src ${PROJECT_SOURCE_DIR})
+target_compile_definitions(wavegrid_internal PUBLIC _GNU_SOURCE _FILE_OFFSET_BITS=64)
+# The reference must round as written, on every processor.
+target_compile_options(wavegrid_internal PUBLIC -ffp-contract=off)
+target_link_libraries(wavegrid_internal PUBLIC Vulkan::Vulkan PkgConfig::LIBRARIES wavegrid_shaderc
+                      Threads::Threads m)
+wavegrid_warnings(wavegrid_internal)
+
+include(cmake/program.cmake OPTIONAL)
+
+if(WAVEGRID_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,26 @@
+# The library's dependencies, all from the system's packages.
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(Vulkan 1.3 REQUIRED)
+find_program(GLSLANG NAMES glslangValidator glslang REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libpng libjpeg inih spirv-cross-c-shared)
+
+# Debian 12's shared shaderc leaves glslang's symbols undefined; its static one links.
+include(CheckCSourceRuns)
+pkg_check_modules(SHADERC REQUIRED shaderc)
+set(CMAKE_REQUIRED_INCLUDES ${SHADERC_INCLUDE_DIRS})
+set(CMAKE_REQUIRED_LIBRARIES ${SHADERC_LINK_LIBRARIES})
+check_c_source_runs("#include <shaderc/shaderc.h>
+  int main(void) { return !shaderc_compiler_initialize(); }" SHADERC_WORKS_ALONE)
+unset(CMAKE_REQUIRED_INCLUDES)
+unset(CMAKE_REQUIRED_LIBRARIES)
+
+add_library(wavegrid_shaderc INTERFACE)
+target_include_directories(wavegrid_shaderc INTERFACE ${SHADERC_INCLUDE_DIRS})
+if(SHADERC_WORKS_ALONE)
+  target_link_libraries(wavegrid_shaderc INTERFACE ${SHADERC_LINK_LIBRARIES})
+else()
+  find_library(SHADERC_COMBINED shaderc_combined REQUIRED)
+  pkg_check_modules(GLSLANG_PARTS REQUIRED glslang spirv SPIRV-Tools)
+  target_link_libraries(wavegrid_shaderc INTERFACE ${SHADERC_COMBINED} ${GLSLANG_PARTS_LINK_LIBRARIES} stdc++)
+endif()

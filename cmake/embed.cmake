@@ -1,0 +1,32 @@
+# Compiles the shaders that stand directly in shaders/, and sets `embedded_source` to a C file that holds
+# their SPIR-V, every shader's text and the text assets. See src/core/embedded.h.
+file(GLOB_RECURSE embedded_texts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     shaders/* assets/*.ini assets/*.comp)
+file(GLOB fixed_shaders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     shaders/*.comp shaders/*.vert shaders/*.frag)
+file(GLOB shader_includes CONFIGURE_DEPENDS shaders/*.glsl shaders/*.h shaders/formula/*)
+
+set(embedded_paths ${embedded_texts})
+list(TRANSFORM embedded_texts PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_inputs)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/shaders)
+foreach(shader IN LISTS fixed_shaders)
+  add_custom_command(
+    OUTPUT ${PROJECT_BINARY_DIR}/${shader}.spv
+    COMMAND ${GLSLANG} --quiet --target-env vulkan1.2 -I${PROJECT_SOURCE_DIR}/shaders
+            -o ${PROJECT_BINARY_DIR}/${shader}.spv ${PROJECT_SOURCE_DIR}/${shader}
+    DEPENDS ${PROJECT_SOURCE_DIR}/${shader} ${shader_includes}
+    VERBATIM)
+  list(APPEND embedded_paths ${shader}.spv)
+  list(APPEND embedded_inputs ${PROJECT_BINARY_DIR}/${shader}.spv)
+endforeach()
+list(SORT embedded_paths)
+
+set(embedded_source ${PROJECT_BINARY_DIR}/embedded_files.c)
+add_custom_command(
+  OUTPUT ${embedded_source}
+  COMMAND ${CMAKE_COMMAND} "-DPATHS=${embedded_paths}" -DSOURCE_DIR=${PROJECT_SOURCE_DIR}
+          -DBINARY_DIR=${PROJECT_BINARY_DIR} -DOUTPUT=${embedded_source}
+          -P ${PROJECT_SOURCE_DIR}/cmake/write_embedded.cmake
+  DEPENDS ${embedded_inputs} ${PROJECT_SOURCE_DIR}/cmake/write_embedded.cmake
+  VERBATIM)
+set_source_files_properties(${embedded_source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)

@@ -1,0 +1,17 @@
+# A script for embed.cmake: writes the files in PATHS to OUTPUT as C strings.
+set(strings "")
+set(table "")
+set(index 0)
+foreach(path IN LISTS PATHS)
+  if(path MATCHES "\\.spv$")
+    file(READ ${BINARY_DIR}/${path} hex HEX)
+  else()
+    file(READ ${SOURCE_DIR}/${path} hex HEX)
+  endif()
+  string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+  string(APPEND strings "static _Alignas(4) const char file_${index}[] = \"${escaped}\";\n")
+  string(APPEND table "    {\"${path}\", file_${index}, sizeof file_${index} - 1},\n")
+  math(EXPR index "${index} + 1")
+endforeach()
+file(WRITE ${OUTPUT} "#include \"core/embedded.h\"\n\n${strings}\n"
+     "const embedded_file embedded_files[] = {\n${table}    {NULL, NULL, 0},\n};\n")

@@ -1,0 +1,50 @@
+#include "core/file.h"
+
+#include "core/number.h"
+
+#include <errno.h>
+#include <string.h>
+#include <strings.h>
+
+static wg_status fail_too_long(const char *path, const char *kind, size_t limit, wg_error *error) {
+    const size_t mebibyte = (size_t)1 << 20;
+    if (limit % mebibyte == 0)
+        return fail_input(error, "%s '%s' is larger than the limit of %zu MiB", kind, path, limit / mebibyte);
+    return fail_input(error, "%s '%s' is larger than the limit of %zu bytes", kind, path, limit);
+}
+
+wg_status file_read(const char *path, const char *kind, size_t limit, text *out, wg_error *error) {
+    FILE *stream = fopen(path, "rbe");
+    if (!stream)
+        return fail_input(error, "cannot read %s '%s': %s", kind, path, strerror(errno));
+    char chunk[16384];
+    size_t total = 0;
+    for (size_t count = sizeof chunk; count == sizeof chunk && total <= limit && !out->failed;
+         total += count) {
+        count = fread(chunk, 1, sizeof chunk, stream);
+        text_add_bytes(out, chunk, count);
+    }
+    const int cause = ferror(stream) ? errno : 0;
+    (void)fclose(stream);
+    if (cause)
+        return fail_input(error, "cannot read %s '%s': %s", kind, path, strerror(cause));
+    return total > limit ? fail_too_long(path, kind, limit, error) : text_check(out, error);
+}
+
+wg_status file_read_text(const char *path, const char *kind, size_t limit, text *out, wg_error *error) {
+    text bytes = {0};
+    wg_status status = file_read(path, kind, limit, &bytes, error);
+    if (status == WG_OK) {
+        status = text_decode(out, bytes.data, bytes.length, error);
+        if (status != WG_OK)
+            error_prefix(error, "%s '%s': ", kind, path);
+    }
+    text_free(&bytes);
+    return status;
+}
+
+bool path_has_extension(const char *path, const char *extension) {
+    const size_t length = strlen(path);
+    const size_t wanted = strlen(extension);
+    return length >= wanted && strcasecmp(path + length - wanted, extension) == 0;
+}

@@ -1,0 +1,41 @@
+// Numbers as text with a decimal point, whatever the locale; and arithmetic on sizes.
+#pragma once
+
+#include "core/error.h"
+
+#include <stdarg.h>
+
+int c_vsnprintf(char *out, size_t size, const char *format, va_list arguments)
+    __attribute__((format(printf, 3, 0)));
+int c_snprintf(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3);
+double c_strtod(const char *text, const char **end);
+
+// True if all of `text`, blanks aside, is one finite decimal number.
+bool number_parse(const char *text, double *value);
+
+// The fewest digits that read back as exactly `value`. Returns `out`.
+enum { NUMBER_TEXT_SIZE = 32 };
+const char *number_format(double value, char out[NUMBER_TEXT_SIZE]);
+
+// 1234567 as "1,234,567". Returns `out`.
+const char *count_format(uint64_t count, char out[NUMBER_TEXT_SIZE]);
+
+// False if the product does not fit.
+static inline bool size_multiply(size_t a, size_t b, size_t *product) {
+    return !__builtin_mul_overflow(a, b, product);
+}
+
+static inline uint32_t divide_up(uint32_t count, uint32_t size) {
+    return count / size + (count % size != 0);
+}
+
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+// The SplitMix64 finaliser: a seeded random number that needs no state.
+static inline uint64_t hash64(uint64_t x) {
+    x += 0x9E3779B97F4A7C15U;
+    x = (x ^ (x >> 30)) * 0xBF58476D1CE4E5B9U;
+    x = (x ^ (x >> 27)) * 0x94D049BB133111EBU;
+    return x ^ (x >> 31);
+}

@@ -1,0 +1,173 @@
+#include "gpu/adapter.h"
+
+#include <stdlib.h>
+
+static void read_properties(gpu *gpu, const gpu_adapter *adapter) {
+    gpu->physical = adapter->handle;
+    gpu->info = adapter->info;
+    gpu->queue_family = adapter->queue_family;
+    gpu->timestamp_bits = adapter->timestamp_bits;
+
+    VkPhysicalDeviceVulkan11Properties v11 = {.sType =
+                                                  VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES};
+    VkPhysicalDeviceProperties2 properties = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                              .pNext = &v11};
+    vkGetPhysicalDeviceProperties2(gpu->physical, &properties);
+    gpu->limits = properties.properties.limits;
+    gpu->max_allocation = v11.maxMemoryAllocationSize;
+    vkGetPhysicalDeviceMemoryProperties(gpu->physical, &gpu->memory);
+}
+
+// Robust access keeps a user's kernel inside its buffers. The rest let it use what the device has.
+static VkPhysicalDeviceFeatures choose_features(const VkPhysicalDeviceFeatures *available) {
+    return (VkPhysicalDeviceFeatures){
+        .robustBufferAccess = available->robustBufferAccess,
+        .shaderInt64 = available->shaderInt64,
+        .shaderFloat64 = available->shaderFloat64,
+        .shaderStorageImageExtendedFormats = available->shaderStorageImageExtendedFormats,
+        .shaderStorageImageReadWithoutFormat = available->shaderStorageImageReadWithoutFormat,
+        .shaderStorageImageWriteWithoutFormat = available->shaderStorageImageWriteWithoutFormat,
+    };
+}
+
+static wg_status create_device(gpu *gpu, const gpu_adapter *adapter, bool presenting, wg_error *error) {
+    VkPhysicalDeviceVulkan12Features has12 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
+    VkPhysicalDeviceFeatures2 has = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &has12};
+    vkGetPhysicalDeviceFeatures2(gpu->physical, &has);
+    gpu->features = choose_features(&has.features);
+    VkPhysicalDeviceVulkan13Features v13 = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+        .dynamicRendering = VK_TRUE,
+        .synchronization2 = VK_TRUE,
+        .maintenance4 = VK_TRUE,
+        .robustImageAccess = VK_TRUE,
+    };
+    const VkPhysicalDeviceVulkan12Features v12 = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+        .pNext = &v13,
+        .shaderBufferInt64Atomics = gpu->info.has_atomics64,
+        .scalarBlockLayout = has12.scalarBlockLayout,
+    };
+
+    const char *extensions[3] = {VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME};
+    uint32_t extension_count = 1;
+    if (presenting)
+        extensions[extension_count++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    if (adapter->is_portability_subset)
+        extensions[extension_count++] = PORTABILITY_SUBSET_EXTENSION;
+
+    const float priority = 1;
+    const VkDeviceQueueCreateInfo queue = {
+        .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+        .queueFamilyIndex = gpu->queue_family,
+        .queueCount = 1,
+        .pQueuePriorities = &priority,
+    };
+    const VkDeviceCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+        .pNext = &v12,
+        .queueCreateInfoCount = 1,
+        .pQueueCreateInfos = &queue,
+        .enabledExtensionCount = extension_count,
+        .ppEnabledExtensionNames = extensions,
+        .pEnabledFeatures = &gpu->features,
+    };
+    VkDevice device = VK_NULL_HANDLE;
+    TRY(gpu_check(vkCreateDevice(gpu->physical, &info, NULL, &device), "open the device", error));
+    gpu->device = device;
+    vkGetDeviceQueue(device, gpu->queue_family, 0, &gpu->queue);
+    gpu->push_descriptors =
+        (PFN_vkCmdPushDescriptorSetKHR)vkGetDeviceProcAddr(device, "vkCmdPushDescriptorSetKHR");
+    return WG_OK;
+}
+
+static wg_status open_gpu(gpu *gpu, const gpu_desc *desc, wg_error *error) {
+    gpu->notes = desc->notes;
+    TRY(gpu_instance_create(gpu, desc, error));
+    gpu_adapter adapter;
+    TRY(gpu_adapter_choose(gpu, desc, &adapter, error));
+    read_properties(gpu, &adapter);
+    return create_device(gpu, &adapter, desc->presenting != NULL, error);
+}
+
+wg_status gpu_create(const gpu_desc *desc, gpu **created, wg_error *error) {
+    *created = calloc(1, sizeof **created);
+    if (!*created)
+        return fail_memory(error);
+    const wg_status status = open_gpu(*created, desc, error);
+    if (status != WG_OK) {
+        gpu_destroy(*created);
+        *created = NULL;
+    }
+    return status;
+}
+
+void gpu_destroy(gpu *gpu) {
+    if (!gpu || gpu->abandoned)
+        return;
+    gpu_wait_idle(gpu);
+    vkDestroyDevice(gpu->device, NULL);
+    gpu_instance_destroy(gpu);
+    free(gpu);
+}
+
+void gpu_wait_idle(const gpu *gpu) {
+    // If this fails the device is lost, which the next submission reports.
+    if (gpu->device && !gpu->abandoned)
+        (void)vkDeviceWaitIdle(gpu->device);
+}
+
+wg_status gpu_check_validation(const gpu *gpu, wg_error *error) {
+    const unsigned count = gpu->validation_messages;
+    if (count == 0)
+        return WG_OK;
+    return fail_system(error, "the Vulkan validation layer reported %u problem%s", count,
+                       count == 1 ? "" : "s");
+}
+
+void gpu_label(const gpu *gpu, VkObjectType type, uint64_t handle, const char *label) {
+    const VkDebugUtilsObjectNameInfoEXT info = {
+        .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT,
+        .objectType = type,
+        .objectHandle = handle,
+        .pObjectName = label,
+    };
+    // A missing label harms nothing.
+    if (gpu->set_name && label)
+        (void)gpu->set_name(gpu->device, &info);
+}
+
+static const char *describe_result(VkResult result) {
+    switch (result) {
+    case VK_ERROR_OUT_OF_HOST_MEMORY:
+        return "out of memory. Close other programs, or lower --resolution or --size.";
+    case VK_ERROR_OUT_OF_DEVICE_MEMORY:
+        return "out of device memory. Lower --resolution or --size, or close other programs that use the "
+               "GPU.";
+    case VK_ERROR_DEVICE_LOST:
+        return "the device was lost (the driver reset it, or it was removed). Run again, with less work if "
+               "it repeats.";
+    case VK_ERROR_INCOMPATIBLE_DRIVER:
+        return "no working Vulkan driver was found. Install your GPU's driver, or Mesa's software one "
+               "(Debian and Ubuntu: mesa-vulkan-drivers).";
+    case VK_ERROR_INITIALIZATION_FAILED:
+        return "the driver could not initialise it.";
+    case VK_ERROR_MEMORY_MAP_FAILED:
+        return "its memory could not be mapped. Lower --resolution or --size.";
+    case VK_ERROR_EXTENSION_NOT_PRESENT:
+    case VK_ERROR_FEATURE_NOT_PRESENT:
+        return "the driver lacks a feature that Wavegrid needs. Update it, or choose another --device.";
+    case VK_ERROR_SURFACE_LOST_KHR:
+        return "the window was lost.";
+    default:
+        return NULL;
+    }
+}
+
+void gpu_explain_result(VkResult result, const char *action, wg_error *error) {
+    const char *cause = describe_result(result);
+    if (cause)
+        error_set(error, WG_SYSTEM_ERROR, "cannot %s: %s", action, cause);
+    else
+        error_set(error, WG_SYSTEM_ERROR, "cannot %s: the driver gave Vulkan error %d", action, (int)result);
+}

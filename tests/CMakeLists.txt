@@ -1,0 +1,39 @@
+# Each test_*.c under unit/ and gpu/ is a cmocka program, and each test_*.py is a pytest run.
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC wavegrid_internal PkgConfig::CMOCKA)
+
+function(describe_test name folder)
+  set(environment WAVEGRID_BUILD=${PROJECT_BINARY_DIR} PYTHONDONTWRITEBYTECODE=1)
+  set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 1200 ENVIRONMENT "${environment}")
+endfunction()
+
+file(GLOB c_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/test_*.c gpu/test_*.c)
+foreach(source IN LISTS c_tests)
+  string(REGEX REPLACE "^(.*)/test_(.*)\\.c$" "\\1_\\2" name ${source})
+  get_filename_component(folder ${source} DIRECTORY)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support)
+  target_compile_options(${name} PRIVATE -Wall -O1)
+  add_test(NAME ${name} COMMAND ${name})
+  describe_test(${name} ${folder})
+endforeach()
+
+file(GLOB python_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
+foreach(source IN LISTS python_tests)
+  string(REGEX REPLACE "^(.*)/test_(.*)\\.py$" "\\1_\\2" name ${source})
+  get_filename_component(folder ${source} DIRECTORY)
+  add_test(NAME ${name} COMMAND ${PYTEST} -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/${source})
+  describe_test(${name} ${folder})
+endforeach()
+
+# Folders that build something of their own for the tests.
+file(GLOB extra_builds CONFIGURE_DEPENDS */build.cmake)
+foreach(extra IN LISTS extra_builds)
+  include(${extra})
+endforeach()
