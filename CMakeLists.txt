@@ -45,7 +45,7 @@ target_link_libraries(wavegrid_internal PUBLIC Vulkan::Vulkan PkgConfig::LIBRARI
                       Threads::Threads m)
 wavegrid_warnings(wavegrid_internal)
 
-include(cmake/program.cmake OPTIONAL)
+include(cmake/program.cmake)
 
 if(WAVEGRID_TESTS)
   enable_testing()

@@ -22,6 +22,13 @@ wg_status app_open_surface(const settings *settings, wg_surface **surface, wg_er
 // The scene's first frame. It points into the scene.
 wg_picture_desc app_picture_desc(const scene *scene);
 
+// wg_check_picture, with the scene file's line in the message if its colour is at fault.
+wg_status app_check_picture(const settings *settings, const wg_surface *surface, const wg_picture_desc *desc,
+                            wg_error *error);
+
+// Writes the scene to a file, whole or not at all.
+wg_status app_save_scene(const scene *scene, const char *path, wg_error *error);
+
 // The names that flags use for these values.
 const char *app_method_name(wg_method method);
 const char *app_source_name(wg_source source);

@@ -16,7 +16,7 @@ typedef enum command {
     COMMAND_COUNT
 } command;
 
-enum { SETTINGS_MAX_PARAMS = 256, SETTINGS_MAX_PAIRS = 256 };
+enum { SETTINGS_MAX_PARAMS = 256, SETTINGS_MAX_PAIRS = 256, SETTINGS_MAX_OPTIONS = 96 };
 
 typedef struct param_setting {
     const char *name;
@@ -37,6 +37,8 @@ typedef struct optional_point {
 } optional_point;
 
 typedef enum toggle { TOGGLE_DEFAULT, TOGGLE_ON, TOGGLE_OFF } toggle;
+
+typedef enum document { DOCUMENT_NONE, DOCUMENT_MAN, DOCUMENT_BASH } document;
 
 // What a scene file stores. Unless a field says otherwise, zero or NULL means "not given".
 typedef struct scene {
@@ -79,9 +81,12 @@ typedef struct scene {
 
 typedef struct settings {
     command command;
-    const char *input; // the scene file, kernel file or image
+    bool command_named; // false if it is `view` by default
+    const char *input;  // the scene file, kernel file or image
     scene scene;
 
+    bool help, version;
+    document generate;
     const char *device;
     bool debug, quiet, json, explain;
     const char *save_scene;
@@ -103,6 +108,12 @@ typedef struct settings {
     bool info, watch;
     double time_limit; // --timeout
 
+    // For each option, its last value from a flag or the scene file, and that file's line (0 for a flag).
+    struct {
+        const char *value;
+        unsigned line;
+    } given[SETTINGS_MAX_OPTIONS];
+
     int argc; // the command line, kept so that a scene file can be read again beneath it
     char **argv;
     struct kept_string *strings; // owns the text above
@@ -112,6 +123,9 @@ typedef struct settings {
 wg_status settings_load(int argc, char **argv, settings **loaded, wg_error *error);
 void settings_destroy(settings *settings);
 
+// The same for a scene file's text alone, as if it were stored at `path`, which must outlast the settings.
+wg_status settings_from_scene(const char *source, const char *path, settings **loaded, wg_error *error);
+
 // A copy of `string` that lasts as long as the settings; NULL if memory runs out.
 const char *settings_keep(settings *settings, const char *string);
 
@@ -120,3 +134,6 @@ wg_status settings_select_function(settings *settings, const char *name, wg_erro
 
 // The scene as the text of a scene file that will be stored at `path`.
 wg_status scene_format(const scene *scene, const char *path, text *out, wg_error *error);
+
+// Puts the scene file's name and line in front of the error, if `value` is the text that it gave for `key`.
+void settings_cite(const settings *settings, const char *key, const char *value, wg_error *error);

@@ -1,0 +1,134 @@
+// Takes the command line apart: the command, its operand and the flags, in any order.
+#include "app/options.h"
+
+#include "core/names.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+wg_status assignment_add(assignment_list *list, assignment added, wg_error *error) {
+    if (list->count == list->capacity) {
+        const size_t capacity = 2 * list->capacity + 16;
+        assignment *items = realloc(list->items, capacity * sizeof *items);
+        if (!items)
+            return fail_memory(error);
+        list->items = items;
+        list->capacity = capacity;
+    }
+    list->items[list->count++] = added;
+    return WG_OK;
+}
+
+// The option that "--name", "--name=value", "-x" or "-xvalue" means. `attached` is that value, or NULL.
+static const option *match_flag(const char *word, const char **attached) {
+    const bool is_long = word[1] == '-';
+    const size_t length = is_long ? strcspn(word, "=") : 2;
+    *attached = word[length] ? word + length + (word[length] == '=') : NULL;
+    for (const option *option = options; option < options + option_count; option++) {
+        if (is_long ? strlen(option->name) == length - 2 && strncmp(option->name, word + 2, length - 2) == 0
+                    : option->letter == word[1])
+            return option;
+    }
+    return NULL;
+}
+
+static wg_status fail_unknown_flag(const char *word, wg_error *error) {
+    char typed[128] = "";
+    const size_t length = strcspn(word, "=");
+    memcpy(typed, word, length < sizeof typed ? length : sizeof typed - 1);
+    const char *names[SETTINGS_MAX_OPTIONS];
+    for (size_t k = 0; k < option_count; k++)
+        names[k] = options[k].name;
+    const char *nearest = names_nearest(typed, names, option_count);
+    if (nearest)
+        return fail_input(error, "unknown flag '%s'. Did you mean '--%s'?", typed, nearest);
+    return fail_input(error, "unknown flag '%s'. 'wavegrid --help' lists the flags.", typed);
+}
+
+// A value may start with '-', as -pi:pi does, but a flag in its place means that it was forgotten.
+static bool is_long_flag(const char *word) {
+    const char *attached = NULL;
+    return strncmp(word, "--", 2) == 0 && match_flag(word, &attached);
+}
+
+static wg_status fail_no_value(const option *option, wg_error *error) {
+    text argument = {0};
+    option_add_argument(option, &argument);
+    error_set(error, WG_BAD_INPUT, "--%s needs a value: %s", option->name, text_string(&argument));
+    text_free(&argument);
+    return WG_BAD_INPUT;
+}
+
+static wg_status read_flag(const settings *settings, int *next, assignment_list *flags, wg_error *error) {
+    const char *word = settings->argv[(*next)++];
+    const char *value = NULL;
+    const option *option = match_flag(word, &value);
+    // "-resolution" is a long flag short of a hyphen, not -r with the value "esolution".
+    if (!option || option_named(word + 1))
+        return fail_unknown_flag(word, error);
+    if (option->type == &value_switch) {
+        if (value)
+            return fail_input(error, "--%s takes no value", option->name);
+        value = "";
+    } else if (!value) {
+        if (*next == settings->argc || is_long_flag(settings->argv[*next]))
+            return fail_no_value(option, error);
+        value = settings->argv[(*next)++];
+    }
+    return assignment_add(flags, (assignment){option, value, 0}, error);
+}
+
+// The first operand names the command, unless it can only be the window's scene file.
+static wg_status read_first_operand(settings *settings, const char *word, wg_error *error) {
+    const char *names[COMMAND_COUNT];
+    for (size_t k = 0; k < COMMAND_COUNT; k++)
+        names[k] = command_table[k].name;
+    size_t index = 0;
+    settings->command_named = names_find("command", word, names, COMMAND_COUNT, &index, error) == WG_OK;
+    settings->command = (command)index;
+    if (settings->command_named)
+        return WG_OK;
+    settings->input = word;
+    if (access(word, F_OK) == 0)
+        return WG_OK;
+    if (strpbrk(word, "=^*("))
+        return fail_input(error, "'%.200s' is not a command or a file. A formula goes after -e.", word);
+    return strpbrk(word, "./") ? WG_OK : WG_BAD_INPUT;
+}
+
+static wg_status read_operand(settings *settings, const char *word, wg_error *error) {
+    const command_info *command = &command_table[settings->command];
+    if (!settings->command_named && !settings->input) {
+        if (strcmp(word, "help") != 0)
+            return read_first_operand(settings, word, error);
+        settings->help = true;
+    } else if (!command->input) {
+        return fail_input(error, "unexpected '%.200s': %s takes no file", word, command->name);
+    } else if (settings->input) {
+        return fail_input(error,
+                          "unexpected '%.200s': %s takes one %s, and has '%.200s'. A value with spaces "
+                          "needs quotes.",
+                          word, command->name, command->input, settings->input);
+    } else {
+        settings->input = word;
+    }
+    return WG_OK;
+}
+
+wg_status arguments_read(settings *settings, assignment_list *flags, wg_error *error) {
+    bool flags_ended = false;
+    for (int next = 1; next < settings->argc;) {
+        const char *word = settings->argv[next];
+        if (flags_ended || word[0] != '-' || word[1] == '\0') {
+            TRY(read_operand(settings, word, error));
+            next++;
+        } else if (strcmp(word, "--") == 0) {
+            flags_ended = true;
+            next++;
+        } else {
+            TRY(read_flag(settings, &next, flags, error));
+        }
+    }
+    return WG_OK;
+}

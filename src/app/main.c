@@ -1,0 +1,108 @@
+#include "app/commands.h"
+#include "app/help.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { EXIT_CHECK_FAILED = 1 };
+
+static command_function *const commands[COMMAND_COUNT] = {
+    [COMMAND_VIEW] = command_view,     [COMMAND_RENDER] = command_render,
+    [COMMAND_EXPORT] = command_export, [COMMAND_VALIDATE] = command_validate,
+    [COMMAND_BENCH] = command_bench,   [COMMAND_KERNEL] = command_kernel,
+    [COMMAND_FILTER] = command_filter, [COMMAND_DEVICES] = command_devices,
+    [COMMAND_LIST] = command_list,
+};
+
+static void prepare_process(void) {
+    // A closed pipe or a file size limit then fails the write, which gets a message.
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    // Otherwise the next file opened would take a closed stream's place, and receive its text.
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            (void)open("/dev/null", O_RDONLY);
+}
+
+static wg_status print_document(const settings *settings, wg_error *error) {
+    text out = {0};
+    if (settings->help)
+        help_format(settings->command_named ? settings->command : COMMAND_COUNT, &out);
+    else if (settings->version)
+        text_printf(&out, "wavegrid %s\n", wg_version());
+    else if (settings->generate == DOCUMENT_MAN)
+        manual_format(&out);
+    else
+        completion_format(&out);
+    const wg_status status = text_check(&out, error);
+    (void)fputs(text_string(&out), stdout);
+    text_free(&out);
+    return status;
+}
+
+// A scene that cannot be drawn must not replace a good file.
+static wg_status check_and_save_scene(settings *settings, wg_error *error) {
+    wg_surface *surface = NULL;
+    TRY(app_open_surface(settings, &surface, error));
+    const wg_picture_desc picture = app_picture_desc(&settings->scene);
+    const wg_status status = app_check_picture(settings, surface, &picture, error);
+    wg_surface_destroy(surface);
+    if (status != WG_OK || !settings->save_scene)
+        return status;
+    return app_save_scene(&settings->scene, settings->save_scene, error);
+}
+
+static wg_status run(settings *settings, bool *passed, wg_error *error) {
+    if (settings->help || settings->version || settings->generate)
+        return print_document(settings, error);
+    // Without a command, --explain is a question and not a request for a window.
+    if (settings->explain && !settings->command_named && !settings->frames && !settings->screenshot)
+        return check_and_save_scene(settings, error);
+    if (settings->save_scene) {
+        struct settings silent = *settings; // the command will say these things
+        silent.quiet = true;
+        silent.explain = false;
+        TRY(check_and_save_scene(&silent, error));
+    }
+    return commands[settings->command](settings, passed, error);
+}
+
+static wg_status flush_output(wg_error *error) {
+    errno = 0;
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return WG_OK;
+    return fail_system(error, "cannot write to standard output%s%s", errno ? ": " : "",
+                       errno ? strerror(errno) : "");
+}
+
+// Dying of the signal, rather than exiting, tells a calling script to stop too.
+static int die_of(int signal_number) {
+    (void)signal(signal_number, SIG_DFL);
+    (void)raise(signal_number);
+    return 128 + signal_number;
+}
+
+int main(int argc, char **argv) {
+    prepare_process();
+    wg_error error = {0};
+    settings *settings = NULL;
+    bool passed = true;
+    wg_status status = settings_load(argc, argv, &settings, &error);
+    if (status == WG_OK)
+        status = run(settings, &passed, &error);
+    settings_destroy(settings);
+    if (status == WG_OK)
+        status = flush_output(&error);
+    if (status == WG_CANCELLED)
+        return die_of(SIGINT);
+    if (status != WG_OK) {
+        (void)fflush(stdout);
+        (void)fprintf(stderr, "wavegrid: %s\n", error.message);
+        return (int)status;
+    }
+    return passed ? 0 : EXIT_CHECK_FAILED;
+}

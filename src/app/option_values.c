@@ -1,0 +1,442 @@
+// Each kind of value that an option can have, read from text and written back exactly.
+#include "app/options.h"
+
+#include "core/names.h"
+#include "core/number.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+_Static_assert(sizeof(wg_method) == sizeof(unsigned), "enum fields are stored as unsigned");
+
+#define READER(kind)                                                                                         \
+    static wg_status read_##kind(UNUSED const option *option, UNUSED const char *value, void *field,         \
+                                 UNUSED settings *owner, UNUSED wg_error *error)
+#define WRITER(kind)                                                                                         \
+    static bool write_##kind(UNUSED const option *option, const void *field, UNUSED size_t index, text *out)
+#define UNUSED __attribute__((unused))
+
+// The struct that holds `field` as its `member`, for the values that fill two fields.
+#define SCENE_OF(field, member) ((const scene *)((const char *)(field)-offsetof(scene, member)))
+
+static wg_status fail_form(const option *option, const char *value, wg_error *error) {
+    return fail_input(error, "expected %s, not '%.200s'", option->argument, value);
+}
+
+// ---- Numbers, alone and in lists ----
+
+static wg_status parse_number(const char *value, double *number, wg_error *error) {
+    if (value[strspn(value, " \t")] == '\0')
+        return fail_input(error, "a number is missing");
+    if (number_parse(value, number))
+        return WG_OK;
+    const wg_status status = wg_constant(value, number, error);
+    if (status == WG_BAD_INPUT)
+        error_prefix(error, "'%.200s' is not a number: ", value);
+    return status;
+}
+
+// The length up to the first separator outside brackets, so that "max(1, 2)" stays whole.
+static size_t part_length(const char *value, char separator) {
+    size_t length = 0;
+    for (long depth = 0; value[length] && (value[length] != separator || depth > 0); length++)
+        depth += (strchr("([{", value[length]) != NULL) - (strchr(")]}", value[length]) != NULL);
+    return length;
+}
+
+static size_t part_count(const char *value, char separator) {
+    size_t count = 1;
+    for (value += part_length(value, separator); *value; value += 1 + part_length(value + 1, separator))
+        count++;
+    return count;
+}
+
+// `numbers` has room for every part.
+static wg_status parse_parts(const char *value, char separator, double *numbers, wg_error *error) {
+    for (;; value++) {
+        const size_t length = part_length(value, separator);
+        char *part = strndup(value, length);
+        if (!part)
+            return fail_memory(error);
+        const wg_status status = parse_number(part, numbers++, error);
+        free(part);
+        value += length;
+        if (status != WG_OK || *value == '\0')
+            return status;
+    }
+}
+
+static void add_parts(text *out, const double *numbers, size_t count, const char *separator) {
+    char digits[NUMBER_TEXT_SIZE];
+    for (size_t k = 0; k < count; k++)
+        text_printf(out, "%s%s", k ? separator : "", number_format(numbers[k], digits));
+}
+
+static wg_status check_bounds(const option *option, double number, wg_error *error) {
+    char digits[NUMBER_TEXT_SIZE];
+    char limit[NUMBER_TEXT_SIZE];
+    if (number < option->minimum)
+        return fail_input(error, "%s is below the limit of %g", number_format(number, digits),
+                          option->minimum);
+    if (number > option->maximum)
+        return fail_input(error, "%s is above the limit of %s", number_format(number, digits),
+                          count_format((uint64_t)option->maximum, limit));
+    return WG_OK;
+}
+
+static wg_status store_counts(const option *option, const double *numbers, size_t count, uint32_t *counts,
+                              wg_error *error) {
+    for (size_t k = 0; k < count; k++) {
+        TRY(check_bounds(option, numbers[k], error));
+        if (numbers[k] != floor(numbers[k]))
+            return fail_input(error, "%.15g is not a whole number", numbers[k]);
+        counts[k] = (uint32_t)numbers[k];
+    }
+    return WG_OK;
+}
+
+READER(number) {
+    TRY(parse_number(value, field, error));
+    return check_bounds(option, *(double *)field, error);
+}
+
+READER(positive) {
+    TRY(parse_number(value, field, error));
+    if (*(double *)field <= 0)
+        return fail_input(error, "it must be above 0, not %.200s", value);
+    return check_bounds(option, *(double *)field, error);
+}
+
+WRITER(number) {
+    add_parts(out, field, 1, "");
+    return true;
+}
+
+READER(count) {
+    double number = 0;
+    TRY(parse_number(value, &number, error));
+    return store_counts(option, &number, 1, field, error);
+}
+
+WRITER(count) {
+    text_printf(out, "%" PRIu32, *(const uint32_t *)field);
+    return true;
+}
+
+READER(seed) {
+    errno = 0;
+    *(uint64_t *)field = strtoull(value, NULL, 10);
+    if (errno != 0 || value[strspn(value, "0123456789")] != '\0')
+        return fail_input(error, "expected a whole number from 0 to 2^64 - 1, not '%.200s'", value);
+    return WG_OK;
+}
+
+WRITER(seed) {
+    text_printf(out, "%" PRIu64, *(const uint64_t *)field);
+    return true;
+}
+
+READER(range) {
+    double *ends = field;
+    if (part_count(value, ':') != 2)
+        return fail_form(option, value, error);
+    TRY(parse_parts(value, ':', ends, error));
+    return ends[0] == ends[1] ? fail_input(error, "the ends of '%.200s' must differ", value) : WG_OK;
+}
+
+WRITER(range) {
+    add_parts(out, field, 2, ":");
+    return true;
+}
+
+READER(point) {
+    optional_point *point = field;
+    if (part_count(value, ',') != 3)
+        return fail_form(option, value, error);
+    point->given = true;
+    return parse_parts(value, ',', point->at, error);
+}
+
+WRITER(point) {
+    const optional_point *point = field;
+    if (point->given)
+        add_parts(out, point->at, 3, ",");
+    else
+        text_add(out, "auto");
+    return true;
+}
+
+READER(size) {
+    double sides[2] = {0};
+    const char *rest = NULL;
+    // strtod would take "0x10" for a hexadecimal number.
+    sides[0] = value[0] == '0' && (value[1] == 'x' || value[1] == 'X') ? (rest = value + 1, 0)
+                                                                       : c_strtod(value, &rest);
+    const bool has_width = rest != value && isfinite(sides[0]);
+    rest += strspn(rest, " ");
+    const size_t times = strncmp(rest, "×", strlen("×")) == 0 ? strlen("×") : strspn(rest, "xX");
+    if (!has_width || times == 0 || !number_parse(rest + times, &sides[1]))
+        return fail_form(option, value, error);
+    TRY(store_counts(option, &sides[0], 1, field, error));
+    return store_counts(option, &sides[1], 1, &owner->scene.height, error);
+}
+
+WRITER(size) {
+    const scene *whole = SCENE_OF(field, width);
+    text_printf(out, "%" PRIu32 "x%" PRIu32, whole->width, whole->height);
+    return true;
+}
+
+READER(axes) {
+    double numbers[3] = {1, 1, 1};
+    if (part_count(value, ',') > 3)
+        return fail_form(option, value, error);
+    TRY(parse_parts(value, ',', numbers, error));
+    return store_counts(option, numbers, 3, field, error);
+}
+
+READER(frame_range) {
+    double ends[2] = {0};
+    if (part_count(value, ':') != 2)
+        return fail_form(option, value, error);
+    TRY(parse_parts(value, ':', ends, error));
+    TRY(store_counts(option, ends, 2, field, error));
+    owner->has_frame_range = true;
+    return ends[0] < ends[1] ? WG_OK : fail_input(error, "'%.200s' holds no frame: A:B is A to B-1", value);
+}
+
+// ---- Words ----
+
+READER(switch) {
+    *(bool *)field = true;
+    return WG_OK;
+}
+
+READER(on_off) {
+    static const char *const words[] = {"on", "off", "true", "false", "yes", "no"};
+    size_t index = strcmp(value, "0") == 0;
+    if (!index && strcmp(value, "1") != 0)
+        TRY(names_find("value", value, words, COUNT_OF(words), &index, error));
+    *(bool *)field = index % 2 == 0;
+    return WG_OK;
+}
+
+WRITER(on_off) {
+    text_add(out, *(const bool *)field ? "on" : "off");
+    return true;
+}
+
+READER(toggle) {
+    bool on = false;
+    TRY(read_on_off(option, value, &on, owner, error));
+    *(toggle *)field = on ? TOGGLE_ON : TOGGLE_OFF;
+    return WG_OK;
+}
+
+WRITER(toggle) {
+    return write_on_off(option, &(bool){*(const toggle *)field == TOGGLE_ON}, index, out);
+}
+
+READER(choice) {
+    const size_t first = option->choices[0][0] == '\0';
+    size_t count = 0;
+    while (option->choices[first + count])
+        count++;
+    size_t index = 0;
+    TRY(names_find("value", value, option->choices + first, count, &index, error));
+    *(unsigned *)field = (unsigned)(first + index);
+    return WG_OK;
+}
+
+WRITER(choice) {
+    text_add(out, option->choices[*(const unsigned *)field]);
+    return true;
+}
+
+READER(text) {
+    *(const char **)field = value;
+    return WG_OK;
+}
+
+WRITER(text) {
+    const char *value = *(const char *const *)field;
+    if (!value)
+        value = option->initial;
+    text_add(out, value ? value : "");
+    return value != NULL;
+}
+
+READER(background) {
+    static const char *const words[] = {"dark", "transparent", "RRGGBB"};
+    const char *digits = value + (value[0] == '#');
+    owner->scene.background_color = 0;
+    if (strlen(digits) == 6 && strspn(digits, "0123456789abcdefABCDEF") == 6) {
+        *(wg_background *)field = WG_BACKGROUND_COLOR;
+        owner->scene.background_color = (uint32_t)strtoul(digits, NULL, 16);
+        return WG_OK;
+    }
+    size_t index = 0;
+    TRY(names_find("background", value, words, COUNT_OF(words), &index, error));
+    *(wg_background *)field = index == 0 ? WG_BACKGROUND_DARK : WG_BACKGROUND_TRANSPARENT;
+    return index < 2 ? WG_OK : fail_input(error, "RRGGBB stands for six hexadecimal digits, such as ffffff");
+}
+
+WRITER(background) {
+    const scene *whole = SCENE_OF(field, background);
+    if (whole->background == WG_BACKGROUND_COLOR)
+        text_printf(out, "%06" PRIx32, whole->background_color);
+    else
+        text_add(out, whole->background == WG_BACKGROUND_DARK ? "dark" : "transparent");
+    return true;
+}
+
+// ---- NAME=VALUE, repeatable. A later value of a name replaces the earlier. ----
+
+static wg_status split_pair(const option *option, const char *value, settings *owner, wg_setting *pair,
+                            wg_error *error) {
+    const char *start = value + strspn(value, " \t");
+    const char *equals = strchr(start, '=');
+    if (!equals || equals == start)
+        return fail_form(option, value, error);
+    size_t length = (size_t)(equals - start);
+    while (start[length - 1] == ' ' || start[length - 1] == '\t')
+        length--;
+    char *name = strndup(start, length);
+    *pair = (wg_setting){name ? settings_keep(owner, name) : NULL, equals + 1 + strspn(equals + 1, " \t")};
+    free(name);
+    if (!pair->name)
+        return fail_memory(error);
+    return pair->value[0] ? WG_OK : fail_form(option, value, error);
+}
+
+// Makes room for the item at `index`, if that is the end of the list.
+static wg_status claim(size_t index, size_t *count, size_t limit, wg_error *error) {
+    if (index == limit)
+        return fail_input(error, "there are more than the limit of %zu", limit);
+    *count = MAX(*count, index + 1);
+    return WG_OK;
+}
+
+READER(param) {
+    wg_setting pair = {0};
+    TRY(split_pair(option, value, owner, &pair, error));
+    double numbers[3] = {0};
+    const size_t count = part_count(pair.value, ':');
+    if (count != 1 && count != 3)
+        return fail_form(option, value, error);
+    TRY(parse_parts(pair.value, ':', numbers, error));
+    if (count == 3 && numbers[1] >= numbers[2])
+        return fail_input(error, "in '%.200s', MIN must be below MAX", value);
+
+    param_setting *params = field;
+    size_t index = 0;
+    while (index < owner->scene.param_count && strcmp(params[index].name, pair.name) != 0)
+        index++;
+    const bool is_new = index == owner->scene.param_count;
+    TRY(claim(index, &owner->scene.param_count, SETTINGS_MAX_PARAMS, error));
+    if (is_new || count == 3)
+        params[index] = (param_setting){pair.name, 0, count == 3, numbers[1], numbers[2]};
+    params[index].value = numbers[0];
+    return WG_OK;
+}
+
+WRITER(param) {
+    if (index >= SCENE_OF(field, params)->param_count)
+        return false;
+    const param_setting *param = (const param_setting *)field + index;
+    text_printf(out, "%s=", param->name);
+    add_parts(out, (double[]){param->value, param->minimum, param->maximum}, param->has_limits ? 3 : 1, ":");
+    return true;
+}
+
+READER(pair) {
+    pair_list *list = field;
+    wg_setting pair = {0};
+    TRY(split_pair(option, value, owner, &pair, error));
+    // One buffer can be saved to several files, and compared with several.
+    size_t index = list == &owner->saves || list == &owner->expects ? list->count : 0;
+    while (index < list->count && strcmp(list->items[index].name, pair.name) != 0)
+        index++;
+    TRY(claim(index, &list->count, SETTINGS_MAX_PAIRS, error));
+    list->items[index] = pair;
+    return WG_OK;
+}
+
+WRITER(pair) {
+    const pair_list *list = field;
+    if (index < list->count)
+        text_printf(out, "%s=%s", list->items[index].name, list->items[index].value);
+    return index < list->count;
+}
+
+READER(name) {
+    pair_list *list = field;
+    TRY(claim(list->count, &list->count, SETTINGS_MAX_PAIRS, error));
+    list->items[list->count - 1] = (wg_setting){value, NULL};
+    return WG_OK;
+}
+
+// Those without a writer are in no scene file.
+const value_type value_switch = {read_switch, NULL};
+const value_type value_on_off = {read_on_off, write_on_off};
+const value_type value_toggle = {read_toggle, write_toggle};
+const value_type value_choice = {read_choice, write_choice};
+const value_type value_text = {read_text, write_text};
+const value_type value_number = {read_number, write_number};
+const value_type value_positive = {read_positive, write_number};
+const value_type value_count = {read_count, write_count};
+const value_type value_seed = {read_seed, write_seed};
+const value_type value_range = {read_range, write_range};
+const value_type value_point = {read_point, write_point};
+const value_type value_size = {read_size, write_size};
+const value_type value_axes = {read_axes, NULL};
+const value_type value_frame_range = {read_frame_range, NULL};
+const value_type value_background = {read_background, write_background};
+const value_type value_param = {read_param, write_param};
+const value_type value_pair = {read_pair, write_pair};
+const value_type value_name = {read_name, NULL};
+
+// ---- Any option ----
+
+wg_status option_read(const option *option, const char *value, settings *settings, wg_error *error) {
+    void *field = (char *)settings + option->offset;
+    if (option->type != &value_switch && value[0] == '\0')
+        return fail_input(error, "the value is empty");
+    if ((option->traits & OPTION_AUTO) && names_equal(value, "auto")) {
+        memset(field, 0, option->size);
+        return WG_OK;
+    }
+    return option->type->read(option, value, field, settings, error);
+}
+
+static bool is_zeroed(const char *field, size_t size) {
+    return field[0] == 0 && memcmp(field, field + 1, size - 1) == 0;
+}
+
+bool option_write(const option *option, const scene *scene, size_t index, text *out) {
+    const char *field = (const char *)scene + (option->offset - offsetof(settings, scene));
+    if (index > 0 && option->type != &value_param && option->type != &value_pair)
+        return false;
+    if ((option->traits & OPTION_AUTO) && is_zeroed(field, option->size)) {
+        text_add(out, "auto");
+        return true;
+    }
+    return option->type->write(option, field, index, out);
+}
+
+wg_status option_reset(const option *option, settings *settings, wg_error *error) {
+    memset((char *)settings + option->offset, 0, option->size);
+    if (option->type == &value_param)
+        settings->scene.param_count = 0;
+    return option->initial ? option_read(option, option->initial, settings, error) : WG_OK;
+}
+
+void option_add_argument(const option *option, text *out) {
+    if (option->argument)
+        text_add(out, option->argument);
+    for (size_t k = 0; !option->argument && option->choices && option->choices[k]; k++)
+        text_printf(out, "%s%s", k ? "|" : "", option->choices[k]);
+}

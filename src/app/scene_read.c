@@ -1,0 +1,192 @@
+// inih finds the comments, sections and keys. It would cut long lines and take a formula's " ;" for a
+// comment, so it is given each line's start, and the value is taken from the whole line.
+#include "app/scene_file.h"
+
+#include "core/names.h"
+#include "core/number.h"
+
+#include <ini.h>
+#include <math.h>
+#include <string.h>
+
+typedef struct scene_parser {
+    const char *next; // the text not yet read
+    const char *path;
+    settings *owner;
+    assignment_list *keys;
+
+    text line; // without its indent
+    unsigned line_number;
+    size_t indent;
+    bool line_pending; // inih has it, and has not yet found a key in it
+
+    text formula;
+    unsigned formula_line; // 0 until there is one
+    size_t formula_indent; // SIZE_MAX unless the last key was a formula
+
+    wg_status status;
+    unsigned error_line;
+    wg_error *error;
+} scene_parser;
+
+static const option *key_named(const char *name) {
+    for (const option *option = options; option < options + option_count; option++)
+        if (names_equal(option->name, name))
+            return option;
+    return NULL;
+}
+
+static wg_status fail_unknown_key(const char *name, const option *flag, wg_error *error) {
+    if (flag)
+        return fail_input(error, "'%s' is not part of a scene: give --%s on the command line", name,
+                          flag->name);
+    const char *names[SETTINGS_MAX_OPTIONS] = {"version"};
+    size_t count = 1;
+    for (const option *option = options; option < options + option_count; option++)
+        if (option_in_scene(option))
+            names[count++] = option->name;
+    const char *nearest = names_nearest(name, names, count);
+    if (strlen(name) == 1)
+        return fail_input(error, "unknown key '%s'. A formula's lines start with 'formula ='.", name);
+    if (nearest)
+        return fail_input(error, "unknown key '%s'. Did you mean '%s'?", name, nearest);
+    return fail_input(error, "unknown key '%s'. The keys are the long flags of the surface and picture.",
+                      name);
+}
+
+static void add_formula_line(scene_parser *parser, const char *line) {
+    if (parser->formula_line)
+        text_add(&parser->formula, "\n");
+    else
+        parser->formula_line = parser->line_number;
+    text_add(&parser->formula, line);
+}
+
+static wg_status add_key(scene_parser *parser, const option *option, const char *value, unsigned line) {
+    text whole = {0};
+    const char *slash = strrchr(parser->path, '/');
+    if ((option->traits & OPTION_FILE) && slash && value[0] && value[0] != '/')
+        text_add_bytes(&whole, parser->path, (size_t)(slash - parser->path) + 1);
+    text_add(&whole, value);
+    const char *kept = whole.failed ? NULL : settings_keep(parser->owner, whole.data);
+    text_free(&whole);
+    if (!kept)
+        return fail_memory(parser->error);
+    return assignment_add(parser->keys, (assignment){option, kept, line}, parser->error);
+}
+
+// A newer file may well have unknown keys too, so this error replaces any earlier one.
+static void read_version(scene_parser *parser, const char *value) {
+    double version = 0;
+    if (!number_parse(value, &version) || version < 1 || version != floor(version))
+        parser->status =
+            fail_input(parser->error, "version: expected %d, not '%.200s'", SCENE_VERSION, value);
+    else if (version > SCENE_VERSION)
+        parser->status = fail_input(parser->error,
+                                    "this scene is version %.200s, and Wavegrid " WG_VERSION
+                                    " reads version %d: update Wavegrid",
+                                    value, SCENE_VERSION);
+    else
+        return;
+    parser->error_line = parser->line_number;
+}
+
+static wg_status read_key(scene_parser *parser, const char *name, const option *option, const char *value) {
+    if (!option || !option_in_scene(option))
+        return fail_unknown_key(name, option, parser->error);
+    if (option != option_named("formula"))
+        return add_key(parser, option, value, parser->line_number);
+    add_formula_line(parser, value);
+    parser->formula_indent = parser->indent;
+    return WG_OK;
+}
+
+static bool continues_formula(const scene_parser *parser) {
+    return parser->formula_indent != SIZE_MAX && parser->indent > parser->formula_indent;
+}
+
+static int on_key(void *user, const char *section, const char *name, const char *cut_value) {
+    (void)section;
+    (void)cut_value;
+    scene_parser *parser = user;
+    const option *option = key_named(name);
+    const bool is_version = names_equal(name, "version");
+    if (!option && !is_version && continues_formula(parser))
+        return 1;
+    parser->line_pending = false;
+    parser->formula_indent = SIZE_MAX;
+
+    const char *line = text_string(&parser->line);
+    const size_t separator = strcspn(line, "=:");
+    text value = {0};
+    scene_unquote(is_version ? NULL : option, line + separator + (line[separator] != '\0'), &value);
+    if (value.failed) {
+        parser->status = fail_memory(parser->error);
+    } else if (is_version) {
+        read_version(parser, text_string(&value));
+    } else if (parser->status == WG_OK) {
+        parser->status = read_key(parser, name, option, text_string(&value));
+        parser->error_line = parser->line_number;
+    }
+    text_free(&value);
+    return 1;
+}
+
+// A line without a key goes on with the formula above it, if it is indented further.
+static void finish_line(scene_parser *parser) {
+    const char *line = text_string(&parser->line);
+    if (!parser->line_pending || parser->status != WG_OK || strchr(";#", line[0]))
+        return;
+    const char *bracket = line[0] == '[' ? strchr(line, ']') : NULL;
+    if (continues_formula(parser)) {
+        add_formula_line(parser, line);
+    } else if (!bracket || !strchr(";#", bracket[1 + strspn(bracket + 1, " \t")])) {
+        parser->status = fail_input(parser->error, "expected 'key = value', not '%.200s'", line);
+        parser->error_line = parser->line_number;
+    }
+}
+
+// Text copied from a web page is often indented with no-break spaces.
+static size_t indent_length(const char *line) {
+    size_t length = strspn(line, " \t\f\v");
+    while (strncmp(line + length, "\u00A0", 2) == 0)
+        length += 2 + strspn(line + length + 2, " \t\f\v");
+    return length;
+}
+
+static char *next_line(char *buffer, int size, void *user) {
+    scene_parser *parser = user;
+    finish_line(parser);
+    if (*parser->next == '\0' || parser->line.failed)
+        return NULL;
+    parser->indent = indent_length(parser->next);
+    parser->next += parser->indent;
+    const size_t length = strcspn(parser->next, "\n");
+    parser->line.length = 0;
+    text_add_bytes(&parser->line, parser->next, length);
+    parser->next += length + (parser->next[length] == '\n');
+    parser->line_number++;
+    parser->line_pending = true;
+    c_snprintf(buffer, (size_t)size, "%.*s\n", size / 2, text_string(&parser->line));
+    return buffer;
+}
+
+wg_status scene_parse(const char *source, const char *path, settings *owner, assignment_list *keys,
+                      wg_error *error) {
+    scene_parser parser = {.next = source,
+                           .path = path,
+                           .owner = owner,
+                           .keys = keys,
+                           .formula_indent = SIZE_MAX,
+                           .error = error};
+    const bool out_of_memory = ini_parse_stream(next_line, &parser, on_key, &parser) < 0;
+    if (out_of_memory || parser.line.failed || parser.formula.failed)
+        parser.status = fail_memory(error);
+    else if (parser.status != WG_OK)
+        error_prefix(error, "%s:%u: ", path, parser.error_line);
+    else if (parser.formula_line)
+        parser.status = add_key(&parser, option_named("formula"), parser.formula.data, parser.formula_line);
+    text_free(&parser.line);
+    text_free(&parser.formula);
+    return parser.status;
+}
