@@ -82,26 +82,26 @@ typedef struct scene {
 typedef struct settings {
     command command;
     bool command_named; // false if it is `view` by default
-    const char *input;  // the scene file, kernel file or image
+    bool help, version;
+    const char *input; // the scene file, kernel file or image
     scene scene;
 
-    bool help, version;
-    document generate;
     const char *device;
     bool debug, quiet, json, explain;
+    document generate;
     const char *save_scene;
     const char *output;
 
-    uint32_t frames;        // view, bench and filter
     const char *screenshot; // view and filter
+    uint32_t frames;        // view, bench and filter
     toggle panel;
 
-    bool has_frame_range;
     uint32_t frame_range[2];
+    bool has_frame_range;
     bool skip_existing;
 
-    double tolerance; // negative if not given
     bool sweep;
+    double tolerance; // negative if not given
 
     uint32_t threads[3], groups[3]; // all 0 if not given; otherwise a missing axis is 1
     pair_list buffers, prints, saves, expects;

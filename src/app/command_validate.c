@@ -1,0 +1,113 @@
+#include "app/commands.h"
+#include "app/progress.h"
+#include "app/report.h"
+
+#include "core/number.h"
+
+#include <float.h>
+#include <math.h>
+
+typedef struct validation_run {
+    wg_device_info device;
+    wg_validation result;
+    uint32_t resolution;
+} validation_run;
+
+static void print_count(uint64_t count, const char *meaning) {
+    char digits[NUMBER_TEXT_SIZE];
+    if (count > 0)
+        printf("  %s: %s\n", meaning, count_format(count, digits));
+}
+
+static void print_point(const char *side, const double point[3]) {
+    printf("    %s (%.9g, %.9g, %.9g)\n", side, point[0], point[1], point[2]);
+}
+
+static void print_text(const validation_run *run) {
+    const wg_validation *result = &run->result;
+    const uint64_t total = (uint64_t)run->resolution * run->resolution;
+    char digits[NUMBER_TEXT_SIZE];
+    printf("%s: checked %s", result->passed ? "PASSED" : "FAILED", count_format(result->points, digits));
+    if (result->points < total)
+        printf(" of %s", count_format(total, digits));
+    printf(" point%s on %s\n", total == 1 ? "" : "s", run->device.name);
+    printf("  largest error: %.3g (tolerance %.3g), at point (%u, %u)\n", result->max_error,
+           result->tolerance, result->worst_index[0], result->worst_index[1]);
+    print_point("GPU", result->worst_gpu);
+    print_point("CPU", result->worst_cpu);
+    print_count(result->wrong, "points outside the tolerance");
+    print_count(result->unwritten, "points never written");
+    print_count(result->overruns, "words written past the end");
+    print_count(result->holes, "holes, undefined on both sides");
+    print_count(result->ill_conditioned, "ill-conditioned points, where rounding explains the difference");
+}
+
+static json_t *point_json(const double point[3]) {
+    return json_pack("[ooo]", report_number(point[0]), report_number(point[1]), report_number(point[2]));
+}
+
+static json_t *as_json(const validation_run *run) {
+    const wg_validation *result = &run->result;
+    // clang-format off
+    return json_pack("{sb sI so sf ss sI sI sI sI sI sI s{sI sI so so}}",
+        "passed", result->passed,
+        "points", (json_int_t)result->points,
+        "max_error", report_number(result->max_error),
+        "tolerance", result->tolerance,
+        "device", run->device.name,
+        "resolution", (json_int_t)run->resolution,
+        "wrong", (json_int_t)result->wrong,
+        "unwritten", (json_int_t)result->unwritten,
+        "overruns", (json_int_t)result->overruns,
+        "holes", (json_int_t)result->holes,
+        "ill_conditioned", (json_int_t)result->ill_conditioned,
+        "worst",
+            "i", (json_int_t)result->worst_index[0],
+            "j", (json_int_t)result->worst_index[1],
+            "gpu", point_json(result->worst_gpu),
+            "cpu", point_json(result->worst_cpu));
+    // clang-format on
+}
+
+static wg_status validate(const settings *settings, wg_context *context, wg_surface *surface,
+                          validation_run *run, wg_error *error) {
+    TRY(wg_context_device(context, &run->device, error));
+    progress_bar bar = progress_bar_start("Validating", settings->quiet);
+    // To the library a zero means the default, so an exact comparison is asked for by the least there is.
+    const wg_validate_desc desc = {.struct_size = sizeof desc,
+                                   .time = settings->scene.time,
+                                   .tolerance =
+                                       settings->tolerance < 0 ? 0 : fmax(settings->tolerance, DBL_MIN),
+                                   .seed = settings->scene.seed,
+                                   .evaluation = settings->scene.evaluation,
+                                   .progress = progress_bar_callback(&bar)};
+    const wg_status status = wg_validate(context, surface, &desc, &run->result, error);
+    progress_bar_finish(&bar);
+    if (settings->tolerance == 0)
+        run->result.tolerance = 0;
+    return status;
+}
+
+wg_status command_validate(settings *settings, bool *passed, wg_error *error) {
+    if (settings->scene.kernel)
+        return fail_input(error, "a kernel has no reference to be validated against. 'wavegrid kernel "
+                                 "--expect' compares its results with values of your own.");
+    validation_run run = {.device.struct_size = sizeof run.device,
+                          .result.struct_size = sizeof run.result,
+                          .resolution = settings->scene.resolution};
+    wg_surface *surface = NULL;
+    wg_context *context = NULL;
+    wg_status status = app_open_surface(settings, &surface, error);
+    if (status == WG_OK)
+        status = app_open_context(settings, &context, error);
+    if (status == WG_OK)
+        status = validate(settings, context, surface, &run, error);
+    wg_surface_destroy(surface);
+    wg_context_destroy(context);
+    TRY(status);
+    *passed = run.result.passed;
+    if (settings->json)
+        return report_print(as_json(&run), stdout, error);
+    print_text(&run);
+    return WG_OK;
+}
