@@ -1,0 +1,13 @@
+// The font atlas holds coverage alone. Plain shapes sample a solid texel of it.
+#version 450
+
+layout(binding = 0) uniform sampler2D atlas;
+
+layout(location = 0) in vec2 uv;
+layout(location = 1) in vec4 tint;
+
+layout(location = 0) out vec4 color;
+
+void main() {
+    color = vec4(tint.rgb, tint.a * texture(atlas, uv).r);
+}

@@ -1,0 +1,16 @@
+// One piece of input. Keys, buttons and modifiers have GLFW's numbers.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum event_kind { EVENT_KEY, EVENT_TEXT, EVENT_BUTTON, EVENT_MOVE, EVENT_SCROLL } event_kind;
+
+typedef struct window_event {
+    event_kind kind;
+    int code;      // the key, the character or the button
+    int modifiers; // with a key or a button
+    bool down;     // likewise
+    bool repeated; // with a key or a character: the key is being held
+    double x, y;   // the pointer in framebuffer pixels, or the notches scrolled
+} window_event;

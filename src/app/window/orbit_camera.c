@@ -1,0 +1,62 @@
+#include "app/window/orbit_camera.h"
+
+static const double steepest = 89.5 * M_PI / 180;
+
+// The camera's directions, in stretched space.
+typedef struct basis {
+    vec3 forward, right, up;
+    double distance; // to the target
+    double height;   // of what the picture spans there
+} basis;
+
+static basis basis_of(const orbit_camera *camera) {
+    const vec3 sight = vec3_mul(vec3_sub(camera->target, camera->eye), camera->stretch);
+    basis axes = {.forward = vec3_unit(sight), .distance = vec3_length(sight)};
+    const vec3 right = vec3_cross(axes.forward, camera->up);
+    axes.right = vec3_length(right) > 1e-9 ? vec3_unit(right) : vec3_of(1, 0, 0);
+    axes.up = vec3_cross(axes.right, axes.forward);
+    axes.height = 2 * axes.distance * tan(camera->fov * M_PI / 360);
+    return axes;
+}
+
+static vec3 step_from(const orbit_camera *camera, vec3 point, vec3 stretched_step) {
+    return vec3_add(point, vec3_div(stretched_step, camera->stretch));
+}
+
+void orbit_camera_turn(orbit_camera *camera, double around_radians, double upward_radians) {
+    const basis axes = basis_of(camera);
+    vec3 arm = vec3_scale(axes.forward, -axes.distance);
+    if (upward_radians != 0) {
+        const double elevation = asin(fmax(-1, fmin(1, -vec3_dot(axes.forward, camera->up))));
+        const double wanted = fmax(-steepest, fmin(steepest, elevation + upward_radians));
+        arm = vec3_rotate(arm, axes.right, elevation - wanted);
+    }
+    camera->eye = step_from(camera, camera->target, vec3_rotate(arm, camera->up, around_radians));
+}
+
+vec3 orbit_camera_point_at(const orbit_camera *camera, picture_offset place) {
+    const basis axes = basis_of(camera);
+    const vec3 across = vec3_add(vec3_scale(axes.right, place.right), vec3_scale(axes.up, place.up));
+    return step_from(camera, camera->target, vec3_scale(across, axes.height));
+}
+
+void orbit_camera_pan(orbit_camera *camera, picture_offset moved) {
+    const vec3 shift = vec3_sub(camera->target, orbit_camera_point_at(camera, moved));
+    camera->eye = vec3_add(camera->eye, shift);
+    camera->target = vec3_add(camera->target, shift);
+}
+
+double orbit_camera_depth(const orbit_camera *camera, vec3 point) {
+    return vec3_dot(vec3_mul(vec3_sub(point, camera->eye), camera->stretch), basis_of(camera).forward);
+}
+
+void orbit_camera_zoom(orbit_camera *camera, vec3 anchor, double factor, double nearest, double farthest) {
+    const double depth = orbit_camera_depth(camera, anchor);
+    if (!(depth > 0))
+        return;
+    // A camera that starts outside the limits may come back, but is not pulled in.
+    const double wanted = fmax(fmin(nearest, depth), fmin(fmax(farthest, depth), depth * factor));
+    const vec3 forward = basis_of(camera).forward;
+    camera->eye = vec3_add(anchor, vec3_scale(vec3_sub(camera->eye, anchor), wanted / depth));
+    camera->target = step_from(camera, camera->eye, vec3_scale(forward, wanted));
+}

@@ -1,0 +1,73 @@
+// The panel's figures: frame times, passes and counts.
+#include "app/window/panel/state.h"
+#include "core/number.h"
+
+#ifdef WAVEGRID_HAS_PANEL
+
+static const float value_indent = 5.6F;
+
+static void fact(const char *name, const char *format, ...) PRINTF_LIKE(2);
+
+static void fact(const char *name, const char *format, ...) {
+    char value[320];
+    va_list arguments;
+    va_start(arguments, format);
+    c_vsnprintf(value, sizeof value, format, arguments);
+    va_end(arguments);
+    ui_fact(name, value, value_indent);
+}
+
+static double in_units(const panel *panel, double seconds) {
+    return panel->shows_fps ? 1 / seconds : seconds * 1e3;
+}
+
+void figures_show_summary(view *view) {
+    const uint64_t resolution = view_scene(view)->resolution;
+    char count[NUMBER_TEXT_SIZE];
+    fact("Cubes", "%s", count_format(resolution * resolution, count));
+}
+
+static void show_frame_times(view *view) {
+    panel *panel = view->panel;
+    const frame_summary *times = &view->frame_times.last_second;
+    if (times->count == 0)
+        return;
+    char label[128];
+    c_snprintf(label, sizeof label, "best %.1f   avg %.1f   worst %.1f %s###unit",
+               in_units(panel, times->best), in_units(panel, frame_summary_average(times)),
+               in_units(panel, times->worst), panel->shows_fps ? "fps" : "ms");
+    panel->shows_fps ^= ui_button(label, 0, 1);
+}
+
+// Passes are read as often as the frame times change, which is slowly enough to follow.
+static const wg_picture_stats *latest_stats(view *view) {
+    panel *panel = view->panel;
+    const double stamp = view->frame_times.last_second.total;
+    if (stamp != panel->stats_stamp || !view_is_playing(view)) {
+        panel->stats = (wg_picture_stats){.struct_size = sizeof panel->stats};
+        (void)wg_renderer_stats(view->renderer, &panel->stats, NULL); // it fails only for a wrong struct_size
+        panel->stats_stamp = stamp;
+    }
+    return &panel->stats;
+}
+
+void figures_show(view *view) {
+    const wg_picture_stats *stats = latest_stats(view);
+    const live_state *state = &view->picture.state;
+    const bool is_compute = stats->method == WG_METHOD_COMPUTE;
+    char count[NUMBER_TEXT_SIZE];
+    show_frame_times(view);
+    fact("Renderer", "%s%s%s", app_method_name(stats->method), is_compute ? ", " : "",
+         is_compute ? app_source_name(stats->source) : "");
+    fact("Device", "%s", view->window.context->gpu->info.name);
+    fact("Groups", "%s", count_format(stats->groups, count));
+    fact("Samples", "%u of %u", state->samples,
+         view_is_playing(view) ? view_moving_samples(view) : state->goal);
+    for (uint32_t k = 0; k < stats->pass_count; k++) {
+        char time[NUMBER_TEXT_SIZE];
+        c_snprintf(time, sizeof time, "%.3f ms", stats->passes[k].ms);
+        ui_fact(stats->passes[k].name, time, 2 * value_indent);
+    }
+}
+
+#endif

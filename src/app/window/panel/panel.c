@@ -1,0 +1,170 @@
+// The panel's life: making it, giving it input, and doing what its widgets ask.
+#include "app/window/panel/state.h"
+#include "core/clock.h"
+
+#include <stdlib.h>
+
+#ifdef WAVEGRID_HAS_PANEL
+
+// A window that fills a projector's screen gets larger text as well.
+static float scale_for(const window *window) {
+    const double screen = window_content_scale(window);
+    const double height = window->height / screen;
+    return (float)fmin(4, screen * (height >= 1400 ? 1.75 : height >= 1000 ? 1.375 : 1));
+}
+
+bool panel_has_room(const window *window) {
+    const float scale = scale_for(window);
+    return (float)window->width >= 2.2F * UI_PANEL_PIXELS * scale && (float)window->height >= 300 * scale;
+}
+
+static bool is_wanted(const view *view) {
+    return view->show_panel || view->show_keys;
+}
+
+static void release_ui(panel *panel) {
+    if (panel->scale == 0)
+        return;
+    overlay_destroy(&panel->overlay);
+    panel->overlay = (overlay){0};
+    ui_destroy();
+}
+
+void panel_destroy(panel *panel) {
+    if (panel)
+        release_ui(panel);
+    free(panel);
+}
+
+static void lay_out(view *view) {
+    panel *panel = view->panel;
+    const double now = clock_seconds();
+    panel->request = (panel_request){.scene = *view_scene(view), .function = SIZE_MAX, .action = ACTION_NONE};
+    view->time_held = false;
+    ui_begin_frame(view->window.width, view->window.height, now - panel->last_frame);
+    panel->last_frame = now;
+    if (view->show_panel)
+        controls_show(view);
+    if (view->show_keys)
+        keys_show();
+    ui_end_frame();
+}
+
+// Makes the panel when it is first wanted, and keeps up with the screen's scale and the scene.
+static wg_status prepare(view *view, wg_error *error) {
+    if (!view->panel)
+        view->panel = calloc(1, sizeof *view->panel);
+    panel *panel = view->panel;
+    if (!panel)
+        return fail_memory(error);
+    if (panel->revision != view->revision)
+        TRY(fields_load(view, error));
+    const float scale = scale_for(&view->window);
+    if (scale == panel->scale)
+        return WG_OK;
+    release_ui(panel);
+    ui_create(scale);
+    panel->scale = scale;
+    TRY(overlay_create(view->window.context->gpu, &panel->overlay, error));
+    ui_feed(&(window_event){.kind = EVENT_MOVE, .x = view->pointer.x, .y = view->pointer.y});
+    lay_out(view); // a new window is measured in one frame, and shown in the next
+    return WG_OK;
+}
+
+static wg_status change_scene(view *view, const panel_request *request, wg_error *error) {
+    if (request->function != SIZE_MAX)
+        return view_select_function(view, request->function, error);
+    if (request->change == CHANGE_SURFACE)
+        return view_change_surface(view, &request->scene, error);
+    return request->change == CHANGE_SETTINGS ? view_change_settings(view, &request->scene, error) : WG_OK;
+}
+
+// A slider is refused many times in one drag, so refusals stay off standard error.
+static wg_status run_frame(view *view, wg_error *error) {
+    TRY(prepare(view, error));
+    lay_out(view);
+    const panel_request *request = &view->panel->request;
+    const wg_status status = change_scene(view, request, error);
+    if (status == WG_BAD_INPUT)
+        view->problem = *error;
+    else
+        TRY(status);
+    if (request->add_slider)
+        TRY(fields_add_slider(view, error));
+    return action_perform(view, request->action, error);
+}
+
+// Each press is a whole tap. The system repeats keys itself, and a long frame must not look like a held key.
+static wg_status type_key(view *view, const window_event *event, wg_error *error) {
+    if (event->kind == EVENT_KEY && !event->down)
+        return WG_OK;
+    ui_feed(event);
+    TRY(run_frame(view, error));
+    if (event->kind == EVENT_TEXT)
+        return WG_OK;
+    ui_feed(&(window_event){.kind = EVENT_KEY, .code = event->code});
+    return run_frame(view, error);
+}
+
+// Dear ImGui's Esc takes back what was typed, but here that is already on show. So Esc only leaves the box.
+static wg_status leave_box(view *view, wg_error *error) {
+    ui_release_keys();
+    TRY(fields_apply(view, true, error));
+    return run_frame(view, error);
+}
+
+wg_status panel_handle_event(view *view, const window_event *event, bool *taken, wg_error *error) {
+    *taken = false;
+    if (!view->panel && !is_wanted(view))
+        return WG_OK;
+    TRY(prepare(view, error));
+    if (event->kind == EVENT_KEY || event->kind == EVENT_TEXT) {
+        const action action = keys_action(event);
+        if (!ui_wants_keys() || action == ACTION_SAVE_SCENE)
+            return action == ACTION_NONE ? WG_OK : fields_apply(view, true, error);
+        *taken = true;
+        return event->kind == EVENT_KEY && action == ACTION_QUIT ? leave_box(view, error)
+                                                                 : type_key(view, event, error);
+    }
+    ui_feed(event);
+    TRY(run_frame(view, error));
+    // The camera must see every move and release, or a drag that ends over the panel would never stop.
+    *taken = ui_wants_pointer() && (event->kind == EVENT_SCROLL || event->down);
+    return WG_OK;
+}
+
+wg_status panel_update(view *view, wg_error *error) {
+    if (!view->panel && !is_wanted(view))
+        return WG_OK;
+    TRY(prepare(view, error));
+    return fields_apply(view, false, error);
+}
+
+// Focus takes a few frames to arrive, and the next key may be in the queue already.
+wg_status panel_edit_formula(view *view, wg_error *error) {
+    view->show_panel = true;
+    TRY(prepare(view, error));
+    lay_out(view);
+    view->panel->focus_formula = true;
+    for (int frame = 0; frame < 3; frame++)
+        lay_out(view);
+    view->panel->focus_formula = false;
+    return WG_OK;
+}
+
+wg_status panel_draw(view *view, const gpu_image **overlay, wg_error *error) {
+    *overlay = NULL;
+    if (!view->panel)
+        return WG_OK;
+    TRY(run_frame(view, error));
+    panel *panel = view->panel;
+    window *window = &view->window;
+    window->needs_drawing |= panel->visible != is_wanted(view);
+    panel->visible = is_wanted(view);
+    if (!panel->visible)
+        return WG_OK;
+    *overlay = &panel->overlay.image;
+    return overlay_update(&panel->overlay, window->width, window->height, &window->needs_drawing, error);
+}
+
+#endif

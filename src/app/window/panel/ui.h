@@ -1,0 +1,107 @@
+// The part of Dear ImGui that the panel uses, for C. Like Dear ImGui, it has one context at a time.
+// Positions are in framebuffer pixels, and text is UTF-8.
+#pragma once
+
+#include "app/window/event.h"
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// ---- The context and its frames (ui_context.cpp) ----
+
+// `scale` multiplies every size.
+void ui_create(float scale);
+void ui_destroy(void);
+
+// The font atlas: a byte of coverage for each texel.
+const uint8_t *ui_atlas(uint32_t *width, uint32_t *height);
+
+// Run a frame after each event, as a frame sees only the latest state of each key and button.
+void ui_feed(const window_event *event);
+void ui_begin_frame(uint32_t width, uint32_t height, double elapsed);
+void ui_end_frame(void);
+
+bool ui_wants_pointer(void);
+bool ui_wants_keys(void);
+
+// Leaves the box or list that has the keyboard.
+void ui_release_keys(void);
+
+typedef struct ui_vertex {
+    float position[2], atlas_position[2];
+    uint8_t color[4];
+} ui_vertex;
+
+typedef struct ui_mesh {
+    const ui_vertex *vertices;
+    const uint16_t *indices;
+    uint32_t vertex_count, index_count, batch_count;
+} ui_mesh;
+
+typedef struct ui_batch {
+    float left, top, right, bottom; // it is clipped to these
+    uint32_t first_vertex, first_index, index_count;
+} ui_batch;
+
+// What the last frame drew, back to front. False past the last mesh.
+bool ui_get_mesh(size_t index, ui_mesh *mesh);
+ui_batch ui_get_batch(size_t mesh, size_t index);
+
+// ---- Widgets (ui_widgets.cpp). Those that edit a value return true when they change it. ----
+
+enum { UI_FONT_PIXELS = 16, UI_PANEL_PIXELS = 344 }; // at scale 1
+
+typedef enum ui_place { UI_SIDE_PANEL, UI_CENTRED } ui_place;
+void ui_begin_window(ui_place place);
+void ui_end_window(void);
+
+// A heading that folds. True while it is open.
+bool ui_section(const char *title, bool starts_open);
+
+// Widgets are told apart by their labels, within the groups around them.
+void ui_begin_group(int id);
+void ui_end_group(void);
+
+typedef enum ui_tone { UI_PLAIN, UI_QUIET, UI_WARNING, UI_ERROR } ui_tone;
+
+// Prose, which wraps.
+void ui_text(ui_tone tone, const char *text);
+
+// One line in a monospaced font, which shows ui_code_columns() characters.
+void ui_code(ui_tone tone, const char *text);
+size_t ui_code_columns(void);
+
+// A name, and a value that starts `indent` font heights to the right.
+void ui_fact(const char *name, const char *value, float indent);
+
+// Button `index` of `count` that share a row, which holds nothing else. Checkboxes share rows likewise.
+bool ui_button(const char *label, int index, int count);
+bool ui_checkbox(const char *label, bool *value, int index, int count);
+
+// `name` gives the choices, and NULL past the last. `shown` is for a choice that is not among them.
+bool ui_choice(const char *label, size_t *chosen, const char *(*name)(const void *user, size_t index),
+               const void *user, const char *shown);
+
+typedef struct ui_range {
+    double minimum, maximum;
+    const char *format; // for printf
+    bool logarithmic;
+} ui_range;
+
+// With Ctrl+click any number can be typed, even outside the range.
+bool ui_slider(const char *label, double *value, ui_range range);
+
+// A monospaced box: beside its label if `lines` is 1, and as wide as the panel otherwise.
+bool ui_text_box(const char *label, char *text, size_t capacity, int lines);
+
+void ui_focus_next(void);
+
+// True while the last widget is dragged or typed in.
+bool ui_last_is_active(void);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,270 @@
+// Dear ImGui's context: its fonts and colours, the input that goes in and the triangles that come out.
+#include "app/window/panel/ui.h"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#include <cstdio>
+#include <unistd.h>
+
+static_assert(sizeof(ui_vertex) == sizeof(ImDrawVert) &&
+                  offsetof(ui_vertex, color) == offsetof(ImDrawVert, col) &&
+                  sizeof(ImDrawIdx) == sizeof(uint16_t),
+              "Dear ImGui must be built with its usual vertices and indices");
+
+namespace {
+
+// Where distributions keep DejaVu. Without it, Dear ImGui's own font stands in, which has Latin-1 alone.
+const char *const font_folders[] = {"/usr/share/fonts/truetype/dejavu",
+                                    "/usr/share/fonts/dejavu-sans-fonts",
+                                    "/usr/share/fonts/dejavu-sans-mono-fonts",
+                                    "/usr/share/fonts/dejavu",
+                                    "/usr/share/fonts/TTF",
+                                    "/usr/share/fonts/truetype",
+                                    "/usr/local/share/fonts/dejavu"};
+
+// Pairs of first and last: Latin, Greek and Cyrillic, punctuation and superscripts, and mathematical signs.
+const ImWchar glyphs[] = {0x20, 0x17F, 0x370, 0x45F, 0x2010, 0x209C, 0x2200, 0x22C5, 0};
+
+void add_font(const char *file, float pixels) {
+    ImFontAtlas *atlas = ImGui::GetIO().Fonts;
+    ImFontConfig config;
+    config.SizePixels = pixels;
+    config.OversampleH = 2;
+    for (const char *folder : font_folders) {
+        char path[256];
+        (void)std::snprintf(path, sizeof path, "%s/%s", folder, file);
+        if (access(path, R_OK) == 0 && atlas->AddFontFromFileTTF(path, pixels, &config, glyphs))
+            return;
+    }
+    atlas->AddFontDefault(&config);
+}
+
+void set_sizes(ImGuiStyle &style, float scale) {
+    style.WindowPadding = ImVec2(12, 10);
+    style.FramePadding = ImVec2(7, 3);
+    style.ItemSpacing = ImVec2(6, 4);
+    style.ItemInnerSpacing = ImVec2(6, 4);
+    style.WindowRounding = 8;
+    style.FrameRounding = style.GrabRounding = style.PopupRounding = 4;
+    style.WindowBorderSize = 0;
+    style.ScrollbarSize = 10;
+    style.ScaleAllSizes(scale);
+}
+
+void set_colors(ImVec4 *colors) {
+    const ImVec4 field(0.17F, 0.19F, 0.24F, 1);
+    const ImVec4 hovered(0.23F, 0.27F, 0.35F, 1);
+    const ImVec4 button(0.20F, 0.29F, 0.43F, 1);
+    const ImVec4 accent(0.24F, 0.47F, 0.78F, 1);
+    const ImVec4 bright(0.45F, 0.72F, 1, 1);
+    colors[ImGuiCol_Text] = ImVec4(0.95F, 0.96F, 0.98F, 1);
+    colors[ImGuiCol_TextDisabled] = ImVec4(0.68F, 0.72F, 0.79F, 1);
+    colors[ImGuiCol_WindowBg] = ImVec4(0.08F, 0.09F, 0.12F, 0.93F);
+    colors[ImGuiCol_PopupBg] = ImVec4(0.11F, 0.12F, 0.16F, 1);
+    colors[ImGuiCol_ScrollbarBg] = ImVec4(0, 0, 0, 0);
+    colors[ImGuiCol_FrameBg] = field;
+    colors[ImGuiCol_FrameBgHovered] = colors[ImGuiCol_FrameBgActive] = hovered;
+    colors[ImGuiCol_Header] = ImVec4(1, 1, 1, 0.05F);
+    colors[ImGuiCol_HeaderHovered] = colors[ImGuiCol_HeaderActive] = hovered;
+    colors[ImGuiCol_Button] = button;
+    colors[ImGuiCol_ButtonHovered] = colors[ImGuiCol_ButtonActive] = accent;
+    colors[ImGuiCol_SliderGrab] = colors[ImGuiCol_SliderGrabActive] = accent;
+    colors[ImGuiCol_CheckMark] = bright;
+}
+
+const char *get_clipboard(void * /*user*/) {
+    const char *text = glfwGetClipboardString(nullptr);
+    return text ? text : "";
+}
+
+void set_clipboard(void * /*user*/, const char *text) {
+    glfwSetClipboardString(nullptr, text);
+}
+
+// The keys that text boxes use.
+const struct {
+    int glfw;
+    ImGuiKey imgui;
+} editing_keys[] = {{GLFW_KEY_TAB, ImGuiKey_Tab},
+                    {GLFW_KEY_LEFT, ImGuiKey_LeftArrow},
+                    {GLFW_KEY_RIGHT, ImGuiKey_RightArrow},
+                    {GLFW_KEY_UP, ImGuiKey_UpArrow},
+                    {GLFW_KEY_DOWN, ImGuiKey_DownArrow},
+                    {GLFW_KEY_HOME, ImGuiKey_Home},
+                    {GLFW_KEY_END, ImGuiKey_End},
+                    {GLFW_KEY_INSERT, ImGuiKey_Insert},
+                    {GLFW_KEY_DELETE, ImGuiKey_Delete},
+                    {GLFW_KEY_BACKSPACE, ImGuiKey_Backspace},
+                    {GLFW_KEY_ENTER, ImGuiKey_Enter},
+                    {GLFW_KEY_A, ImGuiKey_A},
+                    {GLFW_KEY_C, ImGuiKey_C},
+                    {GLFW_KEY_V, ImGuiKey_V},
+                    {GLFW_KEY_X, ImGuiKey_X},
+                    {GLFW_KEY_Y, ImGuiKey_Y},
+                    {GLFW_KEY_Z, ImGuiKey_Z}};
+
+// Before 1.87 input was written into fields; since then it is sent as events.
+#if IMGUI_VERSION_NUM < 18700
+
+void start_input(ImGuiIO &io) {
+    for (const auto &key : editing_keys)
+        io.KeyMap[key.imgui] = key.glfw;
+}
+
+void feed_modifiers(ImGuiIO &io, int modifiers) {
+    io.KeyCtrl = modifiers & GLFW_MOD_CONTROL;
+    io.KeyShift = modifiers & GLFW_MOD_SHIFT;
+    io.KeyAlt = modifiers & GLFW_MOD_ALT;
+    io.KeySuper = modifiers & GLFW_MOD_SUPER;
+}
+
+void feed_key(ImGuiIO &io, ImGuiKey key, bool down) {
+    io.KeysDown[io.KeyMap[key]] = down;
+}
+
+void feed_pointer(ImGuiIO &io, const window_event &event) {
+    if (event.kind == EVENT_MOVE)
+        io.MousePos = ImVec2(float(event.x), float(event.y));
+    else if (event.kind == EVENT_SCROLL)
+        io.MouseWheel += float(event.y);
+    else if (event.code < ImGuiMouseButton_COUNT)
+        io.MouseDown[event.code] = event.down;
+}
+
+#else
+
+void start_input(ImGuiIO &io) {
+    io.ConfigInputTrickleEventQueue = false;
+}
+
+void feed_modifiers(ImGuiIO &io, int modifiers) {
+#if IMGUI_VERSION_NUM < 18900
+    const ImGuiKey keys[] = {ImGuiKey_ModCtrl, ImGuiKey_ModShift, ImGuiKey_ModAlt, ImGuiKey_ModSuper};
+#else
+    const ImGuiKey keys[] = {ImGuiMod_Ctrl, ImGuiMod_Shift, ImGuiMod_Alt, ImGuiMod_Super};
+#endif
+    io.AddKeyEvent(keys[0], modifiers & GLFW_MOD_CONTROL);
+    io.AddKeyEvent(keys[1], modifiers & GLFW_MOD_SHIFT);
+    io.AddKeyEvent(keys[2], modifiers & GLFW_MOD_ALT);
+    io.AddKeyEvent(keys[3], modifiers & GLFW_MOD_SUPER);
+}
+
+void feed_key(ImGuiIO &io, ImGuiKey key, bool down) {
+    io.AddKeyEvent(key, down);
+}
+
+void feed_pointer(ImGuiIO &io, const window_event &event) {
+    if (event.kind == EVENT_MOVE)
+        io.AddMousePosEvent(float(event.x), float(event.y));
+    else if (event.kind == EVENT_SCROLL)
+        io.AddMouseWheelEvent(0, float(event.y));
+    else if (event.code < ImGuiMouseButton_COUNT)
+        io.AddMouseButtonEvent(event.code, event.down);
+}
+
+#endif
+
+void connect_clipboard() {
+#if IMGUI_VERSION_NUM < 19110
+    ImGui::GetIO().GetClipboardTextFn = get_clipboard;
+    ImGui::GetIO().SetClipboardTextFn = set_clipboard;
+#else
+    ImGuiPlatformIO &platform = ImGui::GetPlatformIO();
+    platform.Platform_GetClipboardTextFn = [](ImGuiContext *context) { return get_clipboard(context); };
+    platform.Platform_SetClipboardTextFn = [](ImGuiContext *context, const char *text) {
+        set_clipboard(context, text);
+    };
+#endif
+}
+
+} // namespace
+
+// There is one texture, so no texture id is ever set or read, whatever its type in this version.
+void ui_create(float scale) {
+    ImGui::CreateContext();
+    ImGuiIO &io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+    io.ConfigInputTextCursorBlink = false; // blinking would keep an idle window drawing
+    start_input(io);
+    connect_clipboard();
+    const float pixels = float(int(UI_FONT_PIXELS * scale));
+    add_font("DejaVuSans.ttf", pixels);
+    add_font("DejaVuSansMono.ttf", pixels);
+    set_sizes(ImGui::GetStyle(), scale);
+    set_colors(ImGui::GetStyle().Colors);
+}
+
+void ui_destroy(void) {
+    ImGui::DestroyContext();
+}
+
+const uint8_t *ui_atlas(uint32_t *width, uint32_t *height) {
+    unsigned char *texels = nullptr;
+    int across = 0;
+    int down = 0;
+    ImGui::GetIO().Fonts->GetTexDataAsAlpha8(&texels, &across, &down);
+    *width = uint32_t(across);
+    *height = uint32_t(down);
+    return texels;
+}
+
+void ui_feed(const window_event *event) {
+    ImGuiIO &io = ImGui::GetIO();
+    feed_modifiers(io, event->modifiers);
+    if (event->kind == EVENT_TEXT) {
+        io.AddInputCharacter(unsigned(event->code));
+    } else if (event->kind == EVENT_KEY) {
+        const int code = event->code == GLFW_KEY_KP_ENTER ? GLFW_KEY_ENTER : event->code;
+        for (const auto &key : editing_keys)
+            if (key.glfw == code)
+                feed_key(io, key.imgui, event->down);
+    } else {
+        feed_pointer(io, *event);
+    }
+}
+
+void ui_begin_frame(uint32_t width, uint32_t height, double elapsed) {
+    ImGuiIO &io = ImGui::GetIO();
+    io.DisplaySize = ImVec2(float(width), float(height));
+    io.DeltaTime = float(elapsed > 1e-6 ? elapsed : 1e-6);
+    ImGui::NewFrame();
+}
+
+void ui_end_frame(void) {
+    ImGui::Render();
+}
+
+bool ui_wants_pointer(void) {
+    return ImGui::GetIO().WantCaptureMouse;
+}
+
+// A drag of the picture is no active item, so keys go on working during one.
+bool ui_wants_keys(void) {
+    return ImGui::IsAnyItemActive() || !ImGui::GetCurrentContext()->OpenPopupStack.empty();
+}
+
+void ui_release_keys(void) {
+    ImGui::ClearActiveID();
+    ImGui::ClosePopupsOverWindow(nullptr, false);
+}
+
+bool ui_get_mesh(size_t index, ui_mesh *mesh) {
+    const ImDrawData *data = ImGui::GetDrawData();
+    if (!data || int(index) >= data->CmdListsCount)
+        return false;
+    const ImDrawList *list = data->CmdLists[int(index)];
+    *mesh = ui_mesh{reinterpret_cast<const ui_vertex *>(list->VtxBuffer.Data), list->IdxBuffer.Data,
+                    uint32_t(list->VtxBuffer.Size), uint32_t(list->IdxBuffer.Size),
+                    uint32_t(list->CmdBuffer.Size)};
+    return true;
+}
+
+ui_batch ui_get_batch(size_t mesh, size_t index) {
+    const ImDrawCmd &batch = ImGui::GetDrawData()->CmdLists[int(mesh)]->CmdBuffer[int(index)];
+    const ImVec4 &clip = batch.ClipRect;
+    return ui_batch{clip.x, clip.y, clip.z, clip.w, batch.VtxOffset, batch.IdxOffset, batch.ElemCount};
+}

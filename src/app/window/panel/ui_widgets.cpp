@@ -1,0 +1,177 @@
+// Dear ImGui's widgets, laid out with their labels on the left. Sizes follow the font.
+#include "app/window/panel/ui.h"
+
+#include <imgui.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace {
+
+const float label_width = 5.6F; // in font heights
+
+float fonts(float count) {
+    return count * ImGui::GetFontSize();
+}
+
+void push_code_font() {
+    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[1]);
+}
+
+ImVec4 color_of(ui_tone tone) {
+    if (tone == UI_WARNING)
+        return {1, 0.82F, 0.42F, 1};
+    if (tone == UI_ERROR)
+        return {1, 0.56F, 0.52F, 1};
+    return ImGui::GetStyle().Colors[tone == UI_QUIET ? ImGuiCol_TextDisabled : ImGuiCol_Text];
+}
+
+// The widget that follows fills the rest of the row. End with PopID.
+void begin_row(const char *label) {
+    ImGui::PushID(label);
+    const float start = ImGui::GetCursorPosX();
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextDisabled("%s", label);
+    ImGui::SameLine(start + std::max(fonts(label_width), ImGui::CalcTextSize(label).x + fonts(0.4F)));
+    ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+// Moves to a share of the row, and returns its width.
+float share_row(int index, int count) {
+    if (index > 0)
+        ImGui::SameLine();
+    const float gaps = ImGui::GetStyle().ItemSpacing.x * float(count - index - 1);
+    return (ImGui::GetContentRegionAvail().x - gaps) / float(count - index);
+}
+
+} // namespace
+
+void ui_begin_window(ui_place place) {
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const float margin = fonts(0.5F);
+    const float tallest = std::max(screen.y - 2 * margin, fonts(2));
+    ImGuiWindowFlags flags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                             ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
+                             ImGuiWindowFlags_NoSavedSettings;
+    if (place == UI_SIDE_PANEL) {
+        const float width = fonts(float(UI_PANEL_PIXELS) / UI_FONT_PIXELS);
+        ImGui::SetNextWindowPos(ImVec2(margin, margin));
+        ImGui::SetNextWindowSizeConstraints(ImVec2(width, 0), ImVec2(width, tallest));
+        flags |= ImGuiWindowFlags_NoBringToFrontOnFocus;
+    } else {
+        ImGui::SetNextWindowPos(ImVec2(screen.x / 2, screen.y / 2), ImGuiCond_Always, ImVec2(0.5F, 0.5F));
+        ImGui::SetNextWindowSizeConstraints(ImVec2(0, 0), ImVec2(FLT_MAX, tallest));
+        flags |= ImGuiWindowFlags_NoFocusOnAppearing;
+    }
+    ImGui::Begin(place == UI_SIDE_PANEL ? "panel" : "centred", nullptr, flags);
+}
+
+void ui_end_window(void) {
+    ImGui::End();
+}
+
+bool ui_section(const char *title, bool starts_open) {
+    return ImGui::CollapsingHeader(title, starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+}
+
+void ui_begin_group(int id) {
+    ImGui::PushID(id);
+}
+
+void ui_end_group(void) {
+    ImGui::PopID();
+}
+
+void ui_text(ui_tone tone, const char *text) {
+    ImGui::PushStyleColor(ImGuiCol_Text, color_of(tone));
+    ImGui::TextWrapped("%s", text);
+    ImGui::PopStyleColor();
+}
+
+void ui_code(ui_tone tone, const char *text) {
+    push_code_font();
+    ImGui::TextColored(color_of(tone), "%s", text);
+    ImGui::PopFont();
+}
+
+size_t ui_code_columns(void) {
+    push_code_font();
+    const float column = ImGui::CalcTextSize("0123456789").x / 10;
+    ImGui::PopFont();
+    return size_t(std::max(1.0F, ImGui::GetContentRegionAvail().x / column));
+}
+
+void ui_fact(const char *name, const char *value, float indent) {
+    const float start = ImGui::GetCursorPosX();
+    ImGui::TextDisabled("%s", name);
+    ImGui::SameLine(start + fonts(indent));
+    ImGui::TextUnformatted(value);
+}
+
+bool ui_button(const char *label, int index, int count) {
+    return ImGui::Button(label, ImVec2(share_row(index, count), 0));
+}
+
+bool ui_checkbox(const char *label, bool *value, int index, int count) {
+    const float width = share_row(index, count);
+    ImGui::BeginGroup();
+    const bool changed = ImGui::Checkbox(label, value);
+    ImGui::SameLine(0, 0);
+    ImGui::Dummy(ImVec2(std::max(0.0F, width - ImGui::GetItemRectSize().x), 0));
+    ImGui::EndGroup();
+    return changed;
+}
+
+bool ui_choice(const char *label, size_t *chosen, const char *(*name)(const void *user, size_t index),
+               const void *user, const char *shown) {
+    const size_t before = *chosen;
+    for (size_t k = 0; name(user, k); k++)
+        shown = k == before ? name(user, k) : shown;
+    begin_row(label);
+    if (ImGui::BeginCombo("##value", shown, ImGuiComboFlags_HeightLargest)) {
+        for (size_t k = 0; name(user, k); k++)
+            if (ImGui::Selectable(name(user, k), k == before))
+                *chosen = k;
+        ImGui::EndCombo();
+    }
+    ImGui::PopID();
+    return *chosen != before;
+}
+
+bool ui_slider(const char *label, double *value, ui_range range) {
+    // Dear ImGui works out part of a slider in floats.
+    const double widest = 1e37;
+    const double minimum = std::min(std::max(range.minimum, -widest), widest);
+    const double maximum = std::min(std::max(range.maximum, -widest), widest);
+    double edited = *value;
+    begin_row(label);
+    ImGui::SliderScalar("##value", ImGuiDataType_Double, &edited, &minimum, &maximum, range.format,
+                        range.logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
+    ImGui::PopID();
+    const bool changed = edited != *value && std::isfinite(edited);
+    if (changed)
+        *value = edited;
+    return changed;
+}
+
+bool ui_text_box(const char *label, char *text, size_t capacity, int lines) {
+    if (lines == 1)
+        begin_row(label);
+    else
+        ImGui::PushID(label);
+    push_code_font();
+    const ImVec2 size(-FLT_MIN, fonts(float(lines)) + 2 * ImGui::GetStyle().FramePadding.y);
+    const bool changed = lines == 1 ? ImGui::InputText("##value", text, capacity)
+                                    : ImGui::InputTextMultiline("##value", text, capacity, size);
+    ImGui::PopFont();
+    ImGui::PopID();
+    return changed;
+}
+
+void ui_focus_next(void) {
+    ImGui::SetKeyboardFocusHere();
+}
+
+bool ui_last_is_active(void) {
+    return ImGui::IsItemActive();
+}

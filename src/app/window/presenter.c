@@ -1,0 +1,103 @@
+#include "app/window/presenter.h"
+
+#include "app/watch.h"
+#include "core/number.h"
+
+#include <math.h>
+
+// shaders/present.frag has the same fields.
+typedef struct placement {
+    float corner[2];
+    float texels_per_pixel[2];
+    int32_t taps;
+    uint32_t has_overlay;
+} placement;
+
+enum { MAX_TAPS = 6 };
+
+wg_status presenter_create(window *window, presenter *presenter, wg_error *error) {
+    gpu *gpu = window->context->gpu;
+    presenter->window = window;
+    VkSurfaceKHR surface = VK_NULL_HANDLE;
+    TRY(gpu_check(glfwCreateWindowSurface(gpu->instance, window->handle, NULL, &surface),
+                  "draw to the window", error));
+    TRY(gpu_swapchain_create(gpu, surface, &presenter->swapchain, error));
+
+    const VkBool32 encodes_srgb = gpu_swapchain_encodes_srgb(presenter->swapchain);
+    const VkSpecializationMapEntry entry = {.size = sizeof encodes_srgb};
+    const gpu_graphics_desc desc = {
+        .label = "present",
+        .vertex = gpu_built_in_shader("present.vert"),
+        .fragment = gpu_built_in_shader("present.frag"),
+        .layout = &(gpu_layout){2, {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE}},
+        .constants = &(VkSpecializationInfo){1, &entry, sizeof encodes_srgb, &encodes_srgb},
+        .color_format = gpu_swapchain_format(presenter->swapchain),
+    };
+    return gpu_graphics_create(gpu, &desc, &presenter->pipeline, error);
+}
+
+void presenter_destroy(presenter *presenter) {
+    if (!presenter->window)
+        return;
+    gpu_swapchain_destroy(presenter->swapchain);
+    gpu_pipeline_destroy(presenter->window->context->gpu, &presenter->pipeline);
+}
+
+// The picture's edges fall on whole pixels.
+static placement place(const gpu_image *picture, const gpu_image *target) {
+    const double zoom =
+        fmin((double)target->width / picture->width, (double)target->height / picture->height);
+    const double width = fmax(1, round(picture->width * zoom));
+    const double height = fmax(1, round(picture->height * zoom));
+    return (placement){
+        .corner = {(float)floor((target->width - width) / 2), (float)floor((target->height - height) / 2)},
+        .texels_per_pixel = {(float)(picture->width / width), (float)(picture->height / height)},
+        .taps = (int32_t)fmin(ceil(1 / zoom), MAX_TAPS),
+    };
+}
+
+static void draw(const presenter *presenter, const gpu_frame *frame, const gpu_image *picture,
+                 const gpu_image *overlay) {
+    gpu_commands *commands = frame->commands;
+    gpu_barrier(commands, GPU_ANY, GPU_ANY);
+    gpu_begin_pass(commands, &(gpu_pass){.color = frame->target,
+                                         .clear_color = &(VkClearColorValue){.float32 = {0, 0, 0, 1}}});
+    if (picture || overlay) {
+        // A missing image's binding is filled by the other one; no taps means no picture.
+        placement where = picture ? place(picture, frame->target) : (placement){0};
+        where.has_overlay = overlay != NULL;
+        const gpu_binding bindings[] = {{.image = picture ? picture : overlay},
+                                        {.image = overlay ? overlay : picture}};
+        gpu_bind(commands, &presenter->pipeline, bindings);
+        gpu_push(commands, &presenter->pipeline, &where, sizeof where);
+        vkCmdDraw(commands->handle, 3, 1, 0, 0);
+    }
+    vkCmdEndRendering(commands->handle);
+    gpu_barrier(commands, GPU_DRAW, GPU_ANY); // the next frame overwrites both images
+}
+
+wg_status presenter_show(presenter *presenter, const gpu_image *picture, const gpu_image *overlay, bool vsync,
+                         wg_error *error) {
+    window *window = presenter->window;
+    gpu_frame frame;
+    bool shown = false;
+    TRY(gpu_swapchain_begin(presenter->swapchain, &(gpu_swapchain_desc){window->width, window->height, vsync},
+                            &frame, error));
+    if (frame.commands) {
+        draw(presenter, &frame, picture, overlay);
+        TRY(gpu_swapchain_present(presenter->swapchain, &shown, error));
+    }
+    presenter->refused = !shown;
+    window->needs_drawing = !shown;
+    return WG_OK;
+}
+
+double presenter_idle_seconds(const presenter *presenter, bool busy) {
+    const double idle = WATCH_POLL_SECONDS;
+    const double retry = 0.02; // a window that keeps refusing frames must not make us spin
+    if (presenter->window->minimised)
+        return idle;
+    if (presenter->refused)
+        return retry;
+    return busy || presenter->window->needs_drawing ? 0 : idle;
+}

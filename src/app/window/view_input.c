@@ -1,0 +1,36 @@
+// Deciding who gets each event.
+#include "app/window/keys.h"
+#include "app/window/panel/panel.h"
+
+static wg_status handle_event(view *view, const window_event *event, wg_error *error) {
+    bool taken = false;
+    TRY(panel_handle_event(view, event, &taken, error));
+    if (taken)
+        return WG_OK;
+    if (event->kind != EVENT_KEY && event->kind != EVENT_TEXT) {
+        view_pointer_handle(view, event);
+        return WG_OK;
+    }
+    // Esc closes the list of keys before it closes the window.
+    const action action = keys_action(event);
+    const bool dismisses = action == ACTION_QUIT && event->kind == EVENT_KEY && view->show_keys;
+    return action_perform(view, dismisses ? ACTION_SHOW_KEYS : action, error);
+}
+
+// The default camera depends on the window's shape.
+static wg_status follow_resize(view *view, wg_error *error) {
+    if (!view->window.resized)
+        return WG_OK;
+    view->window.resized = false;
+    view->changed = true;
+    return view->subject.camera_moved ? WG_OK : view_frame_surface(view, error);
+}
+
+wg_status view_handle_input(view *view, wg_error *error) {
+    TRY(follow_resize(view, error));
+    for (size_t k = 0; k < view->window.event_count; k++)
+        TRY(handle_event(view, &view->window.events[k], error));
+    TRY(view_pointer_zoom(view, error));
+    TRY(view_reload_saved_files(view, error));
+    return panel_update(view, error);
+}

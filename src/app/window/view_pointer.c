@@ -1,0 +1,93 @@
+// Steering the camera with the pointer.
+#include "app/window/view.h"
+
+static const double radians_per_height = 1.2 * M_PI;
+static const double zoom_per_notch = 0.8;
+
+// A picked point is only as exact as a pixel, so each picture is trusted for a tenfold zoom at most.
+static const double most_notches = 10;
+
+static void camera_moved(view *view) {
+    view->subject.camera_moved = true;
+    view->changed = true;
+}
+
+static void move_pointer(view *view, double x, double y) {
+    view_pointer *pointer = &view->pointer;
+    const picture_offset moved = {(x - pointer->x) / view->window.height,
+                                  (pointer->y - y) / view->window.height};
+    if (moved.right == 0 && moved.up == 0)
+        return;
+    pointer->x = x;
+    pointer->y = y;
+    pointer->has_anchor = false;
+    if (pointer->drag == DRAG_NONE)
+        return;
+    if (pointer->drag == DRAG_ORBIT)
+        orbit_camera_turn(&view->subject.camera, -moved.right * radians_per_height,
+                          -moved.up * radians_per_height);
+    else
+        orbit_camera_pan(&view->subject.camera, moved);
+    camera_moved(view);
+}
+
+void view_pointer_handle(view *view, const window_event *event) {
+    view_pointer *pointer = &view->pointer;
+    if (event->kind == EVENT_MOVE) {
+        move_pointer(view, event->x, event->y);
+    } else if (event->kind == EVENT_SCROLL) {
+        pointer->notches += event->y;
+    } else if (event->down && pointer->drag == DRAG_NONE) {
+        const bool orbits = event->code == GLFW_MOUSE_BUTTON_LEFT && !(event->modifiers & GLFW_MOD_SHIFT);
+        pointer->drag = orbits ? DRAG_ORBIT : DRAG_PAN;
+        pointer->drag_button = event->code;
+    } else if (!event->down && event->code == pointer->drag_button) {
+        pointer->drag = DRAG_NONE;
+    }
+}
+
+// Close up, gaps open between the cubes. The pointer may then see nothing, or a far part of the surface, and
+// the earlier anchor is what keeps the camera from slipping through.
+static wg_status update_anchor(view *view, wg_error *error) {
+    view_pointer *pointer = &view->pointer;
+    const view_picture *picture = &view->picture;
+    const double x = pointer->x * picture->width / view->window.width;
+    const double y = pointer->y * picture->height / view->window.height;
+    if (picture->state.samples == 0 || x < 0 || y < 0 || x >= picture->width || y >= picture->height)
+        return WG_OK;
+    bool found = false;
+    vec3 picked;
+    TRY(live_pick(view->renderer, (uint32_t)x, (uint32_t)y, &found, picked.at, error));
+    const orbit_camera *camera = &view->subject.camera;
+    if (!found || !(orbit_camera_depth(camera, picked) > 0))
+        return WG_OK;
+    if (pointer->has_anchor && pointer->anchor_time == view->subject.time &&
+        orbit_camera_depth(camera, picked) > 1.5 * orbit_camera_depth(camera, pointer->anchor))
+        return WG_OK;
+    pointer->has_anchor = true;
+    pointer->anchor = picked;
+    pointer->anchor_time = view->subject.time;
+    return WG_OK;
+}
+
+wg_status view_pointer_zoom(view *view, wg_error *error) {
+    view_pointer *pointer = &view->pointer;
+    if (pointer->notches == 0)
+        return WG_OK;
+    const double notches = fmax(-most_notches, fmin(most_notches, pointer->notches));
+    pointer->notches -= notches;
+    TRY(update_anchor(view, error));
+
+    orbit_camera *camera = &view->subject.camera;
+    const double height = view->window.height;
+    const picture_offset place = {(pointer->x - view->window.width / 2.0) / height,
+                                  0.5 - pointer->y / height};
+    const vec3 anchor = pointer->has_anchor ? pointer->anchor : orbit_camera_point_at(camera, place);
+    const wg_surface_info *info = &view->subject.info;
+    const vec3 size = vec3_mul(vec3_sub(vec3_load(info->upper), vec3_load(info->lower)), camera->stretch);
+    const double nearest = fmin(3 * info->cube_edge, vec3_length(size) / 4 + info->cube_edge);
+    const double farthest = 50 * (vec3_length(size) + info->cube_edge) / tan(camera->fov * M_PI / 360);
+    orbit_camera_zoom(camera, anchor, pow(zoom_per_notch, notches), nearest, farthest);
+    camera_moved(view);
+    return WG_OK;
+}

@@ -1,0 +1,101 @@
+#include "app/window/window.h"
+
+static const char *glfw_reason(void) {
+    const char *reason = NULL;
+    glfwGetError(&reason);
+    return reason ? reason : "no reason given";
+}
+
+// GLFW cannot tell a missing driver from one without window support. Opening a plain context can.
+static wg_status fail_no_window_support(const wg_context_desc *desc, wg_error *error) {
+    wg_context *context = NULL;
+    TRY(wg_context_create(desc, &context, error));
+    wg_context_destroy(context);
+    return fail_system(error, "the Vulkan driver cannot draw to this display. Update it, or write a file "
+                              "instead, as in: wavegrid render -o picture.png");
+}
+
+wg_status window_connect(window *window, const wg_context_desc *desc, wg_error *error) {
+    window->glfw_started = glfwInit();
+    if (!window->glfw_started)
+        return fail_system(
+            error,
+            "cannot open a window: there is no display (%s). Run this on a desktop, or write a "
+            "file with -o, as in: wavegrid render -o picture.png",
+            glfw_reason());
+    gpu_presenting presenting = {.can_present = glfwGetPhysicalDevicePresentationSupport};
+    presenting.instance_extensions = glfwGetRequiredInstanceExtensions(&presenting.instance_extension_count);
+    if (!presenting.instance_extensions)
+        return fail_no_window_support(desc, error);
+    return context_create_presenting(desc, &presenting, &window->context, error);
+}
+
+wg_status window_open(window *window, const char *title, uint32_t width, uint32_t height, bool scaled,
+                      wg_error *error) {
+    glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, scaled);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE); // stay on a projector while another screen is in use
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "Wavegrid");
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "wavegrid");
+    window->handle = glfwCreateWindow((int)width, (int)height, title, NULL, NULL);
+    if (!window->handle)
+        return fail_system(error, "cannot open a window: %s", glfw_reason());
+    window->width = width;
+    window->height = height;
+    window->pixels_per_unit = 1;
+    window->needs_drawing = true;
+    window_listen(window);
+    return WG_OK;
+}
+
+void window_close(window *window) {
+    // Some drivers hook the display connection, so their instance must outlast it.
+    if (window->glfw_started)
+        glfwTerminate();
+    wg_context_destroy(window->context);
+}
+
+bool window_should_close(const window *window) {
+    return glfwWindowShouldClose(window->handle);
+}
+
+void window_request_close(window *window) {
+    glfwSetWindowShouldClose(window->handle, GLFW_TRUE);
+}
+
+// The monitor under the middle of a window, which may well be a projector rather than the primary one.
+static GLFWmonitor *monitor_under(const int place[4]) {
+    int count = 0;
+    GLFWmonitor **monitors = glfwGetMonitors(&count);
+    for (int k = 0; k < count; k++) {
+        int x = 0;
+        int y = 0;
+        glfwGetMonitorPos(monitors[k], &x, &y);
+        const GLFWvidmode *mode = glfwGetVideoMode(monitors[k]);
+        const int across = place[0] + place[2] / 2 - x;
+        const int down = place[1] + place[3] / 2 - y;
+        if (mode && across >= 0 && across < mode->width && down >= 0 && down < mode->height)
+            return monitors[k];
+    }
+    return glfwGetPrimaryMonitor();
+}
+
+void window_toggle_full_screen(window *window) {
+    int *place = window->windowed;
+    if (glfwGetWindowMonitor(window->handle)) {
+        glfwSetWindowMonitor(window->handle, NULL, place[0], place[1], place[2], place[3], GLFW_DONT_CARE);
+        return;
+    }
+    glfwGetWindowPos(window->handle, &place[0], &place[1]);
+    glfwGetWindowSize(window->handle, &place[2], &place[3]);
+    GLFWmonitor *monitor = monitor_under(place);
+    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+    if (mode)
+        glfwSetWindowMonitor(window->handle, monitor, 0, 0, mode->width, mode->height, GLFW_DONT_CARE);
+}
+
+double window_content_scale(const window *window) {
+    float scale = 1;
+    glfwGetWindowContentScale(window->handle, &scale, NULL);
+    return scale > 0 ? scale : 1;
+}

@@ -1,0 +1,122 @@
+// GLFW's callbacks only queue events, so that the frame loop handles them in order and can fail.
+#include "app/window/window.h"
+
+static window *owner(GLFWwindow *handle) {
+    return glfwGetWindowUserPointer(handle);
+}
+
+// Of a run of moves only the last matters, and a run of scrolls adds up.
+static void push(window *window, window_event event) {
+    window_event *last = window->event_count ? &window->events[window->event_count - 1] : NULL;
+    if (last && last->kind == EVENT_MOVE && event.kind == EVENT_MOVE)
+        *last = event;
+    else if (last && last->kind == EVENT_SCROLL && event.kind == EVENT_SCROLL)
+        last->y += event.y;
+    else if (window->event_count < WINDOW_MAX_EVENTS)
+        window->events[window->event_count++] = event;
+}
+
+static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers) {
+    (void)scancode;
+    window *window = owner(handle);
+    window->key_repeating = action == GLFW_REPEAT;
+    if (key != GLFW_KEY_UNKNOWN)
+        push(window, (window_event){.kind = EVENT_KEY,
+                                    .code = key,
+                                    .modifiers = modifiers,
+                                    .down = action != GLFW_RELEASE,
+                                    .repeated = window->key_repeating});
+}
+
+static void on_character(GLFWwindow *handle, unsigned character) {
+    window *window = owner(handle);
+    push(window,
+         (window_event){.kind = EVENT_TEXT, .code = (int)character, .repeated = window->key_repeating});
+}
+
+static void on_button(GLFWwindow *handle, int button, int action, int modifiers) {
+    push(owner(handle),
+         (window_event){
+             .kind = EVENT_BUTTON, .code = button, .modifiers = modifiers, .down = action == GLFW_PRESS});
+}
+
+// On Wayland and macOS the pointer comes in screen units, which are not pixels.
+static void on_move(GLFWwindow *handle, double x, double y) {
+    window *window = owner(handle);
+    const double ratio = window->pixels_per_unit;
+    push(window, (window_event){.kind = EVENT_MOVE, .x = x * ratio, .y = y * ratio});
+}
+
+// A window that opens under the pointer gets no move to say where it is.
+static void on_enter(GLFWwindow *handle, int entered) {
+    double x = 0;
+    double y = 0;
+    if (!entered)
+        return;
+    glfwGetCursorPos(handle, &x, &y);
+    on_move(handle, x, y);
+}
+
+static void on_scroll(GLFWwindow *handle, double x, double y) {
+    push(owner(handle), (window_event){.kind = EVENT_SCROLL, .x = x, .y = y});
+}
+
+static void on_damage(GLFWwindow *handle) {
+    owner(handle)->needs_drawing = true;
+}
+
+static void measure(window *window) {
+    int width = 0;
+    int height = 0;
+    int units = 0;
+    glfwGetFramebufferSize(window->handle, &width, &height);
+    glfwGetWindowSize(window->handle, &units, NULL);
+    const bool was_minimised = window->minimised;
+    window->minimised = width <= 0 || height <= 0 || glfwGetWindowAttrib(window->handle, GLFW_ICONIFIED);
+    if (window->minimised)
+        return;
+    window->resized |= (uint32_t)width != window->width || (uint32_t)height != window->height;
+    window->needs_drawing |= was_minimised;
+    window->width = (uint32_t)width;
+    window->height = (uint32_t)height;
+    window->pixels_per_unit = units > 0 ? (double)width / units : 1;
+}
+
+// Measuring takes round trips to an X server, so it is done only after news of a change.
+static void on_resize(GLFWwindow *handle, int width, int height) {
+    (void)width;
+    (void)height;
+    owner(handle)->needs_measuring = true;
+    owner(handle)->needs_drawing = true;
+}
+
+static void on_minimise(GLFWwindow *handle, int minimised) {
+    (void)minimised;
+    owner(handle)->needs_measuring = true;
+}
+
+void window_listen(window *window) {
+    GLFWwindow *handle = window->handle;
+    glfwSetWindowUserPointer(handle, window);
+    glfwSetKeyCallback(handle, on_key);
+    glfwSetCharCallback(handle, on_character);
+    glfwSetMouseButtonCallback(handle, on_button);
+    glfwSetCursorPosCallback(handle, on_move);
+    glfwSetCursorEnterCallback(handle, on_enter);
+    glfwSetScrollCallback(handle, on_scroll);
+    glfwSetWindowRefreshCallback(handle, on_damage);
+    glfwSetFramebufferSizeCallback(handle, on_resize);
+    glfwSetWindowIconifyCallback(handle, on_minimise);
+    measure(window);
+}
+
+void window_collect_events(window *window, double seconds) {
+    window->event_count = 0;
+    if (seconds > 0)
+        glfwWaitEventsTimeout(seconds);
+    else
+        glfwPollEvents();
+    if (window->needs_measuring)
+        measure(window);
+    window->needs_measuring = false;
+}
