@@ -1,0 +1,46 @@
+#include "media/mesh/asymptote.h"
+
+#include <math.h>
+
+// Toward the pole of 1/x, each step is at least three times the one before.
+#define LEAST_GROWTH 1.5
+
+enum { MIDDLE = ASYMPTOTE_SAMPLES / 2 - 1 };
+
+// NaN at a hole, or beyond the grid.
+static double step(const float *const points[ASYMPTOTE_SAMPLES], int from, int axis) {
+    return points[from] && points[from + 1] ? (double)points[from + 1][axis] - points[from][axis] : NAN;
+}
+
+static bool is_outside_box(const mesh_grid *grid, const float *point, int axis) {
+    const double margin = (grid->upper[axis] - grid->lower[axis]) / 4;
+    return point[axis] < grid->lower[axis] - margin || point[axis] > grid->upper[axis] + margin;
+}
+
+// The steps grow as they near the place from either side, and the one across it is larger still and goes the
+// other way. No sampled sine wave does that, however coarsely sampled, and nor does a plain jump.
+static bool crosses_on_axis(const mesh_grid *grid, const float *const points[ASYMPTOTE_SAMPLES], int axis) {
+    const double across = step(points, MIDDLE, axis);
+    double beside = 0;
+    bool all_known = true;
+    for (int way = -1; way <= 1; way += 2) {
+        const double near = step(points, MIDDLE + way, axis);
+        if (near * across >= 0)
+            return false;
+        const double far = step(points, MIDDLE + 2 * way, axis);
+        if (far * across >= 0 || fabs(near) < LEAST_GROWTH * fabs(far))
+            return false;
+        beside += isnan(near) ? 0 : fabs(near);
+        all_known = all_known && !isnan(near + far);
+    }
+    if (beside == 0 || !(fabs(across) > beside))
+        return false;
+    // With samples missing, the pattern alone is too little to go by.
+    return all_known || is_outside_box(grid, points[MIDDLE], axis) ||
+           is_outside_box(grid, points[MIDDLE + 1], axis);
+}
+
+bool crosses_asymptote(const mesh_grid *grid, const float *const points[ASYMPTOTE_SAMPLES]) {
+    return crosses_on_axis(grid, points, 0) || crosses_on_axis(grid, points, 1) ||
+           crosses_on_axis(grid, points, 2);
+}

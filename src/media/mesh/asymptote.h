@@ -1,0 +1,10 @@
+// Telling, from samples alone, where a surface runs off to infinity and comes back from the other side, as
+// 1/x and tan x do. A triangle across such a place would be a wall that is no part of the surface.
+#pragma once
+
+#include "media/mesh/mesh.h"
+
+enum { ASYMPTOTE_SAMPLES = 6 };
+
+// Whether that happens between the middle two of six points in a line. Points beyond the grid are NULL.
+bool crosses_asymptote(const mesh_grid *grid, const float *const points[ASYMPTOTE_SAMPLES]);

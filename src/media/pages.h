@@ -1,0 +1,23 @@
+// Large buffers that can go into a pipe without being copied. Copying in as well as out would halve the
+// speed of a pipe, and a stream of raw frames needs gigabytes a second.
+#pragma once
+
+#include "core/error.h"
+
+typedef struct pages {
+    void *bytes;
+    size_t size;
+    bool lent; // a pipe may still refer to them
+} pages;
+
+wg_status pages_create(pages *buffer, size_t size, wg_error *error);
+
+// Safe on a zeroed buffer.
+void pages_destroy(pages *buffer);
+
+// Writes the first `count` bytes to a pipe or any other file. False, with errno set, on failure. Call
+// pages_reclaim before changing the buffer again.
+bool pages_send(pages *buffer, size_t count, int descriptor);
+
+// Makes the buffer safe to change. Its contents may be lost.
+void pages_reclaim(pages *buffer);
