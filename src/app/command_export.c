@@ -1,0 +1,114 @@
+// wavegrid export: the points, or a mesh.
+#include "app/commands.h"
+#include "app/output/export.h"
+#include "app/output/interrupt.h"
+#include "app/progress.h"
+#include "core/number.h"
+#include "media/room.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#define TARGETS "NAME.csv, NAME.npy, NAME.ply, NAME.obj, NAME.stl, or - for CSV on standard output"
+
+enum { MAX_EXPORT_RESOLUTION = 32768 };
+
+typedef struct export_format {
+    const char *extension;
+    bool is_mesh;
+    points_format points;
+    mesh_format mesh;
+} export_format;
+
+static const export_format formats[] = {
+    {".csv", .points = POINTS_CSV},   {".npy", .points = POINTS_NPY},   {".ply", true, .mesh = MESH_PLY},
+    {".obj", true, .mesh = MESH_OBJ}, {".stl", true, .mesh = MESH_STL},
+};
+
+static wg_status choose_format(const char *path, export_format *format, wg_error *error) {
+    if (!path)
+        return fail_input(error, "export needs -o FILE: " TARGETS);
+    for (size_t k = 0; k < COUNT_OF(formats); k++) {
+        *format = formats[k];
+        if (strcmp(path, "-") == 0 || path_has_extension(path, format->extension))
+            return WG_OK;
+    }
+    return fail_input(error, "cannot tell what to write from the name '%s': use " TARGETS, path);
+}
+
+static wg_status check_resolution(uint32_t side, const export_format *format, wg_error *error) {
+    if (side > MAX_EXPORT_RESOLUTION)
+        return fail_input(error, "--resolution %u is over the limit of 32,768 for export", side);
+    if (format->is_mesh && side < 2)
+        return fail_input(error, "a mesh needs a --resolution of 2 or more");
+    return WG_OK;
+}
+
+static bool report_progress(void *bar, double fraction) {
+    progress_bar_update(bar, fraction);
+    return !interrupt_requested();
+}
+
+static void note_gaps(const settings *settings, const export_format *format, const mesh_summary *summary) {
+    const wg_notes notes = app_notes(settings);
+    const uint64_t side = settings->scene.resolution;
+    char count[NUMBER_TEXT_SIZE];
+    char total[NUMBER_TEXT_SIZE];
+    if (summary->holes > 0)
+        note(&notes, "%s of %s points %s undefined or infinite: holes are %s",
+             count_format(summary->holes, count), count_format(side * side, total),
+             summary->holes == 1 ? "is" : "are", format->is_mesh ? "left out of the mesh" : "written as nan");
+    if (summary->broken_cells > 0)
+        note(&notes, "the mesh is open where the surface runs off to infinity (%s of its cells)",
+             count_format(summary->broken_cells, count));
+}
+
+static wg_status write_file(const settings *settings, const export_format *format, wg_surface *surface,
+                            output_file *file, mesh_summary *summary, wg_error *error) {
+    const scene *scene = &settings->scene;
+    if (!format->is_mesh)
+        TRY(output_require_room(file, export_points_least_size(format->points, scene->resolution), error));
+    export_source source = {
+        .surface = surface, .side = scene->resolution, .time = scene->time, .evaluation = scene->evaluation};
+    if (scene->evaluation != WG_EVALUATE_CPU || scene->kernel)
+        TRY(app_open_context(settings, &source.context, error));
+    // A bar would mix with rows that go to the same terminal.
+    const bool rows_are_shown = isatty(fileno(file->stream));
+    progress_bar bar = progress_bar_start("Exporting", settings->quiet || rows_are_shown);
+    source.progress = (wg_progress){report_progress, &bar};
+    wg_status status = format->is_mesh ? export_mesh(&source, format->mesh, file, summary, error)
+                                       : export_points(&source, format->points, file, &summary->holes, error);
+    if (status == WG_OK)
+        status = progress_report(&source.progress, 1, error);
+    progress_bar_finish(&bar);
+    wg_context_destroy(source.context);
+    return status;
+}
+
+static wg_status export_surface(const settings *settings, const export_format *format, wg_surface *surface,
+                                wg_error *error) {
+    if (strcmp(settings->output, "-") != 0)
+        interrupt_defer();
+    output_file file;
+    TRY(output_open(&file, settings->output, error));
+    mesh_summary summary = {0};
+    TRY(output_finish(&file, write_file(settings, format, surface, &file, &summary, error), error));
+    note_gaps(settings, format, &summary);
+    return WG_OK;
+}
+
+wg_status command_export(settings *settings, bool *passed, wg_error *error) {
+    (void)passed;
+    export_format format;
+    TRY(choose_format(settings->output, &format, error));
+    TRY(check_resolution(settings->scene.resolution, &format, error));
+    // A mesh must reach both ends of each range, or its seams would gape.
+    if (format.is_mesh)
+        settings->scene.sampling = WG_SAMPLING_ENDS;
+    wg_surface *surface = NULL;
+    TRY(app_open_surface(settings, &surface, error));
+    const wg_status status = export_surface(settings, &format, surface, error);
+    wg_surface_destroy(surface);
+    interrupt_deliver();
+    return status;
+}
