@@ -1,0 +1,13 @@
+// Goes in front of every HLSL kernel: what Unity's compiler knows and glslang does not.
+#define SHADER_API_VULKAN 1
+#define SHADER_STAGE_COMPUTE 1
+#define SHADER_TARGET 50
+#define UNITY_COMPILER_HLSL 1
+
+typedef float fixed;
+typedef float2 fixed2;
+typedef float3 fixed3;
+typedef float4 fixed4;
+typedef float2x2 fixed2x2;
+typedef float3x3 fixed3x3;
+typedef float4x4 fixed4x4;

@@ -1,0 +1,120 @@
+#include "kernel/run.h"
+
+#include "core/clock.h"
+#include "kernel/transfer.h"
+
+#include <string.h>
+
+typedef struct run {
+    const wg_run_desc *desc;
+    wg_kernel *with_settings;
+    kernel_job job;
+    buffer_transfer buffers;
+    image_transfer images;
+    gpu_pipeline uncounted;
+} run;
+
+static bool is_given(const uint32_t extent[3]) {
+    return extent[0] || extent[1] || extent[2];
+}
+
+static wg_status choose_groups(kernel_job *job, const wg_run_desc *desc, wg_error *error) {
+    if (is_given(desc->threads) && is_given(desc->groups))
+        return fail_input(error, "give the threads or the groups, not both");
+    const uint32_t pixels[3] = {job->image_size[0], job->image_size[1], 1};
+    const uint32_t *threads = is_given(desc->threads) ? desc->threads : pixels;
+    for (size_t axis = 0; axis < 3; axis++) {
+        const uint32_t covering = divide_up(threads[axis], job->kernel->interface.group_size[axis]);
+        job->groups[axis] = MAX(is_given(desc->groups) ? desc->groups[axis] : covering, 1);
+    }
+    return WG_OK;
+}
+
+static wg_status prepare(run *r, gpu *gpu, const wg_kernel *kernel, wg_error *error) {
+    const wg_run_desc *desc = r->desc;
+    TRY(kernel_derive(kernel, desc->settings, desc->setting_count, &desc->notes, &r->with_settings, error));
+    offered_settings size = {0};
+    if (desc->source) {
+        kernel_offer(&size, r->with_settings, "width", desc->width, desc->width);
+        kernel_offer(&size, r->with_settings, "height", desc->height, desc->height);
+        kernel_offer(&size, r->with_settings, "resolution", desc->width, desc->height);
+    }
+    TRY(job_create(&r->job, gpu, r->with_settings, size.items, size.count, error));
+    TRY(images_match(&r->job, desc, error));
+    TRY(buffers_match(&r->buffers, &r->job, desc, error));
+    TRY(choose_groups(&r->job, desc, error));
+    TRY(job_prepare(&r->job, desc->time_limit, error));
+    kernel_note_unset(r->job.kernel, &desc->notes);
+    TRY(buffers_stage(&r->buffers, &r->job, error));
+    return images_stage(&r->images, &r->job, desc, error);
+}
+
+// The dispatch of no groups makes a driver that compiles late do so now, and not while the clock runs.
+static wg_status send(run *r, const gpu_pipeline *pipeline, wg_error *error) {
+    gpu_commands *commands = &r->job.commands;
+    TRY(gpu_begin(commands, error));
+    gpu_barrier(commands, GPU_ANY, GPU_COPY);
+    job_record_reset(&r->job, commands);
+    buffers_record_send(&r->buffers, &r->job);
+    images_record_send(&r->images, &r->job);
+    job_record_dispatch(&r->job, pipeline, (const uint32_t[]){0, 0, 0}, commands);
+    return gpu_run(commands, error);
+}
+
+static void keep_time(void *user, const char *name, double ms) {
+    (void)name;
+    *(double *)user = ms;
+}
+
+// A software device's timestamps can miss a compute pass, so there the wall clock counts.
+static wg_status dispatch(run *r, const gpu_pipeline *pipeline, double *ms, wg_error *error) {
+    kernel_job *job = &r->job;
+    TRY(send(r, pipeline, error));
+    TRY(gpu_begin(&job->commands, error));
+    job_record_dispatch(job, pipeline, job->groups, &job->commands);
+    gpu_mark(&job->commands, "kernel");
+    const double start = clock_seconds();
+    TRY(job_run_limited(job, error));
+    *ms = 1e3 * (clock_seconds() - start);
+    return gpu_is_software(job->gpu) ? WG_OK : gpu_read_marks(&job->commands, keep_time, ms, error);
+}
+
+static wg_status fetch(run *r, wg_error *error) {
+    gpu_commands *commands = &r->job.commands;
+    TRY(gpu_begin(commands, error));
+    gpu_barrier(commands, GPU_COPY | GPU_COMPUTE, GPU_COPY);
+    buffers_record_fetch(&r->buffers, &r->job);
+    images_record_fetch(&r->images, &r->job);
+    gpu_barrier(commands, GPU_COPY, GPU_HOST);
+    TRY(gpu_run(commands, error));
+    TRY(buffers_hand_back(&r->buffers, &r->job, error));
+    return images_hand_back(&r->images, &r->job, r->desc->destination, error);
+}
+
+// Both runs start from the same data. The results and the notes come from the second.
+static wg_status execute(run *r, wg_run_result *result, wg_error *error) {
+    memcpy(result->groups, r->job.groups, sizeof result->groups);
+    if (r->desc->timed) {
+        TRY(job_create_pipeline(&r->job, false, &r->uncounted, error));
+        TRY(dispatch(r, &r->uncounted, &result->gpu_ms, error));
+    }
+    double counted_ms = 0;
+    TRY(dispatch(r, &r->job.counting, &counted_ms, error));
+    TRY(job_report(&r->job, &r->desc->notes, result, error));
+    return fetch(r, error);
+}
+
+wg_status kernel_run(gpu *gpu, const wg_kernel *kernel, const wg_run_desc *desc, wg_run_result *result,
+                     wg_error *error) {
+    run r = {.desc = desc, .job.gpu = gpu};
+    wg_status status = prepare(&r, gpu, kernel, error);
+    if (status == WG_OK)
+        status = execute(&r, result, error);
+    result->timed_out = r.job.timed_out;
+    job_destroy(&r.job);
+    gpu_pipeline_destroy(gpu, &r.uncounted);
+    images_destroy(&r.images, gpu);
+    buffers_destroy(&r.buffers, gpu);
+    kernel_destroy(r.with_settings);
+    return status;
+}

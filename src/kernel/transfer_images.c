@@ -1,0 +1,149 @@
+#include "kernel/transfer.h"
+
+#include <string.h>
+
+// The images that the entry writes, or those that it only reads: how many, and the first two.
+typedef struct image_list {
+    size_t count;
+    const shader_variable *first[2];
+} image_list;
+
+static image_list list_images(const shader_interface *interface, bool written) {
+    image_list list = {0};
+    for (size_t k = 0; k < interface->variable_count; k++) {
+        const shader_variable *variable = &interface->variables[k];
+        if (variable->kind != WG_VARIABLE_IMAGE || !variable->used || variable->written != written)
+            continue;
+        if (list.count < COUNT_OF(list.first))
+            list.first[list.count] = variable;
+        list.count++;
+    }
+    return list;
+}
+
+static wg_status check_size(const wg_run_desc *desc, const gpu *gpu, wg_error *error) {
+    const uint32_t limit = MIN(WG_MAX_PICTURE_SIDE, gpu->limits.maxImageDimension2D);
+    if (!desc->source || !desc->destination || desc->width == 0 || desc->height == 0)
+        return fail_input(error, "a filter needs a source, a destination, a width and a height");
+    if (desc->width > limit || desc->height > limit)
+        return fail_input(error, "the image is %ux%u, past the limit of %u pixels a side", desc->width,
+                          desc->height, limit);
+    return WG_OK;
+}
+
+wg_status images_match(kernel_job *job, const wg_run_desc *desc, wg_error *error) {
+    const shader_interface *interface = &job->kernel->interface;
+    const image_list sources = list_images(interface, false), destinations = list_images(interface, true);
+    if (!desc->source && !desc->destination) {
+        if (sources.count + destinations.count == 0)
+            return WG_OK;
+        return fail_input(error,
+                          "'%s' is an image, which is not supported here; run the kernel with 'wavegrid "
+                          "filter IMAGE --kernel FILE'",
+                          (destinations.count ? destinations : sources).first[0]->name);
+    }
+    TRY(check_size(desc, job->gpu, error));
+    if (destinations.count == 0)
+        return fail_input(error, "a filter must write an image (a writeonly image2D, or an RWTexture2D), and "
+                                 "this kernel writes none");
+    const image_list *extra = sources.count > 1 ? &sources : &destinations;
+    if (extra->count > 1)
+        return fail_input(
+            error, "a filter has one source and one destination, but this kernel %s both '%s' and '%s'",
+            extra == &sources ? "reads" : "writes", extra->first[0]->name, extra->first[1]->name);
+    job->image_size[0] = desc->width;
+    job->image_size[1] = desc->height;
+    job->counts[destinations.first[0] - interface->variables] = (size_t)desc->width * desc->height;
+    return WG_OK;
+}
+
+// Unity reads a sampler's state from its name, as in sampler_point_repeat. The default is linear and clamped.
+static wg_status create_sampler(const gpu *gpu, const char *name, VkSampler *sampler, wg_error *error) {
+    const VkFilter filter = strcasestr(name, "point") ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
+    VkSamplerAddressMode mode = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+    if (strcasestr(name, "repeat"))
+        mode = VK_SAMPLER_ADDRESS_MODE_REPEAT;
+    if (strcasestr(name, "mirror"))
+        mode = VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT;
+    const VkSamplerCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+        .magFilter = filter,
+        .minFilter = filter,
+        .addressModeU = mode,
+        .addressModeV = mode,
+        .addressModeW = mode,
+    };
+    VkSampler created = VK_NULL_HANDLE;
+    TRY(gpu_check(vkCreateSampler(gpu->device, &info, NULL, &created), "create a sampler", error));
+    *sampler = created;
+    return WG_OK;
+}
+
+static wg_status bind_resource(image_transfer *transfer, kernel_job *job, size_t index, wg_error *error) {
+    const shader_resource *resource = &job->kernel->interface.resources[index];
+    const shader_variable *variable = &job->kernel->interface.variables[resource->first_variable];
+    gpu_binding *binding = &job->bindings[resource->binding];
+    if (resource->kind == RESOURCE_SAMPLER || resource->kind == RESOURCE_TEXTURE_WITH_SAMPLER) {
+        const char *name = resource->kind == RESOURCE_SAMPLER ? variable->name : "";
+        TRY(create_sampler(job->gpu, name, &transfer->samplers[index], error));
+        binding->sampler = transfer->samplers[index];
+    }
+    if (variable->kind != WG_VARIABLE_IMAGE)
+        return WG_OK;
+    gpu_image *image = variable->written ? &transfer->destination : &transfer->source;
+    binding->image = image;
+    const gpu_image_desc desc = {"filter's images", job->image_size[0], job->image_size[1],
+                                 VK_FORMAT_R8G8B8A8_UNORM,
+                                 VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_STORAGE_BIT};
+    return gpu_image_create(job->gpu, &desc, image, error);
+}
+
+wg_status images_stage(image_transfer *transfer, kernel_job *job, const wg_run_desc *desc, wg_error *error) {
+    for (size_t k = 0; k < job->kernel->interface.resource_count; k++)
+        TRY(bind_resource(transfer, job, k, error));
+    if (!transfer->destination.handle)
+        return WG_OK;
+    const gpu_buffer_desc staging = {"copy of the image", (size_t)desc->width * desc->height * 4, 0,
+                                     GPU_MEMORY_READBACK};
+    TRY(gpu_buffer_create(job->gpu, &staging, &transfer->staging, error));
+    memcpy(transfer->staging.mapped, desc->source, staging.size);
+    return gpu_buffer_flush(job->gpu, &transfer->staging, error);
+}
+
+// A kernel with one image changes it in place.
+void images_record_send(const image_transfer *transfer, kernel_job *job) {
+    if (!transfer->destination.handle)
+        return;
+    gpu_image_reset(&job->commands, &transfer->destination);
+    if (!transfer->source.handle) {
+        gpu_copy_to_image(&job->commands, &transfer->staging, &transfer->destination);
+        return;
+    }
+    gpu_image_reset(&job->commands, &transfer->source);
+    gpu_copy_to_image(&job->commands, &transfer->staging, &transfer->source);
+    const VkImageSubresourceRange whole = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
+    vkCmdClearColorImage(job->commands.handle, transfer->destination.handle, VK_IMAGE_LAYOUT_GENERAL,
+                         &(VkClearColorValue){0}, 1, &whole);
+}
+
+void images_record_fetch(const image_transfer *transfer, kernel_job *job) {
+    if (transfer->destination.handle)
+        gpu_copy_from_image(&job->commands, &transfer->destination, &transfer->staging);
+}
+
+wg_status images_hand_back(const image_transfer *transfer, const kernel_job *job, uint8_t *pixels,
+                           wg_error *error) {
+    if (!transfer->destination.handle)
+        return WG_OK;
+    TRY(gpu_buffer_invalidate(job->gpu, &transfer->staging, error));
+    memcpy(pixels, transfer->staging.mapped, transfer->staging.size);
+    return WG_OK;
+}
+
+void images_destroy(image_transfer *transfer, gpu *gpu) {
+    for (size_t k = 0; k < SHADER_MAX_RESOURCES && !gpu->abandoned; k++)
+        vkDestroySampler(gpu->device, transfer->samplers[k], NULL);
+    gpu_image_destroy(gpu, &transfer->source);
+    gpu_image_destroy(gpu, &transfer->destination);
+    gpu_buffer_destroy(gpu, &transfer->staging);
+}

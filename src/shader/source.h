@@ -1,0 +1,33 @@
+// A user's GLSL or HLSL text, with the files that it includes, on its way through shaderc.
+#pragma once
+
+#include "shader/name_list.h"
+
+#include <shaderc/shaderc.h>
+
+// The kernel's text as UTF-8, with blanks for its comments, so that lines keep their numbers.
+wg_status source_read(const wg_kernel_desc *desc, text *source, wg_error *error);
+
+// If `line` is a directive that starts with `words`, such as "pragma kernel", what follows them; or NULL.
+const char *source_directive(const char *line, const char *words);
+
+// The start of the next line; NULL after the last.
+const char *source_next_line(const char *line);
+
+typedef struct source_compiler {
+    const wg_kernel_desc *desc;
+    shaderc_compiler_t handle;
+    shaderc_compile_options_t options;
+    const char *(*stand_in)(const char *name); // may give the text of an include that is not on the disk
+    name_list included_once;
+    size_t include_count;
+} source_compiler;
+
+// Close the compiler even after a failure, and do not move it in between.
+wg_status source_compiler_open(source_compiler *compiler, const wg_kernel_desc *desc, wg_error *error);
+void source_compiler_close(source_compiler *compiler);
+
+// These add the SPIR-V, or the text after preprocessing, to `out`. Errors cite the user's file and line.
+wg_status source_compile(source_compiler *compiler, const text *source, const char *entry, text *out,
+                         wg_error *error);
+wg_status source_preprocess(source_compiler *compiler, const text *source, text *out, wg_error *error);
