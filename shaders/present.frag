@@ -3,7 +3,10 @@
 #version 450
 #extension GL_EXT_samplerless_texture_functions : require
 
+// These are constants because a software device pays for a branch even when it is not taken.
 layout(constant_id = 0) const bool target_encodes_srgb = false;
+layout(constant_id = 1) const bool pixel_for_pixel = false;
+layout(constant_id = 2) const bool has_overlay = false;
 
 layout(binding = 0) uniform texture2D picture; // straight alpha
 layout(binding = 1) uniform texture2D overlay; // premultiplied
@@ -12,7 +15,6 @@ layout(push_constant) uniform placement {
     vec2 corner; // of the picture, in the window
     vec2 texels_per_pixel;
     int taps; // along each side of a pixel: above 1 when the picture is shrunk, 0 for no picture
-    bool has_overlay;
 };
 
 layout(location = 0) out vec4 color;
@@ -24,7 +26,12 @@ vec3 checkerboard(ivec2 pixel) {
     return vec3(((pixel.x ^ pixel.y) & 8) == 0 ? 0.2 : 0.28);
 }
 
-vec3 picture_at(ivec2 pixel) {
+vec3 texel_over(vec3 behind, ivec2 at) {
+    vec4 texel = texelFetch(picture, at, 0);
+    return mix(behind, texel.rgb, texel.a);
+}
+
+vec3 fitted_picture(ivec2 pixel) {
     ivec2 size = textureSize(picture, 0);
     vec2 start = (vec2(pixel) - corner) * texels_per_pixel;
     vec2 middle = start + 0.5 * texels_per_pixel;
@@ -36,8 +43,7 @@ vec3 picture_at(ivec2 pixel) {
     for (int y = 0; y < taps; y++) {
         for (int x = 0; x < taps; x++) {
             vec2 at = start + (vec2(x, y) + 0.5) / taps * texels_per_pixel;
-            vec4 texel = texelFetch(picture, min(ivec2(at), size - 1), 0);
-            sum += mix(behind, texel.rgb, texel.a);
+            sum += texel_over(behind, min(ivec2(at), size - 1));
         }
     }
     return sum / (taps * taps);
@@ -49,7 +55,7 @@ vec3 decode_srgb(vec3 value) {
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    vec3 shown = picture_at(pixel);
+    vec3 shown = pixel_for_pixel ? texel_over(checkerboard(pixel), pixel) : fitted_picture(pixel);
     if (has_overlay && all(lessThan(pixel, textureSize(overlay, 0)))) {
         vec4 above = texelFetch(overlay, pixel, 0);
         shown = above.rgb + (1 - above.a) * shown;

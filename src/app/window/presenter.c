@@ -10,7 +10,6 @@ typedef struct placement {
     float corner[2];
     float texels_per_pixel[2];
     int32_t taps;
-    uint32_t has_overlay;
 } placement;
 
 enum { MAX_TAPS = 6 };
@@ -21,26 +20,35 @@ wg_status presenter_create(window *window, presenter *presenter, wg_error *error
     VkSurfaceKHR surface = VK_NULL_HANDLE;
     TRY(gpu_check(glfwCreateWindowSurface(gpu->instance, window->handle, NULL, &surface),
                   "draw to the window", error));
-    TRY(gpu_swapchain_create(gpu, surface, &presenter->swapchain, error));
-
-    const VkBool32 encodes_srgb = gpu_swapchain_encodes_srgb(presenter->swapchain);
-    const VkSpecializationMapEntry entry = {.size = sizeof encodes_srgb};
-    const gpu_graphics_desc desc = {
-        .label = "present",
-        .vertex = gpu_built_in_shader("present.vert"),
-        .fragment = gpu_built_in_shader("present.frag"),
-        .layout = &(gpu_layout){2, {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE}},
-        .constants = &(VkSpecializationInfo){1, &entry, sizeof encodes_srgb, &encodes_srgb},
-        .color_format = gpu_swapchain_format(presenter->swapchain),
-    };
-    return gpu_graphics_create(gpu, &desc, &presenter->pipeline, error);
+    return gpu_swapchain_create(gpu, surface, &presenter->swapchain, error);
 }
 
 void presenter_destroy(presenter *presenter) {
     if (!presenter->window)
         return;
     gpu_swapchain_destroy(presenter->swapchain);
-    gpu_pipeline_destroy(presenter->window->context->gpu, &presenter->pipeline);
+    for (size_t k = 0; k < 4; k++)
+        gpu_pipeline_destroy(presenter->window->context->gpu, &presenter->pipelines[k / 2][k % 2]);
+}
+
+// Each pipeline is made when it is first needed.
+static wg_status find_pipeline(presenter *presenter, bool pixel_for_pixel, bool has_overlay,
+                               gpu_pipeline **pipeline, wg_error *error) {
+    *pipeline = &presenter->pipelines[pixel_for_pixel][has_overlay];
+    if ((*pipeline)->handle)
+        return WG_OK;
+    const VkBool32 constants[] = {gpu_swapchain_encodes_srgb(presenter->swapchain), pixel_for_pixel,
+                                  has_overlay};
+    const VkSpecializationMapEntry entries[] = {{0, 0, 4}, {1, 4, 4}, {2, 8, 4}};
+    const gpu_graphics_desc desc = {
+        .label = "present",
+        .vertex = gpu_built_in_shader("present.vert"),
+        .fragment = gpu_built_in_shader("present.frag"),
+        .layout = &(gpu_layout){2, {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE}},
+        .constants = &(VkSpecializationInfo){COUNT_OF(entries), entries, sizeof constants, constants},
+        .color_format = gpu_swapchain_format(presenter->swapchain),
+    };
+    return gpu_graphics_create(presenter->window->context->gpu, &desc, *pipeline, error);
 }
 
 // The picture's edges fall on whole pixels.
@@ -56,24 +64,28 @@ static placement place(const gpu_image *picture, const gpu_image *target) {
     };
 }
 
-static void draw(const presenter *presenter, const gpu_frame *frame, const gpu_image *picture,
-                 const gpu_image *overlay) {
+static wg_status draw(presenter *presenter, const gpu_frame *frame, const gpu_image *picture,
+                      const gpu_image *overlay, wg_error *error) {
     gpu_commands *commands = frame->commands;
+    const bool fits =
+        picture && picture->width == frame->target->width && picture->height == frame->target->height;
+    gpu_pipeline *pipeline = NULL;
+    TRY(find_pipeline(presenter, fits, overlay != NULL, &pipeline, error));
     gpu_barrier(commands, GPU_ANY, GPU_ANY);
     gpu_begin_pass(commands, &(gpu_pass){.color = frame->target,
                                          .clear_color = &(VkClearColorValue){.float32 = {0, 0, 0, 1}}});
     if (picture || overlay) {
         // A missing image's binding is filled by the other one; no taps means no picture.
-        placement where = picture ? place(picture, frame->target) : (placement){0};
-        where.has_overlay = overlay != NULL;
+        const placement where = picture ? place(picture, frame->target) : (placement){0};
         const gpu_binding bindings[] = {{.image = picture ? picture : overlay},
                                         {.image = overlay ? overlay : picture}};
-        gpu_bind(commands, &presenter->pipeline, bindings);
-        gpu_push(commands, &presenter->pipeline, &where, sizeof where);
+        gpu_bind(commands, pipeline, bindings);
+        gpu_push(commands, pipeline, &where, sizeof where);
         vkCmdDraw(commands->handle, 3, 1, 0, 0);
     }
     vkCmdEndRendering(commands->handle);
     gpu_barrier(commands, GPU_DRAW, GPU_ANY); // the next frame overwrites both images
+    return WG_OK;
 }
 
 wg_status presenter_show(presenter *presenter, const gpu_image *picture, const gpu_image *overlay, bool vsync,
@@ -84,7 +96,7 @@ wg_status presenter_show(presenter *presenter, const gpu_image *picture, const g
     TRY(gpu_swapchain_begin(presenter->swapchain, &(gpu_swapchain_desc){window->width, window->height, vsync},
                             &frame, error));
     if (frame.commands) {
-        draw(presenter, &frame, picture, overlay);
+        TRY(draw(presenter, &frame, picture, overlay, error));
         TRY(gpu_swapchain_present(presenter->swapchain, &shown, error));
     }
     presenter->refused = !shown;

@@ -7,8 +7,8 @@
 typedef struct presenter {
     window *window;
     gpu_swapchain *swapchain;
-    gpu_pipeline pipeline;
-    bool refused; // the window took no frame at the last try
+    gpu_pipeline pipelines[2][2]; // by whether the picture fits exactly, and whether it has an overlay
+    bool refused;                 // the window took no frame at the last try
 } presenter;
 
 // Start from a zeroed presenter, and destroy it even on failure. Destroying waits for the device.

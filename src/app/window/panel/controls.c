@@ -149,19 +149,22 @@ static void show_domain(panel *panel) {
 }
 
 static void show_messages(const view *view) {
+    const bool has_notice = clock_seconds() < view->notice_until;
+    if (view->problem.status == WG_OK && !view->picture.slow && !has_notice)
+        return;
+    ui_begin_window(UI_MESSAGES);
     if (view->problem.status != WG_OK)
         problem_show(view->problem.message);
     if (view->picture.slow)
         ui_text(UI_WARNING, "This is slow to draw.");
-    if (clock_seconds() < view->notice_until)
-        ui_text(UI_QUIET, view->notice);
+    if (has_notice)
+        ui_text(UI_PLAIN, view->notice);
+    ui_end_window();
 }
 
-// Messages come and go, so they stand below the sliders, which must not move during a drag.
 void controls_show(view *view) {
     panel *panel = view->panel;
     ui_begin_window(UI_SIDE_PANEL);
-    figures_show_summary(view);
     show_formula(view);
     show_sliders(panel);
     if (ui_section("Motion", true))
@@ -174,10 +177,10 @@ void controls_show(view *view) {
     button(panel, "Save scene", ACTION_SAVE_SCENE, 1, 2);
     button(panel, "Reset camera", ACTION_RESET_CAMERA, 0, 2);
     button(panel, "Keys", ACTION_SHOW_KEYS, 1, 2);
-    show_messages(view);
     if (ui_section("Performance", true))
         figures_show(view);
     ui_end_window();
+    show_messages(view);
 }
 
 void keys_show(void) {

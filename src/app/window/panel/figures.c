@@ -21,12 +21,6 @@ static double in_units(const panel *panel, double seconds) {
     return panel->shows_fps ? 1 / seconds : seconds * 1e3;
 }
 
-void figures_show_summary(view *view) {
-    const uint64_t resolution = view_scene(view)->resolution;
-    char count[NUMBER_TEXT_SIZE];
-    fact("Cubes", "%s", count_format(resolution * resolution, count));
-}
-
 static void show_frame_times(view *view) {
     panel *panel = view->panel;
     const frame_summary *times = &view->frame_times.last_second;
@@ -56,7 +50,9 @@ void figures_show(view *view) {
     const live_state *state = &view->picture.state;
     const bool is_compute = stats->method == WG_METHOD_COMPUTE;
     char count[NUMBER_TEXT_SIZE];
+    const uint64_t resolution = view_scene(view)->resolution;
     show_frame_times(view);
+    fact("Cubes", "%s", count_format(resolution * resolution, count));
     fact("Renderer", "%s%s%s", app_method_name(stats->method), is_compute ? ", " : "",
          is_compute ? app_source_name(stats->source) : "");
     fact("Device", "%s", view->window.context->gpu->info.name);

@@ -50,7 +50,6 @@ typedef struct panel {
 // ---- controls.c and figures.c ----
 
 void controls_show(view *view);
-void figures_show_summary(view *view);
 void figures_show(view *view);
 void keys_show(void);
 

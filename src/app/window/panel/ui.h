@@ -54,7 +54,7 @@ ui_batch ui_get_batch(size_t mesh, size_t index);
 
 enum { UI_FONT_PIXELS = 16, UI_PANEL_PIXELS = 344 }; // at scale 1
 
-typedef enum ui_place { UI_SIDE_PANEL, UI_CENTRED } ui_place;
+typedef enum ui_place { UI_SIDE_PANEL, UI_MESSAGES, UI_CENTRED } ui_place;
 void ui_begin_window(ui_place place);
 void ui_end_window(void);
 

@@ -50,20 +50,25 @@ void ui_begin_window(ui_place place) {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const float margin = fonts(0.5F);
     const float tallest = std::max(screen.y - 2 * margin, fonts(2));
-    ImGuiWindowFlags flags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
-                             ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
-                             ImGuiWindowFlags_NoSavedSettings;
+    const ImGuiWindowFlags flags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
+                                   ImGuiWindowFlags_NoFocusOnAppearing;
+    const float panel_width = fonts(float(UI_PANEL_PIXELS) / UI_FONT_PIXELS);
     if (place == UI_SIDE_PANEL) {
-        const float width = fonts(float(UI_PANEL_PIXELS) / UI_FONT_PIXELS);
         ImGui::SetNextWindowPos(ImVec2(margin, margin));
+        ImGui::SetNextWindowSizeConstraints(ImVec2(panel_width, 0), ImVec2(panel_width, tallest));
+        ImGui::Begin("panel", nullptr, flags | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    } else if (place == UI_MESSAGES) {
+        const float width = std::min(std::max(screen.x - panel_width - 3 * margin, fonts(10)), fonts(36));
+        ImGui::SetNextWindowPos(ImVec2(panel_width + 2 * margin, screen.y - margin), ImGuiCond_Always,
+                                ImVec2(0, 1));
         ImGui::SetNextWindowSizeConstraints(ImVec2(width, 0), ImVec2(width, tallest));
-        flags |= ImGuiWindowFlags_NoBringToFrontOnFocus;
+        ImGui::Begin("messages", nullptr, flags | ImGuiWindowFlags_NoInputs);
     } else {
         ImGui::SetNextWindowPos(ImVec2(screen.x / 2, screen.y / 2), ImGuiCond_Always, ImVec2(0.5F, 0.5F));
         ImGui::SetNextWindowSizeConstraints(ImVec2(0, 0), ImVec2(FLT_MAX, tallest));
-        flags |= ImGuiWindowFlags_NoFocusOnAppearing;
+        ImGui::Begin("centred", nullptr, flags);
     }
-    ImGui::Begin(place == UI_SIDE_PANEL ? "panel" : "centred", nullptr, flags);
 }
 
 void ui_end_window(void) {
