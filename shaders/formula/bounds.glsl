@@ -1,0 +1,18 @@
+// All that the bounds of a formula need. See forms.glsl for the method.
+#ifndef FORMULA_BOUNDS_GLSL
+#define FORMULA_BOUNDS_GLSL
+
+// The radius of a result that has no bound.
+const float FORM_UNBOUNDED = 1e30;
+
+#include "formula/forms.glsl"
+#include "formula/jumps.glsl"
+#include "formula/smooth.glsl"
+
+// A coordinate as the renderer gets it: finite in every part.
+vec4 form_result(const Form x) {
+    const bool is_bounded = f_size_bits(abs(x.plane.x) + form_radius(x.plane)) < f_size_bits(FORM_UNBOUNDED);
+    return is_bounded ? x.plane : vec4(0.0, 0.0, 0.0, FORM_UNBOUNDED);
+}
+
+#endif

@@ -1,0 +1,246 @@
+// Statements: helpers, coordinates and the result.
+#include "core/number.h"
+#include "formula/parser.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct statement {
+    const token *name;      // NULL for a bare expression or list
+    const token *arguments; // of a function: names, with commas between
+    unsigned arity;
+    const token *body, *end;
+} statement;
+
+static const token *after(const parser *p, const token *t) {
+    return t->kind == TOKEN_OPEN ? &p->tokens.items[t->partner + 1] : t + 1;
+}
+
+// Counts the names in "a, b, c", and finds what follows them.
+static unsigned count_names(const token *first, const token **next) {
+    unsigned count = 0;
+    for (*next = first; (*next)->kind == TOKEN_NAME; ++*next) {
+        count++;
+        if ((++*next)->kind != TOKEN_COMMA)
+            return count;
+    }
+    return 0;
+}
+
+// "name =" or "name(a, b) =", if the tokens start so.
+static statement read_head(const token *first) {
+    const token *next = NULL;
+    if (first->kind == TOKEN_NAME && first[1].kind == TOKEN_ASSIGN)
+        return (statement){.name = first, .body = first + 2};
+    const unsigned arity =
+        first->kind == TOKEN_NAME && first[1].kind == TOKEN_OPEN ? count_names(first + 2, &next) : 0;
+    if (arity > 0 && next->kind == TOKEN_CLOSE && next[1].kind == TOKEN_ASSIGN)
+        return (statement){.name = first, .arguments = first + 2, .arity = arity, .body = next + 2};
+    return (statement){.body = first};
+}
+
+// Passes "(x, y, z) =" or "x, y, z =".
+static const token *skip_coordinates(const parser *p, const token *first) {
+    const bool has_bracket = first->kind == TOKEN_OPEN;
+    const token *names = first + has_bracket;
+    const token *next = NULL;
+    if (count_names(names, &next) != 3 || (has_bracket && next++->kind != TOKEN_CLOSE))
+        return first;
+    for (size_t k = 0; k < 3; k++) {
+        const char *name = token_name(p, &names[2 * k]);
+        if (name[0] != (p->is_color ? "rgb" : "xyz")[k] || name[1])
+            return first;
+    }
+    return next->kind == TOKEN_ASSIGN ? next + 1 : first;
+}
+
+static statement read_statement(parser *p, const token *first) {
+    statement s = read_head(skip_coordinates(p, first));
+    // A comma before another definition ends this one: x = u, y = v.
+    for (s.end = s.body; s.end->kind != TOKEN_END; s.end = after(p, s.end)) {
+        if (s.end->kind == TOKEN_COMMA && s.name && read_head(s.end + 1).name)
+            break;
+        if (s.end->kind == TOKEN_ASSIGN && !s.name)
+            complain(
+                p, s.end->at,
+                "implicit equations are not supported\nSolve for z, as in z = sqrt(1 - x^2 - y^2), or give "
+                "x, y and z in u and v.");
+    }
+    return s;
+}
+
+static bool is_list_in_brackets(const parser *p, const statement *s) {
+    if (s->body->kind != TOKEN_OPEN || s->body->bracket > BRACKET_BRACE || after(p, s->body) != s->end)
+        return false;
+    for (const token *t = s->body + 1; t < s->end; t = after(p, t))
+        if (t->kind == TOKEN_COMMA)
+            return true;
+    return false;
+}
+
+// Nobody adds a 0 to one value and goes straight on to the next, as in 0,5*u + 0,3*v.
+static void check_commas(parser *p, const token *first, const token *end) {
+    for (const token *t = first + 1; end - t > 2; t++)
+        if (t[-1].kind == TOKEN_OPERATOR && t[-1].op >= OP_ADD && t[-1].op <= OP_DIV &&
+            t->kind == TOKEN_NUMBER && t->number == 0)
+            complain_of_decimal_comma(p, t, t + 3);
+}
+
+// One value, or a list of three. Gives the count.
+static unsigned parse_body(parser *p, const statement *s, node_id values[3]) {
+    const bool has_brackets = is_list_in_brackets(p, s);
+    check_commas(p, s->body, s->end);
+    look_up_words(p, s->body + has_brackets, s->end - has_brackets);
+    if (p->status != WG_OK)
+        return 1;
+    unsigned count = 0;
+    do {
+        values[MIN(count, 2)] = parse_expression(p);
+        count++;
+    } while (accept_word(p, TOKEN_COMMA));
+    expect(p, TOKEN_END);
+    if (count != 1 && (count != 3 || p->is_constant) && !complain_of_decimal_comma(p, s->body, s->end))
+        complain(p, s->body->at, "this is a list of %u values\n%s", count,
+                 p->is_constant ? "Give one."
+                 : p->is_color  ? "A colour has three: (r, g, b)."
+                                : "Give one for a height, or three for x, y and z.");
+    return count;
+}
+
+// In f(x, y) = ... as the result, names that mean something keep their meaning, and others are x and y.
+static node_id argument_of_result(parser *p, const token *name, unsigned position) {
+    const char *spelt = token_name(p, name);
+    symbol *known = scope_find(p, spelt, strlen(spelt));
+    if (known &&
+        (known->kind == SYMBOL_VARIABLE || known->kind == SYMBOL_PARAM || known->kind == SYMBOL_HELPER))
+        return known->value;
+    if (position >= 2)
+        return complain(p, name->at,
+                        "a surface has two variables\nFor a number of your own, add --param %.60s=1.", spelt);
+    return graph_leaf(p->graph, OP_VARIABLE, position == 0 ? VARIABLE_X : VARIABLE_Y);
+}
+
+static void open_arguments(parser *p, const statement *s, bool is_result) {
+    if (s->arity > MAX_HELPER_ARGUMENTS)
+        complain(p, s->name->at, "a function has at most %d arguments\nUse fewer.", MAX_HELPER_ARGUMENTS);
+    for (unsigned k = 0; k < s->arity && p->status == WG_OK; k++) {
+        const token *name = &s->arguments[2 * (size_t)k];
+        const char *spelt = token_name(p, name);
+        for (unsigned other = 0; other < k; other++)
+            if (strcmp(p->arguments[other].name, spelt) == 0)
+                complain(p, name->at, "two arguments are called '%.60s'\nRename one.", spelt);
+        const node_id value =
+            is_result ? argument_of_result(p, name, k) : graph_leaf(p->graph, OP_ARGUMENT, name->at);
+        p->arguments[p->argument_count++] =
+            (symbol){.name = spelt, .length = strlen(spelt), .kind = SYMBOL_HELPER, .value = value};
+    }
+}
+
+// 0 to 2 for x, y and z, or for a colour's r, g and b; otherwise -1.
+static int axis_of(const parser *p, const statement *s) {
+    const char *axes = p->is_color ? "rgb" : "xyz";
+    const char *name = s->name ? token_name(p, s->name) : "";
+    const char *found = name[0] && !name[1] && !(p->is_color && s->arity) ? strchr(axes, name[0]) : NULL;
+    return found ? (int)(found - axes) : -1;
+}
+
+static bool is_last(const parser *p, const statement *s) {
+    for (const token *t = s->end; t < p->tokens.items + p->tokens.count; t++)
+        if (t->kind != TOKEN_END)
+            return false;
+    return true;
+}
+
+static void keep_result(parser *p, const statement *s, const node_id values[3], unsigned count,
+                        outcome *result) {
+    if (result->count > 0 || (result->axes && !p->is_color))
+        complain(
+            p, s->body->at,
+            "the formula already has a result\nName this part (a = ...), or to go on with the line before, "
+            "end that one with its operator.");
+    else if (s->body > p->tokens.items && s->body[-1].kind == TOKEN_END && is_operator(s->body, OP_ADD))
+        complain(p, s->body->at,
+                 "a statement starts with +\nTo go on with the line before, end that one with +.");
+    memcpy(result->values, values, sizeof result->values);
+    result->count = count;
+    result->at = s->body->at;
+}
+
+static void parse_statement(parser *p, const statement *s, outcome *result) {
+    const int axis = axis_of(p, s);
+    const bool is_final_function =
+        s->arity > 0 && axis < 0 && !result->count && !result->axes && is_last(p, s);
+    const bool is_helper_function = s->arity > 0 && axis < 0 && !is_final_function;
+    node_id values[3] = {0};
+    open_arguments(p, s, !is_helper_function);
+    const unsigned count = parse_body(p, s, values);
+    p->argument_count = 0;
+    if (count > 1 && (is_helper_function || (axis >= 0 && !p->is_color))) {
+        if (!complain_of_decimal_comma(p, s->body, s->end))
+            complain(p, s->body->at,
+                     "a list cannot stand here\nGive one value, or the list as the last statement.");
+    } else if (!s->name || is_final_function || count > 1) {
+        keep_result(p, s, values, count, result);
+    } else if (is_helper_function) {
+        const symbol function = {.kind = SYMBOL_HELPER_FUNCTION,
+                                 .value = values[0],
+                                 .first = p->arguments[0].value,
+                                 .arity = s->arity};
+        scope_define(p, s->name, function);
+    } else {
+        scope_define(p, s->name, (symbol){.kind = SYMBOL_HELPER, .value = values[0]});
+        if (axis >= 0 && result->count == 0) {
+            result->values[axis] = values[0];
+            result->axes |= 1U << axis;
+        } else if (axis >= 0 && !p->is_color) {
+            complain(p, s->name->at, "the formula already has a result\nRemove one of the two.");
+        }
+        result->at = s->name->at;
+    }
+}
+
+static void parse_statements(parser *p) {
+    outcome result = {.at = NOWHERE};
+    const token *next = p->tokens.items;
+    while (next < p->tokens.items + p->tokens.count && p->status == WG_OK) {
+        const statement s = read_statement(p, next);
+        if (s.end != next)
+            parse_statement(p, &s, &result);
+        next = s.end + 1;
+    }
+    if (p->graph->failed)
+        complain_of_memory(p);
+    if (p->status == WG_OK)
+        choose_axes(p, &result);
+}
+
+static void read_param_names(parser *p) {
+    for (size_t k = 0; k < p->formula->param_count; k++) {
+        const char *name = p->formula->param_names[k];
+        if (!lex_name(p, name))
+            complain(p, NOWHERE,
+                     "a parameter cannot be called '%.60s': a name is a letter, then letters, digits or _",
+                     name);
+    }
+}
+
+wg_status parse_text(formula *parsed, const formula_desc *desc, bool is_constant, wg_error *error) {
+    parser p = {.formula = parsed,
+                .graph = &parsed->graph,
+                .source = desc->text ? desc->text : "",
+                .is_color = desc->is_color,
+                .is_constant = is_constant,
+                .error = error};
+    if (strnlen(p.source, FORMULA_MAX_BYTES + 1) > FORMULA_MAX_BYTES)
+        return fail_input(error, "the formula is longer than the limit of 64 KiB (65,536 bytes)");
+    void (*const steps[])(parser *) = {read_param_names, lex, scope_open, parse_statements};
+    for (size_t k = 0; k < COUNT_OF(steps) && p.status == WG_OK; k++)
+        steps[k](&p);
+    if (p.status == WG_OK)
+        note_readings(&p, desc->notes);
+    free(p.tokens.items);
+    free(p.words.items);
+    free(p.symbols);
+    text_free(&p.names);
+    return p.status;
+}
