@@ -161,11 +161,12 @@ typedef struct wg_surface_desc {
 typedef struct wg_surface_info {
     size_t struct_size;
     uint32_t resolution;
-    bool animated;             /* it depends on time */
-    wg_up up;                  /* never the default */
-    double lower[3], upper[3]; /* the box that the camera frames */
-    double scale[3];           /* the stretch of each axis in pictures; all 1 for true proportions */
-    double cube_edge;          /* after that stretch */
+    bool animated;                         /* it depends on time */
+    wg_up up;                              /* never the default */
+    double lower[3], upper[3];             /* the box that the camera frames */
+    double color_lower[3], color_upper[3]; /* colouring by position is 0 to 1 over this box */
+    double scale[3];  /* the stretch of each axis in pictures; all 1 for true proportions */
+    double cube_edge; /* after that stretch */
 } wg_surface_info;
 
 /* Reads a function, formula or kernel. It needs no device. `desc` may be NULL. WG_BAD_INPUT for a formula

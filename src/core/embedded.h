@@ -6,6 +6,7 @@
 
 typedef struct embedded_file {
     const char *path;
+    const char *stem; // the file's name without its folder or extension
     const char *data; // aligned for SPIR-V, and followed by a NUL
     size_t size;
 } embedded_file;

@@ -15,8 +15,8 @@
     } while (0)
 
 // These are macros so that static analysis sees which status they give.
-#define fail_input(error, ...) (error_set(error, WG_BAD_INPUT, __VA_ARGS__), WG_BAD_INPUT)
-#define fail_system(error, ...) (error_set(error, WG_SYSTEM_ERROR, __VA_ARGS__), WG_SYSTEM_ERROR)
+#define fail_input(error, ...) (error_set(error, WG_BAD_INPUT, __VA_ARGS__), (wg_status)WG_BAD_INPUT)
+#define fail_system(error, ...) (error_set(error, WG_SYSTEM_ERROR, __VA_ARGS__), (wg_status)WG_SYSTEM_ERROR)
 #define fail_memory(error) fail_system(error, "out of memory: close other programs, or ask for less")
 
 // `error` may be NULL. The arguments may include its present message.

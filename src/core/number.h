@@ -4,6 +4,7 @@
 #include "core/error.h"
 
 #include <stdarg.h>
+#include <string.h>
 
 int c_vsnprintf(char *out, size_t size, const char *format, va_list arguments)
     __attribute__((format(printf, 3, 0)));
@@ -38,4 +39,15 @@ static inline uint64_t hash64(uint64_t x) {
     x = (x ^ (x >> 30)) * 0xBF58476D1CE4E5B9U;
     x = (x ^ (x >> 27)) * 0x94D049BB133111EBU;
     return x ^ (x >> 31);
+}
+
+// Folds bytes into a running hash, to tell whether something has changed.
+static inline uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count) {
+    for (size_t k = 0; k < count; k++)
+        hash = hash64(hash ^ ((const uint8_t *)bytes)[k]);
+    return hash;
+}
+
+static inline uint64_t hash_string(uint64_t hash, const char *string) {
+    return hash_bytes(hash, string, strlen(string) + 1);
 }

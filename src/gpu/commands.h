@@ -88,6 +88,7 @@ typedef struct gpu_pass {
     const gpu_image *color;               // may be NULL; in the general layout
     const VkClearColorValue *clear_color; // NULL keeps what is there
     const gpu_image *depth;               // may be NULL; cleared to 0, the farthest
+    bool keep_depth;                      // unless this is set
 } gpu_pass;
 
 // Starts drawing, with the viewport and scissor over the whole image. vkCmdEndRendering ends it.

@@ -1,6 +1,7 @@
 // Pipelines with one set of pushed descriptors and one block of push constants.
 #pragma once
 
+#include "core/text.h"
 #include "gpu/gpu.h"
 
 enum { GPU_MAX_BINDINGS = 32, GPU_PUSH_BYTES = 128 };
@@ -9,6 +10,10 @@ typedef struct gpu_spirv {
     const uint32_t *words;
     size_t size; // in bytes
 } gpu_spirv;
+
+static inline gpu_spirv gpu_spirv_of(const text *bytes) {
+    return (gpu_spirv){(const uint32_t *)(const void *)bytes->data, bytes->length};
+}
 
 // A shader that the build compiled, by its name in shaders/, such as "wave.comp".
 gpu_spirv gpu_built_in_shader(const char *name);

@@ -167,7 +167,7 @@ void gpu_begin_pass(gpu_commands *commands, const gpu_pass *pass) {
     VkRenderingAttachmentInfo color = attachment_of(pass->color, pass->clear_color != NULL);
     if (pass->clear_color)
         color.clearValue.color = *pass->clear_color;
-    const VkRenderingAttachmentInfo depth = attachment_of(pass->depth, true);
+    const VkRenderingAttachmentInfo depth = attachment_of(pass->depth, !pass->keep_depth);
     const VkRenderingInfo info = {
         .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
         .renderArea = area,

@@ -1,0 +1,23 @@
+// The colour of a point before it is lit.
+
+// `index` is the place in the grid; it is whole for a cube. The result is sRGB.
+vec3 point_color(vec2 index, vec3 point) {
+#ifdef HAS_COLOR
+    uvec2 whole = uvec2(index);
+    vec3 color;
+    bool defined = color_formula(mix(grid_uv(whole), grid_uv(whole + 1), fract(index)), point, color);
+    return defined ? color : vec3(0.5);
+#else
+    vec3 place = (point - look.color_lower.xyz) * look.color_scale.xyz;
+    if (look.has_color_map != 0) {
+        float stop = clamp(dot(place, look.height_axis.xyz), 0.0, 0.99999) * float(COLOR_MAP_STOPS - 1);
+        place = mix(look.color_map[int(stop)].rgb, look.color_map[int(stop) + 1].rgb, fract(stop));
+    }
+    return place;
+#endif
+}
+
+// The low 24 bits of a payload.
+uint packed_color(vec2 index, vec3 point) {
+    return packUnorm4x8(vec4(point_color(index, point), 0.0));
+}

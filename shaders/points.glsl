@@ -1,0 +1,24 @@
+// The grid's points, read from the buffer that the compute pass filled, or evaluated on the spot.
+
+#ifdef HAS_SURFACE
+bool grid_point(uvec2 index, out vec3 point) {
+    return surface_point(grid_uv(index), point);
+}
+#else
+layout(binding = 1) readonly buffer Points { uint points[]; };
+
+// False at a hole. That is told by the bits, because a compiler may assume that no float is NaN.
+bool stored_point(uint element, out vec3 point) {
+    uvec3 bits = uvec3(points[3 * element], points[3 * element + 1], points[3 * element + 2]);
+    point = uintBitsToFloat(bits);
+    return all(notEqual(bits & 0x7F800000u, uvec3(0x7F800000u)));
+}
+
+uvec2 stored_index(uint element) {
+    return uvec2(element % view.resolution, element / view.resolution + pass.stored_first_row);
+}
+
+bool grid_point(uvec2 index, out vec3 point) {
+    return stored_point(index.x + (index.y - pass.stored_first_row) * view.resolution, point);
+}
+#endif

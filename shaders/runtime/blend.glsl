@@ -1,0 +1,49 @@
+// The surface as a weighted sum of its parts, which generated code lists in EACH_PART. Only a morph has more
+// than one, and at most two of them have weight at any time.
+
+#define PART_WEIGHT(k) FORMULA_UNIFORM(UNIFORM_WEIGHTS + k)
+
+bool surface_point(vec2 uv, out vec3 point) {
+#if PART_COUNT == 1
+    return part_point0(uv, point);
+#else
+    bool defined = true;
+    precise vec3 sum = vec3(0.0);
+    vec3 part;
+#define ADD_POINT(k)                                      \
+    if (PART_WEIGHT(k) != 0.0) {                          \
+        defined = part_point##k(uv, part) && defined;     \
+        sum += PART_WEIGHT(k) * part;                     \
+    }
+    EACH_PART(ADD_POINT)
+    point = sum;
+    return defined;
+#endif
+}
+
+#ifdef HAS_BOUNDS
+vec4 add_weighted(vec4 sum, float weight, vec4 form) {
+    sum += weight * form;
+    sum.w += 2.4e-7 * weight * dot(abs(form), vec4(1.0)); // the rounding of both sums
+    return sum;
+}
+
+bool surface_bounds(vec4 u, vec4 v, out vec4 x, out vec4 y, out vec4 z) {
+#if PART_COUNT == 1
+    return part_bounds0(u, v, x, y, z);
+#else
+    bool defined = true;
+    x = y = z = vec4(0.0);
+    vec4 part_x, part_y, part_z;
+#define ADD_BOUNDS(k)                                                          \
+    if (PART_WEIGHT(k) != 0.0) {                                               \
+        defined = part_bounds##k(u, v, part_x, part_y, part_z) && defined;     \
+        x = add_weighted(x, PART_WEIGHT(k), part_x);                           \
+        y = add_weighted(y, PART_WEIGHT(k), part_y);                           \
+        z = add_weighted(z, PART_WEIGHT(k), part_z);                           \
+    }
+    EACH_PART(ADD_BOUNDS)
+    return defined;
+#endif
+}
+#endif

@@ -1,0 +1,69 @@
+// Queues that carry work from one dispatch to the next. They have a fixed size: a full one raises a flag, and
+// the host then draws the grid again in smaller pieces.
+
+// A rectangle of the grid, to be tested against a rectangle of pixels.
+struct Task {
+    uvec2 first, size;
+    Pixels pixels;
+};
+
+layout(binding = 4) buffer Control {
+    QueueCounter counters[QUEUE_COUNTERS];
+    uint overflowed;
+};
+layout(binding = 6) buffer Tasks { uvec4 tasks[]; };
+
+// Each axis takes 64 bits: 20 and 20 for the grid, 14 and 10 for the pixels.
+uvec4 pack_task(Task task) {
+    uvec2 pixel = uvec2(task.pixels.first);
+    return uvec4(task.first | pixel << 20, (task.size - 1) | (pixel >> 12) << 20 | uvec2(task.pixels.size - 1) << 22);
+}
+
+Task unpack_task(uvec4 bits) {
+    uvec2 pixel = bits.xy >> 20 | (bits.zw >> 20 & 3) << 12;
+    return Task(bits.xy & 0xFFFFF, (bits.zw & 0xFFFFF) + 1, Pixels(ivec2(pixel), ivec2(bits.zw >> 22) + 1));
+}
+
+// Gives the place of `count` new tasks, and grows the dispatch that will take them.
+bool queue_reserve(uvec4 queue, uint count, out uint place) {
+    uint before = atomicAdd(counters[queue.z].tasks, count);
+    place = queue.x + before;
+    if (before > queue.y || count > queue.y - before) {
+        overflowed = 1;
+        return false;
+    }
+    uint per_row = queue.w * QUEUE_GROUPS_WIDE;
+    uint rows = (before + count + per_row - 1) / per_row;
+    if ((rows - 1) * per_row >= before)
+        atomicMax(counters[queue.z].groups_y, rows);
+    return true;
+}
+
+void queue_push(uvec4 queue, Task task) {
+    uint place;
+    if (queue_reserve(queue, 1, place))
+        tasks[place] = pack_task(task);
+}
+
+// Pushes a task for each tile of the pixels.
+void queue_tiles(uvec4 queue, uvec2 first, uvec2 size, Pixels pixels, ivec2 tile) {
+    ivec2 tiles = (pixels.size + tile - 1) / tile;
+    uint place;
+    if (!queue_reserve(queue, uint(tiles.x * tiles.y), place))
+        return;
+    for (ivec2 at = ivec2(0); at.y < pixels.size.y; place++) {
+        tasks[place] = pack_task(Task(first, size, Pixels(pixels.first + at, min(tile, pixels.size - at))));
+        at = at.x + tile.x < pixels.size.x ? ivec2(at.x + tile.x, at.y) : ivec2(0, at.y + tile.y);
+    }
+}
+
+uint queue_group() {
+    return gl_WorkGroupID.x + gl_WorkGroupID.y * QUEUE_GROUPS_WIDE;
+}
+
+// False past the end, and once any queue has overflowed, since the work will then be done again.
+bool queue_take(uint index, out Task task) {
+    bool exists = overflowed == 0 && index < counters[pass.input_queue.z].tasks;
+    task = unpack_task(tasks[pass.input_queue.x + (exists ? index : 0)]);
+    return exists;
+}

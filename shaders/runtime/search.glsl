@@ -1,0 +1,38 @@
+// What the compute renderer's searches share. They draw primitives: cubes, or with SHEET, cells of the sheet.
+#include "draw.glsl"
+#include "points.glsl"
+#include "color.glsl"
+#include "ray.glsl"
+#include "runtime/visibility.glsl"
+#include "runtime/queue.glsl"
+
+#ifdef SHEET
+#include "runtime/primitive_cell.glsl"
+#else
+#include "runtime/primitive_cube.glsl"
+#endif
+
+// One thread draws a primitive that may cover up to this many pixels.
+const int SMALL_AREA = 96;
+
+// Hands a primitive to large.comp, in at most 16 x 16 tiles.
+void queue_large(uvec2 index, Pixels pixels) {
+    queue_tiles(pass.large_queue, index, uvec2(1), pixels, max(ivec2(32), (pixels.size + 15) / 16));
+}
+
+void draw_primitive(uvec2 index) {
+    Primitive primitive;
+    if (!primitive_load(index, primitive))
+        return;
+    Pixels pixels = primitive_pixels(primitive);
+    int area = pixels.size.x * pixels.size.y;
+    if (area > SMALL_AREA) {
+        queue_large(index, pixels);
+        return;
+    }
+    ivec2 step = ivec2(0);
+    for (int k = 0; k < area; k++) {
+        primitive_draw(primitive, pixels.first + step);
+        step = step.x + 1 < pixels.size.x ? ivec2(step.x + 1, step.y) : ivec2(0, step.y + 1);
+    }
+}

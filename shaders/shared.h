@@ -1,0 +1,132 @@
+// The structs and constants that C and GLSL share. Members are scalars or 4-vectors, with the vectors
+// first, so both languages lay them out alike.
+#ifndef SHARED_H
+#define SHARED_H
+
+#ifdef VULKAN
+#define float4 vec4
+#define uint4 uvec4
+#define SHARED_STRUCT(name) struct name
+#else
+#include <stdint.h>
+typedef uint32_t uint;
+typedef struct float4 {
+    _Alignas(16) float x;
+    float y, z, w;
+} float4;
+typedef struct uint4 {
+    _Alignas(16) uint x;
+    uint y, z, w;
+} uint4;
+#define SHARED_STRUCT(name)                                                                                  \
+    typedef struct name name;                                                                                \
+    struct name
+#endif
+
+// ---- Evaluating ----
+
+#define GRID_GROUP_SIDE 8
+
+// A hole is stored as this NaN.
+#define HOLE_BITS 0x7FC00000u
+
+// The part of the grid that one dispatch fills: all of it, unless it is too big for one buffer.
+SHARED_STRUCT(EvaluatePass) {
+    uint columns, rows;
+    uint first_column, first_row;
+    uint stride; // between the points taken
+    float step;  // 2 / N
+    float time;  // modulo the wave's period
+};
+
+// A formula's uniforms start with the grid's two axes, four floats each, and the weights of a morph.
+#define UNIFORM_WEIGHTS 8
+#define UNIFORM_FIRST_FREE 16
+
+// ---- Drawing ----
+
+// The eye or the light. Positions are in the surface's own coordinates. Depth is along the line of sight,
+// in radii of the surface.
+SHARED_STRUCT(View) {
+    float4 eye, eye_rest;        // their sum is the eye, more exactly than one float holds it
+    float4 to_x, to_y, to_depth; // a position from the eye, to pixels from the middle times depth, and depth
+    float4 forward, right, down; // a ray's advance for one unit of depth, and for one pixel across
+    float4 half_edge;            // of a cube; w is its edge in radii
+    float4 cube_reach;           // half_edge through to_x, to_y and to_depth
+    float4 to_radii;             // scales each axis to its length in the picture
+    float4 rounding;             // what floats may lose in x, y and depth, for each radius of distance
+    float half_width, half_height; // in pixels
+    uint width;
+    uint resolution;
+    float near;
+    float perspective;     // 1; or 0 for the light's parallel rays
+    float z_base, z_slope; // clip z from depth
+    float jitter;          // 1 if samples roam their pixels; 0 for the centre
+    float pixel_size;      // in radii, at depth 1
+};
+
+#define COLOR_MAP_STOPS 33
+
+SHARED_STRUCT(Look) {
+    float4 color_lower, color_scale; // position to 0..1
+    float4 height_axis;              // picks the coordinate that a colour map shows
+    float4 up, key, fill;            // unit vectors; the last two point toward the lights
+    float4 shadow_x, shadow_y;       // a position from the eye (w: 1) to texels
+    float4 shadow_depth;             // and to the light's depth
+    float4 color_map[COLOR_MAP_STOPS];
+    uint has_color_map;
+    uint shadow_side, shadow_taps;
+    float shadow_texel;                          // in radii
+    float shadow_blur;                           // in texels
+    float stored_depth_base, stored_depth_slope; // the light's depth from what the map holds
+};
+
+#define WRITE_KEY 0     // depth and payload in one 64-bit atomic
+#define WRITE_DEPTH 1   // depth alone
+#define WRITE_PAYLOAD 2 // the payload, where an earlier pass left this depth
+
+// Where nothing is drawn: the largest float as a depth, and above every payload.
+#define NOTHING_BITS 0x7F7FFFFFu
+
+SHARED_STRUCT(DrawPass) {
+    // Queues, as the first task, the capacity, the counter, and the tasks that a workgroup takes.
+    uint4 input_queue, next_queue, ray_queue, large_queue;
+    uint first_column, first_row, columns, rows; // the cubes or cells to draw
+    uint stored_first_row;                       // of the band that is bound
+    uint sample_index;
+    uint top, bottom; // the rows of the picture that the visibility buffer covers
+    uint write_mode;
+    uint words_per_pixel;
+    uint span; // rows for each thread; in a descent, the side of a root node, or 0 below the roots
+};
+
+#define PIXEL_GROUP_WIDTH 16
+#define PIXEL_GROUP_HEIGHT 8
+#define SEARCH_GROUP_SIZE 64
+#define SCATTER_GROUP_WIDTH 16
+#define SCATTER_GROUP_HEIGHT 4
+#define NODE_SPLIT 4         // a node has this many children each way
+#define RAY_SPLIT 8          // a ray's task that will not shrink is cut into this many
+#define RAY_LEAF_CUBES 64    // unless it holds no more cubes than this
+#define QUEUE_GROUPS_WIDE 64 // queues are dispatched in rows of this many groups
+#define QUEUE_COUNTERS 24
+
+SHARED_STRUCT(QueueCounter) {
+    uint groups_x, groups_y, groups_z; // read by vkCmdDispatchIndirect
+    uint tasks;
+};
+
+SHARED_STRUCT(AccumulatePass) {
+    uint sample_index;
+    uint write_picture;
+};
+
+// A line of the axes or of a label.
+SHARED_STRUCT(Stroke) {
+    float4 ends; // x, y, x, y in pixels
+    uint color;  // R, G, B, A bytes
+    float half_width;
+    float unused[2];
+};
+
+#endif

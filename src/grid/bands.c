@@ -1,0 +1,82 @@
+#include "grid/bands.h"
+
+#include "core/number.h"
+#include "grid/readback.h"
+
+#include <stdlib.h>
+
+enum { ROWS_BEFORE = 1, ROWS_AFTER = 2 };
+
+static wg_status create_bands(gpu *gpu, grid_bands *bands, uint32_t resolution, wg_error *error) {
+    const VkDeviceSize most_bytes = MIN(gpu->limits.maxStorageBufferRange, gpu->max_allocation);
+    const uint32_t most_rows = (uint32_t)(most_bytes / ((VkDeviceSize)resolution * POINT_BYTES));
+    if (most_rows < MIN(resolution, ROWS_BEFORE + 1 + ROWS_AFTER))
+        return fail_system(error, "this device's storage buffers are too small for resolution %u",
+                           resolution);
+    const uint32_t rows = most_rows >= resolution ? resolution : most_rows - ROWS_BEFORE - ROWS_AFTER;
+    bands->items = calloc(divide_up(resolution, rows), sizeof *bands->items);
+    if (!bands->items)
+        return fail_memory(error);
+    for (uint32_t first = 0; first < resolution; first += rows) {
+        grid_band *band = &bands->items[bands->count++];
+        band->end_row = MIN(first + rows, resolution);
+        band->stored =
+            (grid_tile){.first_row = first - MIN(first, ROWS_BEFORE), .columns = resolution, .stride = 1};
+        band->stored.rows = MIN(band->end_row + ROWS_AFTER, resolution) - band->stored.first_row;
+        const gpu_buffer_desc desc = {"points", grid_tile_bytes(&band->stored),
+                                      VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, GPU_MEMORY_DEVICE};
+        TRY(gpu_buffer_create(gpu, &desc, &band->points, error));
+    }
+    bands->resolution = resolution;
+    return WG_OK;
+}
+
+wg_status bands_resize(gpu *gpu, grid_bands *bands, uint32_t resolution, wg_error *error) {
+    if (bands->resolution == resolution)
+        return WG_OK;
+    gpu_wait_idle(gpu);
+    bands_destroy(gpu, bands);
+    const wg_status status = resolution ? create_bands(gpu, bands, resolution, error) : WG_OK;
+    if (status != WG_OK)
+        bands_destroy(gpu, bands);
+    return status;
+}
+
+void bands_destroy(gpu *gpu, grid_bands *bands) {
+    for (uint32_t k = 0; k < bands->count; k++)
+        gpu_buffer_destroy(gpu, &bands->items[k].points);
+    gpu_buffer_destroy(gpu, &bands->upload);
+    free(bands->items);
+    *bands = (grid_bands){0};
+}
+
+const grid_band *bands_find(const grid_bands *bands, uint32_t row) {
+    return &bands->items[row / bands->items[0].end_row];
+}
+
+static wg_status upload_rows(grid *grid, const gpu_buffer *upload, const grid_band *band,
+                             const grid_tile *rows, wg_error *error) {
+    const size_t offset = (size_t)(rows->first_row - band->stored.first_row) * rows->columns * POINT_BYTES;
+    TRY(gpu_buffer_flush(grid->gpu, upload, error));
+    TRY(gpu_begin(&grid->commands, error));
+    gpu_barrier(&grid->commands, GPU_ANY, GPU_COPY);
+    gpu_copy(&grid->commands, upload, 0, &band->points, offset, grid_tile_bytes(rows));
+    return gpu_run(&grid->commands, error);
+}
+
+wg_status bands_fill_from_host(grid *grid, grid_bands *bands, const surface *surface, double time,
+                               wg_evaluation evaluation, wg_error *error) {
+    const uint32_t most = MIN(grid_rows_per_trip(grid->gpu, bands->resolution), bands->resolution);
+    const gpu_buffer_desc desc = {"points to upload", (size_t)most * bands->resolution * POINT_BYTES, 0,
+                                  GPU_MEMORY_UPLOAD};
+    TRY(gpu_buffer_ensure(grid->gpu, &desc, &bands->upload, error));
+    for (const grid_band *band = bands->items; band < bands->items + bands->count; band++) {
+        for (uint32_t done = 0; done < band->stored.rows; done += most) {
+            const grid_tile rows =
+                grid_rows(surface, band->stored.first_row + done, MIN(most, band->stored.rows - done));
+            TRY(grid_evaluate(grid, surface, time, evaluation, &rows, bands->upload.mapped, error));
+            TRY(upload_rows(grid, &bands->upload, band, &rows, error));
+        }
+    }
+    return WG_OK;
+}

@@ -1,0 +1,91 @@
+#include "grid/grid.h"
+
+#include "core/number.h"
+#include "shader/compile.h"
+#include "shaders/shared.h"
+
+static const gpu_layout layout = {2, {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}};
+
+// The plain wave has a shader of its own, short enough to learn from. It fills whole rows.
+static bool uses_wave_shader(const surface *surface, const grid_tile *tile) {
+    return surface->is_wave && surface->sampling <= WG_SAMPLING_START && tile->columns == surface->resolution;
+}
+
+void grid_record(grid *grid, gpu_commands *commands, const surface *surface, double time,
+                 const grid_tile *tile, const gpu_buffer *points) {
+    const bool is_wave = uses_wave_shader(surface, tile);
+    const gpu_pipeline *pipeline = is_wave ? &grid->wave : &grid->formula;
+
+    // The last frame may still be reading the points.
+    gpu_barrier(commands, GPU_ANY, GPU_COPY | GPU_COMPUTE);
+    if (!is_wave) {
+        formula_buffer_update(&grid->uniforms, commands, surface, NULL, time);
+        gpu_barrier(commands, GPU_COPY, GPU_COMPUTE);
+    }
+
+    const EvaluatePass pass = {
+        .columns = tile->columns,
+        .rows = tile->rows,
+        .first_column = tile->first_column,
+        .first_row = tile->first_row,
+        .stride = tile->stride,
+        .step = (float)(2.0 / surface->resolution),
+        // After a day a float holds time to 8 ms, so whole periods are taken off here, in doubles.
+        .time = (float)remainder(time, 2),
+    };
+    const gpu_binding bindings[] = {{.buffer = is_wave ? NULL : &grid->uniforms.buffer}, {.buffer = points}};
+    gpu_bind(commands, pipeline, bindings);
+    gpu_push(commands, pipeline, &pass, sizeof pass);
+    gpu_dispatch(commands, divide_up(tile->columns, GRID_GROUP_SIDE), divide_up(tile->rows, GRID_GROUP_SIDE),
+                 1);
+}
+
+static wg_status compile_formula(grid *grid, const surface *surface, wg_error *error) {
+    text generated = {0};
+    text spirv = {0};
+    surface_emit(surface, &(surface_code){.points = true}, &generated);
+    wg_status status = text_check(&generated, error);
+    if (status == WG_OK)
+        status = shader_compile(&(shader_desc){.path = "runtime/evaluate.comp", .generated = generated.data},
+                                &spirv, error);
+    if (status == WG_OK) {
+        const gpu_compute_desc desc = {
+            .label = "evaluate", .shader = gpu_spirv_of(&spirv), .layout = &layout};
+        status = gpu_compute_create(grid->gpu, &desc, &grid->formula, error);
+    }
+    text_free(&generated);
+    text_free(&spirv);
+    return status;
+}
+
+wg_status grid_prepare(grid *grid, const surface *surface, const grid_tile *tile, wg_error *error) {
+    if (uses_wave_shader(surface, tile)) {
+        const gpu_compute_desc desc = {
+            .label = "wave", .shader = gpu_built_in_shader("wave.comp"), .layout = &layout};
+        return grid->wave.handle ? WG_OK : gpu_compute_create(grid->gpu, &desc, &grid->wave, error);
+    }
+    TRY(formula_buffer_fit(grid->gpu, &grid->uniforms, surface, NULL, error));
+    if (grid->formula.handle && grid->code_id == surface->code_id)
+        return WG_OK;
+    gpu_wait_idle(grid->gpu);
+    gpu_pipeline_destroy(grid->gpu, &grid->formula);
+    grid->code_id = surface->code_id;
+    return compile_formula(grid, surface, error);
+}
+
+wg_status grid_init(grid *grid, gpu *gpu, wg_error *error) {
+    *grid = (struct grid){.gpu = gpu};
+    return gpu_commands_create(gpu, &grid->commands, error);
+}
+
+void grid_destroy(grid *grid) {
+    if (!grid->gpu)
+        return;
+    gpu_wait_idle(grid->gpu);
+    gpu_commands_destroy(&grid->commands);
+    gpu_pipeline_destroy(grid->gpu, &grid->wave);
+    gpu_pipeline_destroy(grid->gpu, &grid->formula);
+    formula_buffer_destroy(grid->gpu, &grid->uniforms);
+    gpu_buffer_destroy(grid->gpu, &grid->scratch);
+    gpu_buffer_destroy(grid->gpu, &grid->readback);
+}

@@ -1,0 +1,120 @@
+#include "grid/readback.h"
+
+#include "core/number.h"
+#include "shaders/shared.h"
+
+#include <float.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const size_t trip_bytes = (size_t)16 << 20;
+
+// A pass without its bounds check writes to the row after the last, and up to a group past that row's end.
+static size_t guard_bytes(uint32_t columns) {
+    return ((size_t)MIN(columns, 1024) + GRID_GROUP_SIDE) * POINT_BYTES;
+}
+
+uint32_t grid_rows_per_trip(const gpu *gpu, uint32_t columns) {
+    const size_t room = MIN(trip_bytes, gpu->limits.maxStorageBufferRange) - guard_bytes(columns);
+    return (uint32_t)MAX(room / ((size_t)columns * POINT_BYTES), 1);
+}
+
+// These buffers only grow, so that tiles of different sizes do not allocate in turn.
+static wg_status reserve_readback(grid *grid, size_t size, wg_error *error) {
+    const gpu_buffer_desc desc = {"points read back", MAX(size, grid->readback.size), 0, GPU_MEMORY_READBACK};
+    return gpu_buffer_ensure(grid->gpu, &desc, &grid->readback, error);
+}
+
+static wg_status finish_trip(grid *grid, const gpu_buffer *from, size_t offset, size_t size,
+                             wg_error *error) {
+    gpu_barrier(&grid->commands, GPU_ANY, GPU_COPY);
+    gpu_copy(&grid->commands, from, offset, &grid->readback, 0, size);
+    gpu_barrier(&grid->commands, GPU_COPY, GPU_HOST);
+    TRY(gpu_run(&grid->commands, error));
+    return gpu_buffer_invalidate(grid->gpu, &grid->readback, error);
+}
+
+wg_status grid_read_tile(grid *grid, const surface *surface, double time, const grid_tile *tile,
+                         const float **points, size_t *guard_words, wg_error *error) {
+    const size_t size = grid_tile_bytes(tile) + guard_bytes(tile->columns);
+    const gpu_buffer_desc scratch = {"points", MAX(size, grid->scratch.size),
+                                     VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, GPU_MEMORY_DEVICE};
+    TRY(grid_prepare(grid, surface, tile, error));
+    TRY(gpu_buffer_ensure(grid->gpu, &scratch, &grid->scratch, error));
+    TRY(reserve_readback(grid, size, error));
+
+    TRY(gpu_begin(&grid->commands, error));
+    gpu_barrier(&grid->commands, GPU_ANY, GPU_COPY);
+    vkCmdFillBuffer(grid->commands.handle, grid->scratch.handle, 0, size, POISON_BITS);
+    grid_record(grid, &grid->commands, surface, time, tile, &grid->scratch);
+    TRY(finish_trip(grid, &grid->scratch, 0, size, error));
+    *points = grid->readback.mapped;
+    *guard_words = guard_bytes(tile->columns) / sizeof(float);
+    return WG_OK;
+}
+
+wg_status grid_read_buffer(grid *grid, const gpu_buffer *from, size_t first_point, size_t count,
+                           float *points, wg_error *error) {
+    const size_t total = count * POINT_BYTES;
+    TRY(reserve_readback(grid, MIN(total, trip_bytes), error));
+    for (size_t done = 0; done < total; done += trip_bytes) {
+        const size_t size = MIN(total - done, trip_bytes);
+        TRY(gpu_begin(&grid->commands, error));
+        TRY(finish_trip(grid, from, first_point * POINT_BYTES + done, size, error));
+        memcpy((char *)points + done, grid->readback.mapped, size);
+    }
+    return WG_OK;
+}
+
+wg_status reference_visit(const surface *surface, double time, const grid_tile *tile, row_visitor *visit,
+                          void *user, wg_error *error) {
+    double *u = calloc(tile->columns, 4 * sizeof *u);
+    if (!u)
+        return fail_memory(error);
+    double *points = u + tile->columns;
+    for (uint32_t column = 0; column < tile->columns; column++)
+        u[column] = surface_coordinate(surface, 0, tile->first_column + column * tile->stride);
+    const surface_moment moment = surface_at(surface, time);
+    for (uint32_t row = 0; row < tile->rows; row++) {
+        const double v = surface_coordinate(surface, 1, tile->first_row + row * tile->stride);
+        surface_evaluate_row(&moment, u, v, tile->columns, points);
+        visit(user, &moment, row, points);
+    }
+    free(u);
+    return WG_OK;
+}
+
+typedef struct float_rows {
+    float *points;
+    size_t columns;
+} float_rows;
+
+// A point too large for a float becomes a hole, as it does on the GPU.
+static void round_row(void *user, const surface_moment *moment, uint32_t row, const double *points) {
+    (void)moment;
+    const float_rows *rows = user;
+    float *out = rows->points + 3 * rows->columns * row;
+    for (size_t k = 0; k < 3 * rows->columns; k += 3) {
+        const bool fits =
+            fabs(points[k]) <= FLT_MAX && fabs(points[k + 1]) <= FLT_MAX && fabs(points[k + 2]) <= FLT_MAX;
+        for (size_t axis = 0; axis < 3; axis++)
+            out[k + axis] = fits ? (float)points[k + axis] : NAN;
+    }
+}
+
+wg_status grid_evaluate(grid *grid, const surface *surface, double time, wg_evaluation evaluation,
+                        const grid_tile *tile, float *points, wg_error *error) {
+    if (evaluation == WG_EVALUATE_CPU)
+        return reference_visit(surface, time, tile, round_row, &(float_rows){points, tile->columns}, error);
+    const uint32_t most = grid_rows_per_trip(grid->gpu, tile->columns);
+    for (uint32_t done = 0; done < tile->rows; done += most) {
+        grid_tile part = *tile;
+        part.first_row += done * tile->stride;
+        part.rows = MIN(most, tile->rows - done);
+        const float *read = NULL;
+        size_t guard_words = 0;
+        TRY(grid_read_tile(grid, surface, time, &part, &read, &guard_words, error));
+        memcpy(points + (size_t)3 * done * tile->columns, read, grid_tile_bytes(&part));
+    }
+    return WG_OK;
+}

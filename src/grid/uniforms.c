@@ -1,0 +1,46 @@
+#include "grid/uniforms.h"
+
+#include <stdlib.h>
+
+wg_status formula_buffer_check(const gpu *gpu, const surface *surface, const formula *color,
+                               wg_error *error) {
+    const size_t count = surface_uniform_floats(surface, color);
+    const size_t most = gpu->limits.maxUniformBufferRange / sizeof(float);
+    if (count <= most)
+        return WG_OK;
+    return fail_input(error,
+                      "the formula has %zu terms in time and parameters, past this device's limit of %zu",
+                      count, most);
+}
+
+wg_status formula_buffer_fit(gpu *gpu, formula_buffer *uniforms, const surface *surface, const formula *color,
+                             wg_error *error) {
+    const size_t count = surface_uniform_floats(surface, color);
+    const gpu_buffer_desc desc = {"formula's uniforms", count * sizeof(float),
+                                  VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, GPU_MEMORY_DEVICE};
+    TRY(formula_buffer_check(gpu, surface, color, error));
+    if (uniforms->values && uniforms->buffer.size == desc.size)
+        return WG_OK;
+    free(uniforms->values);
+    uniforms->values = calloc(count, sizeof(float));
+    if (!uniforms->values)
+        return fail_memory(error);
+    return gpu_buffer_ensure(gpu, &desc, &uniforms->buffer, error);
+}
+
+void formula_buffer_destroy(gpu *gpu, formula_buffer *uniforms) {
+    gpu_buffer_destroy(gpu, &uniforms->buffer);
+    free(uniforms->values);
+    uniforms->values = NULL;
+}
+
+void formula_buffer_update(formula_buffer *uniforms, gpu_commands *commands, const surface *surface,
+                           formula_evaluator *color, double time) {
+    const surface_moment moment = surface_at(surface, time);
+    surface_uniforms(&moment, uniforms->values);
+    if (color) {
+        formula_evaluator_set(color, time, surface->param_values);
+        formula_uniforms(color, uniforms->values + surface->uniform_count);
+    }
+    gpu_update(commands, &uniforms->buffer, uniforms->values, uniforms->buffer.size);
+}

@@ -1,0 +1,188 @@
+#include "grid/validate.h"
+
+#include "core/number.h"
+#include "grid/readback.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { TILE_SIDE = 256, TILES_ACROSS = 8, SPOT_SIDE = 50 };
+
+typedef struct comparison {
+    wg_validation *result;
+    const grid_tile *tile;
+    const float *gpu_points;
+} comparison;
+
+static uint32_t bits_of(float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static bool is_hole(const double point[3]) {
+    return !isfinite(point[0]) || !isfinite(point[1]) || !isfinite(point[2]);
+}
+
+static double point_error(const double gpu[3], const double cpu[3]) {
+    if (is_hole(gpu) || is_hole(cpu))
+        return is_hole(gpu) == is_hole(cpu) ? 0 : INFINITY;
+    double error = 0;
+    for (size_t axis = 0; axis < 3; axis++)
+        error = MAX(error, fabs(gpu[axis] - cpu[axis]) / MAX(1, fabs(cpu[axis])));
+    return error;
+}
+
+// Rounding excuses a miss only where the formula magnifies it far beyond a float's usual error. Otherwise no
+// tolerance could be too tight to pass.
+static bool rounding_explains(const formula_slack *slack, const double gpu[3], const double cpu[3],
+                              double tolerance) {
+    if (is_hole(gpu) || is_hole(cpu))
+        return slack->may_flip;
+    for (size_t axis = 0; axis < 3; axis++) {
+        const double size = MAX(1, fabs(cpu[axis]));
+        const double excused = slack->coordinate[axis] > 1e-5 * size ? slack->coordinate[axis] : 0;
+        if (fabs(gpu[axis] - cpu[axis]) > MAX(tolerance * size, excused))
+            return false;
+    }
+    return true;
+}
+
+static void compare_point(wg_validation *result, const surface_moment *moment, const uint32_t index[2],
+                          const float stored[3], const double cpu[3]) {
+    const double gpu[3] = {stored[0], stored[1], stored[2]};
+    const bool unwritten = bits_of(stored[0]) == POISON_BITS || bits_of(stored[1]) == POISON_BITS ||
+                           bits_of(stored[2]) == POISON_BITS;
+    const double error = unwritten ? INFINITY : point_error(gpu, cpu);
+    if (unwritten) {
+        result->unwritten++;
+    } else if (error > result->tolerance) {
+        const formula_slack slack = surface_slack(moment, surface_coordinate(moment->surface, 0, index[0]),
+                                                  surface_coordinate(moment->surface, 1, index[1]));
+        if (rounding_explains(&slack, gpu, cpu, result->tolerance)) {
+            result->ill_conditioned++;
+            return;
+        }
+        result->wrong++;
+    } else if (is_hole(cpu)) {
+        result->holes++;
+    }
+    if (error > result->max_error) {
+        result->max_error = error;
+        memcpy(result->worst_index, index, sizeof result->worst_index);
+        memcpy(result->worst_gpu, gpu, sizeof gpu);
+        memcpy(result->worst_cpu, cpu, sizeof gpu);
+    }
+}
+
+static void compare_row(void *user, const surface_moment *moment, uint32_t row, const double *points) {
+    const comparison *compared = user;
+    const grid_tile *tile = compared->tile;
+    const float *stored = compared->gpu_points + (size_t)3 * row * tile->columns;
+    for (uint32_t column = 0; column < tile->columns; column++, stored += 3, points += 3) {
+        const uint32_t index[2] = {tile->first_column + column * tile->stride,
+                                   tile->first_row + row * tile->stride};
+        compare_point(compared->result, moment, index, stored, points);
+    }
+    compared->result->points += tile->columns;
+}
+
+static wg_status check_cpu_tile(const surface *surface, double time, const grid_tile *tile,
+                                wg_validation *result, wg_error *error) {
+    float *points = malloc(grid_tile_bytes(tile));
+    if (!points)
+        return fail_memory(error);
+    wg_status status = grid_evaluate(NULL, surface, time, WG_EVALUATE_CPU, tile, points, error);
+    if (status == WG_OK)
+        status =
+            reference_visit(surface, time, tile, compare_row, &(comparison){result, tile, points}, error);
+    free(points);
+    return status;
+}
+
+static wg_status check_tile(grid *grid, const surface *surface, const wg_validate_desc *desc,
+                            const grid_tile *tile, wg_validation *result, wg_error *error) {
+    if (desc->evaluation == WG_EVALUATE_CPU)
+        return check_cpu_tile(surface, desc->time, tile, result, error);
+    const float *points = NULL;
+    size_t guard_words = 0;
+    TRY(grid_read_tile(grid, surface, desc->time, tile, &points, &guard_words, error));
+    const float *guard = points + grid_tile_bytes(tile) / sizeof(float);
+    for (size_t k = 0; k < guard_words; k++)
+        result->overruns += bits_of(guard[k]) != POISON_BITS;
+    return reference_visit(surface, desc->time, tile, compare_row, &(comparison){result, tile, points},
+                           error);
+}
+
+static wg_status check_every_point(grid *grid, const surface *surface, const wg_validate_desc *desc,
+                                   wg_validation *result, wg_error *error) {
+    const uint32_t resolution = surface->resolution;
+    const uint32_t most = grid_rows_per_trip(grid->gpu, resolution);
+    for (uint32_t row = 0; row < resolution; row += most) {
+        TRY(progress_report(&desc->progress, (double)row / resolution, error));
+        const grid_tile tile = grid_rows(surface, row, MIN(most, resolution - row));
+        TRY(check_tile(grid, surface, desc, &tile, result, error));
+    }
+    return WG_OK;
+}
+
+// One tile lies in each block of the grid, so none overlap. The outer blocks keep theirs at the edge.
+static uint32_t tile_start(uint32_t resolution, uint32_t block, uint64_t random) {
+    const uint32_t block_side = resolution / TILES_ACROSS;
+    if (block == 0 || block == TILES_ACROSS - 1)
+        return block == 0 ? 0 : resolution - TILE_SIDE;
+    return block * block_side + (uint32_t)(random % (block_side - TILE_SIDE));
+}
+
+static wg_status check_seeded_tiles(grid *grid, const surface *surface, const wg_validate_desc *desc,
+                                    wg_validation *result, wg_error *error) {
+    for (uint32_t k = 0; k < TILES_ACROSS * TILES_ACROSS; k++) {
+        TRY(progress_report(&desc->progress, (double)k / (TILES_ACROSS * TILES_ACROSS), error));
+        const uint64_t random = hash64(hash64(desc->seed) + k);
+        const grid_tile tile = {tile_start(surface->resolution, k % TILES_ACROSS, random),
+                                tile_start(surface->resolution, k / TILES_ACROSS, random >> 32), TILE_SIDE,
+                                TILE_SIDE, 1};
+        TRY(check_tile(grid, surface, desc, &tile, result, error));
+    }
+    return WG_OK;
+}
+
+wg_status grid_validate(grid *grid, const surface *surface, const wg_validate_desc *desc,
+                        wg_validation *result, wg_error *error) {
+    *result = (wg_validation){.tolerance = desc->tolerance, .max_error = -1};
+    if (surface->resolution <= WG_MAX_STORED_RESOLUTION)
+        TRY(check_every_point(grid, surface, desc, result, error));
+    else
+        TRY(check_seeded_tiles(grid, surface, desc, result, error));
+    result->max_error = MAX(result->max_error, 0);
+    result->passed = result->wrong == 0 && result->unwritten == 0 && result->overruns == 0;
+    return WG_OK;
+}
+
+static uint64_t spot_check_id(const surface *surface) {
+    const uint64_t id = hash_bytes(surface->code_id, surface->range, sizeof surface->range);
+    return hash_bytes(id, surface->param_values, surface->param_count * sizeof *surface->param_values);
+}
+
+wg_status grid_spot_check(grid *grid, const surface *surface, double time, wg_error *error) {
+    if (surface->is_basic || grid->checked_id == spot_check_id(surface))
+        return WG_OK;
+    const uint32_t stride = divide_up(surface->resolution, SPOT_SIDE);
+    const uint32_t side = divide_up(surface->resolution, stride);
+    // The tolerance is what could show in a picture.
+    wg_validation found = {.tolerance = 1e-3};
+    TRY(check_tile(grid, surface, &(wg_validate_desc){.time = time}, &(grid_tile){0, 0, side, side, stride},
+                   &found, error));
+    grid->checked_id = spot_check_id(surface);
+
+    // A line of points on a jump or a pole is to be expected.
+    const bool too_sensitive = found.ill_conditioned > MAX(found.points / 10, (uint64_t)4 * side);
+    if ((found.wrong == 0 && !too_sensitive) || grid->complaint_id == surface->code_id)
+        return WG_OK;
+    grid->complaint_id = surface->code_id;
+    note(&grid->gpu->notes,
+         "the GPU's 32-bit floats cannot hold this formula: %u of %u sampled points disagree with the "
+         "double-precision reference. Use --evaluate cpu for the true surface (to resolution 8,192).",
+         (unsigned)(found.wrong + found.ill_conditioned), (unsigned)found.points);
+    return WG_OK;
+}
