@@ -8,8 +8,16 @@ struct wg_context {
     gpu *gpu;
     shader_session *shaders;
     struct grid *grid; // for wg_evaluate and wg_validate
+    struct kernel_slot *kernel;
     gpu_commands commands;
 };
+
+// For a public function whose last parameter is `error`.
+#define REQUIRE_ARGUMENTS(present)                                                                           \
+    do {                                                                                                     \
+        if (!(present))                                                                                      \
+            return fail_input(error, "%s was given a NULL argument", __func__);                              \
+    } while (0)
 
 // wg_context_create, on a device that can show a window.
 wg_status context_create_presenting(const wg_context_desc *desc, const gpu_presenting *presenting,
