@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <float.h>
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,14 +21,9 @@ const char *scalar_name(wg_scalar type) {
     return names[type];
 }
 
-static scalar fetch(wg_scalar type, const void *from) {
+double scalar_load(wg_scalar type, const void *from) {
     scalar value = {.u64 = 0};
     memcpy(&value, from, scalar_size(type));
-    return value;
-}
-
-double scalar_load(wg_scalar type, const void *from) {
-    const scalar value = fetch(type, from);
     switch (type) {
     case WG_FLOAT32:
         return value.f32;
@@ -104,27 +98,4 @@ wg_status scalar_parse(wg_scalar type, const char *text, void *to, wg_error *err
     if (value == 0 && strcasecmp(text, "false") != 0 && !number_parse(text, &value))
         return fail_input(error, "'%.80s' is not a number", text);
     return scalar_store(type, value, to, error);
-}
-
-static void format_float(float value, char out[NUMBER_TEXT_SIZE]) {
-    for (int digits = fabsf(value) < 1e9F && value == floorf(value) ? 9 : 6; digits <= 9; digits++) {
-        c_snprintf(out, NUMBER_TEXT_SIZE, "%.*g", digits, (double)value);
-        if ((float)c_strtod(out, NULL) == value)
-            break;
-    }
-}
-
-const char *scalar_format(wg_scalar type, const void *from, char out[NUMBER_TEXT_SIZE]) {
-    const scalar value = fetch(type, from);
-    if (isnan(scalar_load(type, from)))
-        c_snprintf(out, NUMBER_TEXT_SIZE, "nan");
-    else if (type == WG_FLOAT32)
-        format_float(value.f32, out);
-    else if (type == WG_INT64)
-        c_snprintf(out, NUMBER_TEXT_SIZE, "%" PRId64, value.i64);
-    else if (type == WG_UINT64)
-        c_snprintf(out, NUMBER_TEXT_SIZE, "%" PRIu64, value.u64);
-    else
-        number_format(scalar_load(type, from), out);
-    return out;
 }

@@ -21,6 +21,3 @@ wg_status scalar_store(wg_scalar type, double value, void *to, wg_error *error);
 
 // Also takes true and false, and integers in hexadecimal or with all 64 bits.
 wg_status scalar_parse(wg_scalar type, const char *text, void *to, wg_error *error);
-
-// The fewest digits that read back as the same value. Returns `out`.
-const char *scalar_format(wg_scalar type, const void *from, char out[NUMBER_TEXT_SIZE]);

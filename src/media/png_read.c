@@ -1,0 +1,73 @@
+// libpng's simplified interface would correct for gamma, and a filter wants the stored values.
+#include "media/image_read.h"
+
+#include "media/exif.h"
+
+#include <png.h>
+
+typedef struct decoder {
+    png_structp png;
+    png_infop info;
+    FILE *stream;
+    wg_error *error;
+} decoder;
+
+static void on_error(png_structp png, const char *message) {
+    const decoder *in = png_get_error_ptr(png);
+    error_set(in->error, WG_BAD_INPUT, "the PNG is damaged: %s",
+              feof(in->stream) ? "it is cut short" : message);
+    png_longjmp(png, 1);
+}
+
+// Warnings are about chunks that we do not use, such as colour profiles.
+static void on_warning(png_structp png, const char *message) {
+    (void)png;
+    (void)message;
+}
+
+// Returns the number of passes.
+static int ask_for_rgba8(png_structp png, png_infop info) {
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+    const int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    return passes;
+}
+
+static wg_status decode(const decoder *in, image *out, unsigned *orientation) {
+    png_init_io(in->png, in->stream);
+    png_set_user_limits(in->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // ours gives a better message
+    png_read_info(in->png, in->info);
+    TRY(image_allocate(out, png_get_image_width(in->png, in->info), png_get_image_height(in->png, in->info),
+                       in->error));
+    for (int passes = ask_for_rgba8(in->png, in->info); passes > 0; passes--)
+        for (size_t y = 0; y < out->height; y++)
+            png_read_row(in->png, out->pixels + 4 * y * out->width, NULL);
+    png_read_end(in->png, in->info);
+    png_bytep exif = NULL;
+    png_uint_32 exif_size = 0;
+    if (png_get_eXIf_1(in->png, in->info, &exif_size, &exif))
+        *orientation = exif_orientation(exif, exif_size);
+    return WG_OK;
+}
+
+static wg_status decode_or_return(const decoder *in, image *out, unsigned *orientation) {
+    if (setjmp(png_jmpbuf(in->png)))
+        return WG_BAD_INPUT;
+    return decode(in, out, orientation);
+}
+
+wg_status image_decode_png(FILE *stream, image *out, unsigned *orientation, wg_error *error) {
+    decoder in = {.stream = stream, .error = error};
+    in.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &in, on_error, on_warning);
+    in.info = png_create_info_struct(in.png);
+    wg_status status = WG_OK;
+    if (in.info)
+        status = decode_or_return(&in, out, orientation);
+    else
+        status = fail_memory(error);
+    png_destroy_read_struct(&in.png, &in.info, NULL);
+    return status;
+}

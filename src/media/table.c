@@ -1,0 +1,51 @@
+#include "media/table.h"
+
+#include "core/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct file_notes {
+    const char *path;
+    const wg_notes *notes;
+} file_notes;
+
+static void note_with_path(void *user, const char *message) {
+    const file_notes *file = user;
+    note(file->notes, "%s: %s", file->path, message);
+}
+
+static bool starts_with(const text *bytes, const char *magic) {
+    return strncmp(text_string(bytes), magic, strlen(magic)) == 0;
+}
+
+static wg_status decode(const char *path, const text *bytes, const table_desc *desc, table *out,
+                        wg_error *error) {
+    if (starts_with(bytes, "PK\x03\x04"))
+        return fail_input(error,
+                          "this is a zip archive, such as .xlsx or .npz; save one table as .csv or .npy");
+    if (starts_with(bytes, NPY_MAGIC) || path_has_extension(path, ".npy"))
+        return table_from_npy(bytes->data, bytes->length, desc, out, error);
+    return table_from_csv(bytes->data, bytes->length, desc, out, error);
+}
+
+wg_status table_read(const char *path, const table_desc *desc, table *out, wg_error *error) {
+    const size_t limit = (size_t)1 << 30;
+    *out = (table){0};
+    file_notes file = {path, desc->notes};
+    const wg_notes notes = {note_with_path, &file};
+    text bytes = {0};
+    wg_status status = file_read(path, "data file", limit, &bytes, error);
+    if (status == WG_OK) {
+        status = decode(path, &bytes, &(table_desc){desc->columns, desc->whole_numbers, &notes}, out, error);
+        if (status != WG_OK)
+            error_prefix(error, "%s: ", path);
+    }
+    text_free(&bytes);
+    return status;
+}
+
+void table_free(table *table) {
+    free(table->values);
+    *table = (struct table){0};
+}

@@ -1,0 +1,6 @@
+#include "fuzz/fuzz_table.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    fuzz_table(table_from_csv, data, size);
+    return 0;
+}

@@ -1,0 +1,26 @@
+// What the CSV and .npy targets share.
+#pragma once
+
+#include "media/table.h"
+
+#include <assert.h>
+
+typedef wg_status table_decoder(const void *bytes, size_t size, const table_desc *desc, table *out,
+                                wg_error *error);
+
+// Any input gives rows that are really there, or an error with a message.
+static inline void fuzz_table(table_decoder *decode, const uint8_t *data, size_t size) {
+    static const table_desc descs[] = {{1, false, NULL}, {1, true, NULL}, {3, false, NULL}};
+    for (size_t k = 0; k < COUNT_OF(descs); k++) {
+        table numbers;
+        wg_error error = {0};
+        if (decode(data, size, &descs[k], &numbers, &error) == WG_OK) {
+            assert(numbers.rows > 0 && numbers.rows * descs[k].columns <= size);
+            const volatile double last = numbers.values[numbers.rows * descs[k].columns - 1];
+            (void)last;
+        } else {
+            assert(error.status == WG_BAD_INPUT && error.message[0]);
+        }
+        table_free(&numbers);
+    }
+}
