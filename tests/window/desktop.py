@@ -11,7 +11,7 @@ import numpy as np
 from PIL import ImageGrab
 
 COMMON = runpy.run_path(str(Path(__file__).resolve().parent.parent / "conftest.py"))
-PATIENCE = 120  # seconds; only a failing test waits this long
+PATIENCE = float(os.environ.get("WAVEGRID_TEST_PATIENCE", 120))  # seconds; only a failing test waits this long
 
 
 def wait_for(condition, what, explain=lambda: ""):
@@ -167,9 +167,10 @@ class Window:
         return self.folder / self.messages().rsplit(": saved ", 1)[1].split()[0]
 
     def save_scene(self):
-        """The saved scene's keys and values; of a repeated key, the last."""
+        """The saved scene's keys and values, but for those left to "auto"; of a repeated key, the last."""
         lines = self.save("ctrl+s").read_text().splitlines()
-        return dict(line.split(" = ", 1) for line in lines if " = " in line and not line.startswith("#"))
+        pairs = [line.split(" = ", 1) for line in lines if " = " in line and not line.startswith("#")]
+        return {key: value for key, value in pairs if value != "auto"}
 
     def finish(self):
         """Waits for a clean exit."""

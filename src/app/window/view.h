@@ -72,8 +72,8 @@ typedef struct view {
     bool show_panel, show_keys;
     bool screenshot_wanted;
     bool said_slow;
-    wg_error problem; // why the last change was refused; its status is WG_OK if none was
-    char notice[512]; // the latest remark
+    wg_error problem;  // why the last change was refused; its status is WG_OK if none was
+    char notice[2048]; // the latest remark
     double notice_until;
     char title[512];
 } view;

@@ -16,13 +16,18 @@ static void push(window *window, window_event event) {
         window->events[window->event_count++] = event;
 }
 
+// GLFW names keys by their place on a US keyboard, but Ctrl+A means the key that is marked A.
+static int as_marked(int key, int scancode) {
+    const char *name = glfwGetKeyName(key, scancode);
+    return name && name[0] >= 'a' && name[0] <= 'z' && !name[1] ? GLFW_KEY_A + (name[0] - 'a') : key;
+}
+
 static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers) {
-    (void)scancode;
     window *window = owner(handle);
     window->key_repeating = action == GLFW_REPEAT;
     if (key != GLFW_KEY_UNKNOWN)
         push(window, (window_event){.kind = EVENT_KEY,
-                                    .code = key,
+                                    .code = as_marked(key, scancode),
                                     .modifiers = modifiers,
                                     .down = action != GLFW_RELEASE,
                                     .repeated = window->key_repeating});

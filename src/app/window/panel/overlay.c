@@ -79,15 +79,6 @@ typedef struct survey {
     uint64_t hash;
 } survey;
 
-static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count) {
-    for (size_t done = 0; done < count; done += sizeof(uint64_t)) {
-        uint64_t word = 0;
-        memcpy(&word, (const char *)bytes + done, MIN(sizeof word, count - done));
-        hash = hash64(hash ^ word);
-    }
-    return hash;
-}
-
 // The indices and clipping follow from the same layout as the vertices, so these alone tell of a change.
 static survey survey_meshes(uint32_t width, uint32_t height) {
     survey found = {.hash = hash64((uint64_t)width << 32 | height)};

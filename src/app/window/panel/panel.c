@@ -137,7 +137,8 @@ wg_status panel_update(view *view, wg_error *error) {
     if (!view->panel && !is_wanted(view))
         return WG_OK;
     TRY(prepare(view, error));
-    return fields_apply(view, false, error);
+    TRY(fields_apply(view, false, error));
+    return run_frame(view, error);
 }
 
 // Focus takes a few frames to arrive, and the next key may be in the queue already.
@@ -156,7 +157,6 @@ wg_status panel_draw(view *view, const gpu_image **overlay, wg_error *error) {
     *overlay = NULL;
     if (!view->panel)
         return WG_OK;
-    TRY(run_frame(view, error));
     panel *panel = view->panel;
     window *window = &view->window;
     window->needs_drawing |= panel->visible != is_wanted(view);

@@ -15,7 +15,7 @@ bool panel_has_room(const window *window);
 // `taken` says that the event was meant for the panel alone.
 wg_status panel_handle_event(view *view, const window_event *event, bool *taken, wg_error *error);
 
-// Applies typed text once the typing pauses. Call it once a frame, after the events.
+// Applies typed text once the typing pauses, and lays the panel out. Call it once a frame, after the events.
 wg_status panel_update(view *view, wg_error *error);
 
 // Shows the panel, and puts the caret in the formula box.
