@@ -119,12 +119,8 @@ wg_status bench_measure(const bench *run, wg_renderer *renderer, double seconds,
 
 static json_t *passes_json(const wg_picture_stats *stats) {
     json_t *passes = json_object();
-    for (uint32_t k = 0; k < stats->pass_count; k++) {
-        if (json_object_set_new(passes, stats->passes[k].name, report_number(stats->passes[k].ms)) != 0) {
-            json_decref(passes);
-            return NULL;
-        }
-    }
+    for (uint32_t k = 0; k < stats->pass_count; k++)
+        report_set(&passes, stats->passes[k].name, report_number(stats->passes[k].ms));
     return passes;
 }
 

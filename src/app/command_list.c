@@ -3,59 +3,54 @@
 
 #include <string.h>
 
-static const char *const kernels[][2] = {
-    {"gray", "Brightness alone, by the weights of Rec. 709."},
-    {"sobel", "Edges, by the Sobel operator."},
+typedef struct catalog {
+    const char *title, *key;
+    const char *(*name)(size_t index);
+    const char *(*source)(const char *name); // whose opening comment describes it; NULL if there is none
+} catalog;
+
+static const catalog catalogs[] = {
+    {"Functions (--function NAME)", "functions", wg_function_name, wg_function_scene},
+    {"Colour maps (--color NAME)", "color_maps", wg_color_map_name, NULL},
+    {"Image kernels (filter --kernel NAME)", "kernels", wg_filter_name, wg_filter_source},
 };
 
-// A function's description is the first comment line of its scene.
-static const char *describe(const char *function, int *length) {
-    const char *line = wg_function_scene(function);
-    while (*line && *line != '#') {
-        line += strcspn(line, "\n");
-        line += strspn(line, "\n");
-    }
-    line += strspn(line, "# ");
-    *length = (int)strcspn(line, "\n");
-    return line;
+static const char *describe(const catalog *catalog, const char *name, int *length) {
+    const char *source = catalog->source(name);
+    source += strspn(source, "#/ ");
+    *length = (int)strcspn(source, "\n");
+    return source;
 }
 
-static void print_text(void) {
-    printf("Functions (--function NAME):\n");
-    for (size_t k = 0; wg_function_name(k); k++) {
+static void print_catalog(const catalog *catalog) {
+    printf("%s%s:\n", catalog == catalogs ? "" : "\n", catalog->title);
+    for (size_t k = 0; catalog->name(k); k++) {
         int length = 0;
-        const char *description = describe(wg_function_name(k), &length);
-        printf("  %-15s %.*s\n", wg_function_name(k), length, description);
+        const char *description = catalog->source ? describe(catalog, catalog->name(k), &length) : "";
+        printf("  %-*s%.*s\n", length ? 18 : 0, catalog->name(k), length, description);
     }
-    printf("\nColour maps (--color NAME):\n");
-    for (size_t k = 0; wg_color_map_name(k); k++)
-        printf("  %s\n", wg_color_map_name(k));
-    printf("\nImage kernels (filter --kernel NAME):\n");
-    for (size_t k = 0; k < COUNT_OF(kernels); k++)
-        printf("  %-15s %s\n", kernels[k][0], kernels[k][1]);
 }
 
-static json_t *as_json(void) {
-    json_t *functions = json_array();
-    json_t *maps = json_array();
-    json_t *filters = json_array();
-    for (size_t k = 0; wg_function_name(k); k++) {
-        int length = 0;
-        const char *description = describe(wg_function_name(k), &length);
-        report_append(&functions,
-                      json_pack("{ss ss#}", "name", wg_function_name(k), "description", description, length));
-    }
-    for (size_t k = 0; wg_color_map_name(k); k++)
-        report_append(&maps, json_pack("{ss}", "name", wg_color_map_name(k)));
-    for (size_t k = 0; k < COUNT_OF(kernels); k++)
-        report_append(&filters, json_pack("{ss ss}", "name", kernels[k][0], "description", kernels[k][1]));
-    return json_pack("{so so so}", "functions", functions, "color_maps", maps, "kernels", filters);
+static json_t *item_json(const catalog *catalog, const char *name) {
+    if (!catalog->source)
+        return json_pack("{ss}", "name", name);
+    int length = 0;
+    const char *description = describe(catalog, name, &length);
+    return json_pack("{ss ss#}", "name", name, "description", description, length);
 }
 
 wg_status command_list(settings *settings, bool *passed, wg_error *error) {
     (void)passed;
-    if (settings->json)
-        return report_print(as_json(), stdout, error);
-    print_text();
-    return WG_OK;
+    json_t *report = settings->json ? json_object() : NULL;
+    for (const catalog *catalog = catalogs; catalog < catalogs + COUNT_OF(catalogs); catalog++) {
+        if (!settings->json) {
+            print_catalog(catalog);
+            continue;
+        }
+        json_t *items = json_array();
+        for (size_t k = 0; catalog->name(k); k++)
+            report_append(&items, item_json(catalog, catalog->name(k)));
+        report_set(&report, catalog->key, items);
+    }
+    return settings->json ? report_print(report, stdout, error) : WG_OK;
 }

@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/help.h"
+#include "app/output/interrupt.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -79,13 +80,6 @@ static wg_status flush_output(wg_error *error) {
                        errno ? strerror(errno) : "");
 }
 
-// Dying of the signal, rather than exiting, tells a calling script to stop too.
-static int die_of(int signal_number) {
-    (void)signal(signal_number, SIG_DFL);
-    (void)raise(signal_number);
-    return 128 + signal_number;
-}
-
 int main(int argc, char **argv) {
     prepare_process();
     wg_error error = {0};
@@ -97,8 +91,8 @@ int main(int argc, char **argv) {
     settings_destroy(settings);
     if (status == WG_OK)
         status = flush_output(&error);
-    if (status == WG_CANCELLED)
-        return die_of(SIGINT);
+    // Dying of the signal that cancelled the work, rather than exiting, tells a calling script to stop too.
+    interrupt_deliver();
     if (status != WG_OK) {
         (void)fflush(stdout);
         (void)fprintf(stderr, "wavegrid: %s\n", error.message);

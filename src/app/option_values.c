@@ -18,6 +18,7 @@ _Static_assert(sizeof(wg_method) == sizeof(unsigned), "enum fields are stored as
 #define WRITER(kind)                                                                                         \
     static bool write_##kind(UNUSED const option *option, const void *field, UNUSED size_t index, text *out)
 #define UNUSED __attribute__((unused))
+#define DIGITS "0123456789"
 
 // The struct that holds `field` as its `member`, for the values that fill two fields.
 #define SCENE_OF(field, member) ((const scene *)((const char *)(field)-offsetof(scene, member)))
@@ -115,7 +116,16 @@ WRITER(number) {
     return true;
 }
 
+// "1.000" is a thousand to some, and "1,000" is one.
+static bool has_digit_groups(const char *value) {
+    const size_t lead = strspn(value, DIGITS);
+    return lead > 0 && value[lead] && strchr(",.' ", value[lead]) && strspn(value + lead + 1, DIGITS) == 3 &&
+           value[strspn(value, DIGITS ",.' ")] == '\0';
+}
+
 READER(count) {
+    if (has_digit_groups(value))
+        return fail_input(error, "write '%.200s' without separators", value);
     double number = 0;
     TRY(parse_number(value, &number, error));
     return store_counts(option, &number, 1, field, error);
@@ -129,7 +139,7 @@ WRITER(count) {
 READER(seed) {
     errno = 0;
     *(uint64_t *)field = strtoull(value, NULL, 10);
-    if (errno != 0 || value[strspn(value, "0123456789")] != '\0')
+    if (errno != 0 || value[strspn(value, DIGITS)] != '\0')
         return fail_input(error, "expected a whole number from 0 to 2^64 - 1, not '%.200s'", value);
     return WG_OK;
 }
@@ -170,15 +180,11 @@ WRITER(point) {
 }
 
 READER(size) {
-    double sides[2] = {0};
-    const char *rest = NULL;
-    // strtod would take "0x10" for a hexadecimal number.
-    sides[0] = value[0] == '0' && (value[1] == 'x' || value[1] == 'X') ? (rest = value + 1, 0)
-                                                                       : c_strtod(value, &rest);
-    const bool has_width = rest != value && isfinite(sides[0]);
-    rest += strspn(rest, " ");
-    const size_t times = strncmp(rest, "×", strlen("×")) == 0 ? strlen("×") : strspn(rest, "xX");
-    if (!has_width || times == 0 || !number_parse(rest + times, &sides[1]))
+    const size_t digits = strspn(value, DIGITS);
+    const char *rest = value + digits + strspn(value + digits, " ");
+    const size_t times = strncmp(rest, "×", strlen("×")) == 0 ? strlen("×") : (*rest == 'x' || *rest == 'X');
+    double sides[2] = {(double)strtoull(value, NULL, 10), 0};
+    if (digits == 0 || times == 0 || has_digit_groups(rest + times) || !number_parse(rest + times, &sides[1]))
         return fail_form(option, value, error);
     TRY(store_counts(option, &sides[0], 1, field, error));
     return store_counts(option, &sides[1], 1, &owner->scene.height, error);
@@ -216,11 +222,11 @@ READER(switch) {
 }
 
 READER(on_off) {
-    static const char *const words[] = {"on", "off", "true", "false", "yes", "no"};
-    size_t index = strcmp(value, "0") == 0;
-    if (!index && strcmp(value, "1") != 0)
+    static const char *const words[] = {"off", "on", "false", "true", "no", "yes"};
+    size_t index = strcmp(value, "1") == 0;
+    if (!index && strcmp(value, "0") != 0)
         TRY(names_find("value", value, words, COUNT_OF(words), &index, error));
-    *(bool *)field = index % 2 == 0;
+    *(bool *)field = index % 2 == 1;
     return WG_OK;
 }
 
@@ -273,7 +279,7 @@ READER(background) {
     static const char *const words[] = {"dark", "transparent", "RRGGBB"};
     const char *digits = value + (value[0] == '#');
     owner->scene.background_color = 0;
-    if (strlen(digits) == 6 && strspn(digits, "0123456789abcdefABCDEF") == 6) {
+    if (strlen(digits) == 6 && strspn(digits, DIGITS "abcdefABCDEF") == 6) {
         *(wg_background *)field = WG_BACKGROUND_COLOR;
         owner->scene.background_color = (uint32_t)strtoul(digits, NULL, 16);
         return WG_OK;

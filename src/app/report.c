@@ -14,6 +14,13 @@ void report_append(json_t **array, json_t *item) {
     *array = NULL;
 }
 
+void report_set(json_t **object, const char *key, json_t *item) {
+    if (json_object_set_new(*object, key, item) == 0)
+        return;
+    json_decref(*object);
+    *object = NULL;
+}
+
 wg_status report_print(json_t *report, FILE *stream, wg_error *error) {
     char *written = json_dumps(report, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
     json_decref(report);

@@ -5,6 +5,8 @@
 
 enum { SCENE_VERSION = 1, SCENE_MAX_BYTES = 1 << 20 };
 
+#define SCENE_NO_BREAK_SPACE "\u00A0"
+
 // Lists the keys and values of `source`, which is UTF-8. Errors name `path` and the line. The values last as
 // long as `owner`, the formula's lines are joined into one, and a kernel's path is made to hold from here.
 wg_status scene_parse(const char *source, const char *path, settings *owner, assignment_list *keys,

@@ -146,12 +146,21 @@ static void finish_line(scene_parser *parser) {
     }
 }
 
-// Text copied from a web page is often indented with no-break spaces.
-static size_t indent_length(const char *line) {
-    size_t length = strspn(line, " \t\f\v");
-    while (strncmp(line + length, "\u00A0", 2) == 0)
-        length += 2 + strspn(line + length + 2, " \t\f\v");
-    return length;
+// Text copied from a web page has no-break spaces where it shows spaces.
+static void take_line(scene_parser *parser) {
+    const char *next = parser->next;
+    parser->indent = 0;
+    parser->line.length = 0;
+    text_add(&parser->line, "");
+    for (; *next && *next != '\n'; next++) {
+        const bool is_no_break = strncmp(next, SCENE_NO_BREAK_SPACE, 2) == 0;
+        next += is_no_break;
+        if (parser->line.length == 0 && (is_no_break || strchr(" \t\f\v", *next)))
+            parser->indent++;
+        else
+            text_add_bytes(&parser->line, is_no_break ? " " : next, 1);
+    }
+    parser->next = next + (*next == '\n');
 }
 
 static char *next_line(char *buffer, int size, void *user) {
@@ -159,12 +168,7 @@ static char *next_line(char *buffer, int size, void *user) {
     finish_line(parser);
     if (*parser->next == '\0' || parser->line.failed)
         return NULL;
-    parser->indent = indent_length(parser->next);
-    parser->next += parser->indent;
-    const size_t length = strcspn(parser->next, "\n");
-    parser->line.length = 0;
-    text_add_bytes(&parser->line, parser->next, length);
-    parser->next += length + (parser->next[length] == '\n');
+    take_line(parser);
     parser->line_number++;
     parser->line_pending = true;
     c_snprintf(buffer, (size_t)size, "%.*s\n", size / 2, text_string(&parser->line));

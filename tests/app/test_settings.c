@@ -88,8 +88,9 @@ static void version_1_files_keep_their_meaning(void **state) {
 }
 
 static void random_text(uint64_t *seed, text *out) {
-    static const char *const pieces[] = {"\n", "\r", " ",  "\t",   "#", ";", "\"", "'",    "$'",     "\\",
-                                         "x",  "n",  "41", "\xE9", "=", "[", "π",  "\x01", "\uFEFF", "“"};
+    static const char *const pieces[] = {"\n", "\r", " ",  "\t",   "#",      ";",  "\"",
+                                         "'",  "$'", "\\", "x",    "n",      "41", "\xE9",
+                                         "=",  "[",  "π",  "\x01", "\uFEFF", "“",  "\u00A0"};
     for (uint64_t count = 1 + hash64(++*seed) % 8; count > 0; count--)
         text_add(out, pieces[hash64(++*seed) % COUNT_OF(pieces)]);
 }

@@ -1,0 +1,54 @@
+"""Runs the docs' examples: every ```sh block of a page, in order, in one scratch folder."""
+
+import os
+import re
+import shlex
+import subprocess
+
+import pytest
+from conftest import CHECKED, PROGRAM, SOURCE
+
+PAGES = {
+    path.relative_to(SOURCE).as_posix(): path.read_text(encoding="utf-8")
+    for path in sorted([*SOURCE.glob("*.md"), *SOURCE.glob("docs/*.md")])
+}
+SETS_UP = re.compile(r"^\s*(git|sudo|apt|apt-get|cmake|cpack|scripts/run|scripts/test|\.ci/run)\s", re.MULTILINE)
+
+# What the examples find as `wavegrid`: validation is on, and a window closes after one frame.
+WRAPPER = f"""#!/bin/bash
+frames=(--frames 1)
+for word in "$@"; do
+    case $word in render | export | validate | bench | kernel | devices | list | -o | --frames) frames=() ;; esac
+done
+exec {shlex.join([str(PROGRAM), *CHECKED])} "$@" "${{frames[@]}}"
+"""
+
+
+def examples(page):
+    blocks = re.findall(r"^ *```sh\n(.*?)^ *```", PAGES[page], re.MULTILINE | re.DOTALL)
+    return [block for block in blocks if not SETS_UP.search(block)]
+
+
+def test_the_pages_have_examples():
+    assert examples("docs/usage.md") and examples("docs/formulas.md") and examples("docs/kernels.md")
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)])
+def test_examples_run(tmp_path, page):
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/wavegrid").write_text(WRAPPER)
+    (tmp_path / "bin/wavegrid").chmod(0o755)
+    (tmp_path / "assets").symlink_to(SOURCE / "assets")
+    env = {**os.environ, "PATH": f"{tmp_path}/bin:{os.environ['PATH']}", "PARALLEL_HOME": str(tmp_path)}
+    env.pop("WAYLAND_DISPLAY", None)
+    command = ["xvfb-run", "--auto-servernum", "bash", "-exo", "pipefail", "-c", "\n".join(examples(page))]
+    result = subprocess.run(command, cwd=tmp_path, env=env, stdin=subprocess.DEVNULL, capture_output=True)
+    messages = result.stderr.decode(errors="replace")
+    assert result.returncode == 0 and "Vulkan validation" not in messages, messages[-3000:]
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", PAGES[page], flags=re.DOTALL)
+    targets = [target for target in re.findall(r"\]\(([^)#]+)", prose) if ":" not in target]
+    assert [target for target in targets if not ((SOURCE / page).parent / target).exists()] == []
