@@ -11,3 +11,6 @@ typedef float4 fixed4;
 typedef float2x2 fixed2x2;
 typedef float3x3 fixed3x3;
 typedef float4x4 fixed4x4;
+
+// glslang works out fmod of constants as GLSL's mod, where no later correction can reach it.
+#define fmod(a, b) (((a) * 1.0) % (b))

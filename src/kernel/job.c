@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PROBE_TRIPS = 2 };
+enum { PROBE_TRIPS = 8 }; // more than a compiler peels off a loop
 
 wg_status job_create(kernel_job *job, gpu *gpu, const wg_kernel *kernel, const wg_setting *settings,
                      size_t setting_count, wg_error *error) {

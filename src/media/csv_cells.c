@@ -26,12 +26,20 @@ static const char *skip_blanks(const char *at, char separator) {
     return at;
 }
 
+// #N/A, #DIV/0! or ####, where any other # starts a comment.
+static bool is_spreadsheet_error(const char *at) {
+    if (*at != '#')
+        return false;
+    const size_t length = strspn(at, "#/0ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    return at[length] == '!' || at[length] == '?' || strncmp(at, "#N/A", 4) == 0 ||
+           strncmp(at, "####", 4) == 0;
+}
+
 bool csv_next_row(csv_cursor *cursor) {
     char rest[CSV_CELL_SIZE];
     while (cursor->line > 0 && csv_next_cell(cursor, rest)) {
     }
-    // "# " starts a comment, where "#N/A" is a cell that a spreadsheet could not work out.
-    while (cursor->at[0] == '#' && !(cursor->at[1] >= 'A' && cursor->at[1] <= 'Z') && cursor->at[1] != '#') {
+    while (*cursor->at == '#' && !is_spreadsheet_error(cursor->at)) {
         cursor->at += strcspn(cursor->at, "\n");
         cursor->at += *cursor->at != '\0';
         cursor->line++;
@@ -153,6 +161,15 @@ bool csv_number(const char *cell, char mark, double *value) {
 bool csv_looks_numeric(const char *cell) {
     bool negative = false;
     double value = 0;
-    const char *at = skip_sign(cell, &negative);
+    static const char *const openers[] = {"$", "(", "<", ">", "=", "'", "\xC2\xA3", "\xE2\x82\xAC"};
+    const char *at = skip_sign(cell + prefix_length(cell, openers, COUNT_OF(openers)), &negative);
     return is_digit(*at) || ((*at == '.' || *at == ',') && is_digit(at[1])) || named_value(at, &value);
+}
+
+bool csv_is_missing_value(const char *cell) {
+    static const char *const names[] = {"N/A", "NA", "null", "None", "-", "?"};
+    for (size_t k = 0; k < COUNT_OF(names); k++)
+        if (strcasecmp(cell, names[k]) == 0)
+            return true;
+    return is_spreadsheet_error(cell);
 }

@@ -23,3 +23,6 @@ bool csv_number(const char *cell, char mark, double *value);
 
 // It begins like a number, whether or not it is one.
 bool csv_looks_numeric(const char *cell);
+
+// What spreadsheets and data libraries write where they have no number, such as N/A and #DIV/0!.
+bool csv_is_missing_value(const char *cell);

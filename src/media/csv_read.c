@@ -24,7 +24,7 @@ static char separator_in(const char *line, const char *choices) {
 
 typedef struct row_summary {
     size_t filled, numbers, first_filled, end; // `end` is one past the last filled cell
-    bool starts_numeric;
+    bool starts_like_data;
 } row_summary;
 
 static row_summary summarise_row(csv_cursor cursor) {
@@ -36,7 +36,7 @@ static row_summary summarise_row(csv_cursor cursor) {
             continue;
         if (row.filled++ == 0) {
             row.first_filled = column;
-            row.starts_numeric = csv_looks_numeric(cell);
+            row.starts_like_data = csv_looks_numeric(cell) || csv_is_missing_value(cell);
         }
         row.numbers += csv_number(cell, '.', &value) || csv_number(cell, ',', &value);
         row.end = column + 1;
@@ -70,22 +70,28 @@ typedef struct layout {
     char mark;
 } layout;
 
-// Titles and headers are the rows before the first that starts like a number.
+// Titles and a header come before the first row of numbers. Rows just above it that look like data with a
+// fault in it are no header: they are read, so that the fault is reported.
 static wg_status find_start(const char *content, layout *found, wg_error *error) {
     const bool is_declared = strncasecmp(content, "sep=", 4) == 0 && content[4] && content[4] != '\n';
     csv_cursor cursor = {.at = content, .separator = '\n'};
-    while (csv_next_row(&cursor)) {
+    for (bool is_clean = false; !is_clean && csv_next_row(&cursor);) {
         cursor.separator = (char)(is_declared ? content[4] : choose_separator(cursor));
         const row_summary row = summarise_row(cursor);
-        if (row.starts_numeric) {
-            found->start = cursor;
-            found->header.separator = cursor.separator;
-            found->first_column = row.first_filled;
-            return WG_OK;
-        }
-        if (row.filled > 0 && !(is_declared && cursor.line == 1))
+        if (row.filled == 0 || (is_declared && cursor.line == 1))
+            continue;
+        is_clean = row.numbers == row.filled;
+        if (row.numbers == 0 && !row.starts_like_data) {
             found->header = cursor;
+            found->start.line = 0;
+        } else if (found->start.line == 0) {
+            found->start = cursor;
+            found->first_column = row.first_filled;
+        }
     }
+    found->header.separator = found->start.separator;
+    if (found->start.line > 0)
+        return WG_OK;
     if (found->header.line == 0)
         return fail_input(error, "it holds no numbers");
     return fail_input(error, "no line starts with a number, down to line %zu: '%.*s'", found->header.line,

@@ -1,46 +1,10 @@
 #include "shader/hlsl.h"
 
 #include "core/embedded.h"
+#include "shader/hlsl_text.h"
 #include "shader/spirv_edit.h"
 
-#include <ctype.h>
-#include <string.h>
-
 // ---- Reading the text ----
-
-// A name, a number or one other character. Its length is 0 at the end of the text.
-typedef struct token {
-    const char *at;
-    size_t length;
-} token;
-
-static bool is_name_character(char c) {
-    return isalnum((unsigned char)c) || c == '_';
-}
-
-static token token_at(const char *at) {
-    at += strspn(at, " \t\n");
-    size_t length = 0;
-    while (is_name_character(at[length]))
-        length++;
-    return (token){at, length == 0 && *at ? 1 : length};
-}
-
-// Directives are skipped.
-static token next_token(token previous) {
-    token next = token_at(previous.at + previous.length);
-    while (*next.at == '#')
-        next = token_at(next.at + strcspn(next.at, "\n"));
-    return next;
-}
-
-static bool token_is(token word, const char *spelling) {
-    return word.length == strlen(spelling) && strncmp(word.at, spelling, word.length) == 0;
-}
-
-static int bracket_change(token word) {
-    return (strchr("([{", *word.at) != NULL) - (strchr(")]}", *word.at) != NULL);
-}
 
 static void find_functions_with_numthreads(const char *source, name_list *entries) {
     int depth = 0;
@@ -149,17 +113,39 @@ static bool can_compile_hlsl(void) {
     return works;
 }
 
-// For a missing function glslang only warns, and makes an empty shader.
-static wg_status check_entry(const char *path, const char *source, const char *entry, wg_error *error) {
+// For a missing function glslang may only warn, and make an empty shader.
+static bool has_function(const char *source, const char *entry) {
     name_list functions = {0};
     find_functions_with_numthreads(source, &functions);
-    wg_status status = name_list_check(&functions, error);
-    if (status == WG_OK && !name_list_has(&functions, entry))
-        status =
-            fail_input(error, "'%s' names the kernel '%s', but has no such function with [numthreads(...)]",
-                       path, entry);
+    const bool found = name_list_has(&functions, entry) || functions.failed;
     name_list_free(&functions);
-    return status;
+    return found;
+}
+
+// If this fails too, the first error stands, since it cites the user's own text.
+static bool compile_with_bound_buffers(source_compiler *compiler, const char *source, const char *entry,
+                                       text *out) {
+    text bound = {0};
+    const bool works = hlsl_bind_buffer_parameters(source, &bound, NULL) == WG_OK &&
+                       source_compile(compiler, &bound, entry, out, NULL) == WG_OK;
+    text_free(&bound);
+    return works;
+}
+
+static wg_status compile_expanded(source_compiler *compiler, const text *whole, const char *expanded,
+                                  const char *entry, text *out, wg_error *error) {
+    wg_error first = {0};
+    bool works = source_compile(compiler, whole, entry, out, &first) == WG_OK;
+    if (!works && strstr(first.message, "must be explicitly laid out"))
+        works = compile_with_bound_buffers(compiler, expanded, entry, out);
+    if ((works || strstr(first.message, "Entry point not found")) && !has_function(expanded, entry))
+        return fail_input(error,
+                          "'%s' names the kernel '%s', but has no such function with [numthreads(...)]",
+                          compiler->desc->path, entry);
+    if (works)
+        return WG_OK;
+    error_set(error, first.status, "%s", first.message);
+    return first.status;
 }
 
 static wg_status compile_whole(source_compiler *compiler, const text *whole, const char *entry, text *out,
@@ -168,12 +154,11 @@ static wg_status compile_whole(source_compiler *compiler, const text *whole, con
     text expanded = {0};
     wg_status status = source_preprocess(compiler, whole, &expanded, error);
     if (status == WG_OK)
-        status = source_compile(compiler, whole, entry, out, error);
-    if (status == WG_OK)
-        status = check_entry(compiler->desc->path, text_string(&expanded), entry, error);
+        status = compile_expanded(compiler, whole, text_string(&expanded), entry, out, error);
     find_declared(text_string(&expanded), declared);
     text_free(&expanded);
-    return status == WG_OK ? name_list_check(declared, error) : status;
+    TRY(status);
+    return name_list_check(declared, error);
 }
 
 wg_status hlsl_compile(source_compiler *compiler, const text *source, const char *entry, text *out,

@@ -1,4 +1,5 @@
-// HLSL as Unity writes it. glslang means to drop the language, so all that depends on it is here.
+// HLSL as Unity writes it. glslang means to drop the language, so all that depends on it is in the hlsl
+// files.
 #pragma once
 
 #include "shader/source.h"

@@ -24,8 +24,8 @@ static member member_of(const reflector *in, spvc_type parent, unsigned index) {
     found.dimensions = spvc_type_get_num_array_dimensions(found.type);
     const spvc_type_id parent_id = spvc_type_get_base_type_id(parent);
     found.offset = spvc_compiler_get_member_decoration(in->cross, parent_id, index, SpvDecorationOffset);
-    found.matrix_stride =
-        spvc_compiler_get_member_decoration(in->cross, parent_id, index, SpvDecorationMatrixStride);
+    if (spvc_type_get_columns(found.base) > 1)
+        (void)spvc_compiler_type_struct_member_matrix_stride(in->cross, parent, index, &found.matrix_stride);
     found.row_major = spvc_compiler_has_member_decoration(in->cross, parent_id, index, SpvDecorationRowMajor);
     found.array_stride = spvc_compiler_get_decoration(in->cross, spvc_type_get_member_type(parent, index),
                                                       SpvDecorationArrayStride);
