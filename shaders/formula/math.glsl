@@ -91,14 +91,14 @@ float f_wrap(const float phase) {
     return turn;
 }
 
-// x (k.x + k.y + k.z) less whole turns, where k.x and k.y have 12 bits each. The large products are exact, and
-// lose their turns before they are added, so sin(20000) is as good as sin(2).
+// x (k.x + k.y + k.z) give or take whole turns, where k.x and k.y have 12 bits each. The large products are
+// exact, and lose their turns before they are added, so sin(20000) is as good as sin(2).
 float f_turns(const float x, const vec3 k) {
     const vec2 h = f_halves(x);
     precise vec3 large = vec3(h.x * k.x, h.x * k.y, h.y * k.x);
     precise float small = h.y * k.y + x * k.z;
     precise float phase = f_wrap(large.x) + (f_wrap(large.y) + (f_wrap(large.z) + small));
-    return f_wrap(phase);
+    return phase;
 }
 
 float f_cos_pi(const float x) {

@@ -28,20 +28,24 @@ Form form_cos_pi(const Form x) {
     return form_wave(x, f_cos_pi(x.plane.x), -sin_pi(x.plane.x));
 }
 
-// These two hold only give or take whole turns, which is all that a wave needs.
+// These three hold only give or take whole turns, which is all that a wave needs.
 Form form_turns(const Form x, const vec3 k) {
     vec4 plane = form_times(x.plane, k.x + (k.y + k.z));
     const float size = abs(plane.x) + form_radius(plane);
-    const float rounded = min(size, min(1.0 + size / 2048.0, 3.0 + size / 2097152.0));
+    const float rounded = min(size, 1.0) + min(size / 256.0, 6.0) + size / 524288.0; // all that f_turns adds up
     plane = form_pad(vec4(0.0, plane.yzw), 3.0 * FORM_ROUNDING);
-    return form_variable(vec4(f_turns(x.plane.x, k), plane.yz, fma(rounded, 4.0 * FORM_REFINED, plane.w)));
+    return form_variable(vec4(f_turns(x.plane.x, k), plane.yz, fma(rounded, 2.0 * FORM_ROUNDING, plane.w)));
 }
 
 Form form_add_turns(const Form a, const Form b) {
-    precise vec4 plane = a.plane + b.plane;
-    const float size = 2.0 + abs(a.plane.x) + form_radius(a.plane) + abs(b.plane.x) + form_radius(b.plane);
-    plane.w = fma(size, FORM_ROUNDING, plane.w);
-    return form_variable(form_pad(plane, FORM_ROUNDING));
+    precise float centre = f_wrap(a.plane.x) + f_wrap(b.plane.x);
+    const vec4 plane = form_pad(vec4(0.0, a.plane.yzw + b.plane.yzw), FORM_ROUNDING);
+    return form_variable(vec4(centre, plane.yz, plane.w + 2.0 * FORM_ROUNDING));
+}
+
+Form form_shift_turns(const Form x, const float k) {
+    precise float centre = f_wrap(x.plane.x) + k;
+    return form_variable(vec4(centre, x.plane.yz, fma(x.plane.w, FORM_GROWTH, 2.0 * FORM_ROUNDING)));
 }
 
 // ---- Roots, powers and logarithms ----

@@ -82,7 +82,7 @@ void choose_axes(parser *p, const outcome *result) {
     if (result->at == NOWHERE)
         complain(p, NOWHERE,
                  p->is_constant ? "a number is missing" : "the formula is empty: try z = sin(3x - t)");
-    else if (p->is_constant && result->count != 1)
+    else if (p->is_constant && (result->count != 1 || p->graph->nodes[result->values[0]].uses))
         complain(p, result->at, "a constant is needed here\nGive a value, such as 2pi.");
     else if (result->count == 3 || (result->count == 0 && result->axes == ALL_AXES))
         make_list(p, result);

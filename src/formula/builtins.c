@@ -71,6 +71,7 @@ static double smoothstep(double low, double high, double a) {
 #define NONZERO_DIVISOR .domain = "$1 != 0.0", .bounds_domain = "form_span($1) != vec2(0.0)"
 
 // shaders/formula/forms.glsl allows for the same errors.
+#define ROUNDING 6e-8
 #define REFINED 1.3e-7
 #define SERIES 1e-6
 
@@ -195,9 +196,11 @@ const builtin builtins[OP_COUNT] = {
     [OP_COS_PI] = {.arity = 1, .unary = cos_pi, UNARY("cos_pi"), .error = 2 * REFINED, .cost = 10,
         .flags = KEEPS_NAN},
     [OP_TURNS] = {.arity = 2, .binary = multiply, .glsl = "f_turns($0, $1)", .bounds = "form_turns($0, #1)",
-        .error = 2 * REFINED, .cost = 22, .flags = KEEPS_NAN},
-    [OP_ADD_TURNS] = {.arity = 2, .binary = add, .glsl = "f_wrap($0 + $1)",
-        .bounds = "form_add_turns($0, $1)", .error = REFINED, .cost = 4, .flags = KEEPS_NAN},
+        .error = ROUNDING, .cost = 19, .flags = KEEPS_NAN},
+    [OP_ADD_TURNS] = {.arity = 2, .binary = add, .glsl = "f_wrap($0) + f_wrap($1)",
+        .bounds = "form_add_turns($0, $1)", .error = ROUNDING, .cost = 7, .flags = KEEPS_NAN},
+    [OP_SHIFT_TURNS] = {.arity = 2, .binary = add, .glsl = "f_wrap($0) + $1",
+        .bounds = "form_shift_turns($0, #1)", .error = ROUNDING, .cost = 4, .flags = KEEPS_NAN},
     [OP_WIDE] = {.arity = 1, .unary = same},
     [OP_REMAINDER] = {.arity = 2, .binary = remainder},
 };

@@ -23,10 +23,11 @@ typedef enum operation {
     OP_SQUARE,
     OP_SCALE,     // a product with a power of two, which does not round
     OP_SIN_PI, OP_COS_PI,
-    OP_TURNS,     // a product with an OP_WIDE, less whole turns
-    OP_ADD_TURNS, // a sum, less whole turns
-    OP_WIDE,      // on the host: passes its argument to the shader as three floats
-    OP_REMAINDER, // on the host: takes whole periods off a phase
+    OP_TURNS,       // a product with an OP_WIDE, give or take whole turns
+    OP_ADD_TURNS,   // a sum, likewise
+    OP_SHIFT_TURNS, // the same, where the second is uniform and from -1 to 1
+    OP_WIDE,        // on the host: passes its argument to the shader as three floats
+    OP_REMAINDER,   // on the host: takes whole periods off a phase
     OP_COUNT
 } operation;
 // clang-format on

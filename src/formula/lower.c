@@ -80,14 +80,6 @@ static term lower_fmod(graph *g, term a, term divisor) {
     return lower(g, OP_IF, is_negative(g, a), below, binary(g, OP_MOD, a, size));
 }
 
-// Through floor and ceil, which let whole seconds pass.
-static term lower_moving_round(graph *g, operation op, term a) {
-    const term half = constant(g, op == OP_ROUND ? 0.5 : 0);
-    const term below = unary(g, OP_CEIL, binary(g, OP_SUB, a, half));
-    const term above = unary(g, OP_FLOOR, binary(g, OP_ADD, a, half));
-    return lower(g, OP_IF, is_negative(g, a), below, above);
-}
-
 static term lower_trigonometry(graph *g, operation op, term a) {
     if (op == OP_SIN || op == OP_COS)
         return wave(g, op == OP_SIN ? OP_SIN_PI : OP_COS_PI, a);
@@ -121,8 +113,6 @@ static term lower(graph *g, operation op, term a, term b, term c) {
         return reciprocal(g, unary(g, reciprocal_of[op], a));
     if (of_reciprocal[op])
         return unary(g, of_reciprocal[op], reciprocal(g, a));
-    if ((op == OP_ROUND || op == OP_TRUNC) && term_moves(g, a))
-        return lower_moving_round(g, op, a);
     if (op == OP_FRACT || (op == OP_MOD && graph_is_uniform(g, b.whole)))
         a = term_of(g, term_within_period(g, a, op == OP_MOD ? b.whole : NODE_ONE));
     switch (op) {

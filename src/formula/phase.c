@@ -98,10 +98,20 @@ static parts choose_parts(graph *g, node_id condition, parts first, parts second
     return chosen;
 }
 
-// The whole part of a uniform offset passes through floor and ceil.
+// Rounds `rest`, which is `whole` less a whole number. Which way round and trunc go is still up to `whole`.
+static node_id round_rest(graph *g, operation op, node_id rest, node_id whole) {
+    if (op == OP_FLOOR || op == OP_CEIL)
+        return fold(g, op, rest, NODE_ZERO);
+    const node_id half = graph_constant(g, op == OP_ROUND ? 0.5 : 0);
+    const node_id below = fold(g, OP_CEIL, fold(g, OP_SUB, rest, half), NODE_ZERO);
+    const node_id above = fold(g, OP_FLOOR, fold(g, OP_ADD, rest, half), NODE_ZERO);
+    return graph_fold(g, OP_IF, fold(g, OP_LESS, whole, NODE_ZERO), below, above);
+}
+
+// The whole part of a uniform offset passes through.
 static term round_term(graph *g, operation op, term a) {
     const node_id fraction = fold(g, OP_REMAINDER, a.parts.offset, NODE_ONE);
-    parts rounded = steady_alone(fold(g, op, fold(g, OP_ADD, a.parts.steady, fraction), NODE_ZERO));
+    parts rounded = steady_alone(round_rest(g, op, fold(g, OP_ADD, a.parts.steady, fraction), a.whole));
     rounded.offset = fold(g, OP_SUB, a.parts.offset, fraction);
     return (term){fold(g, OP_ADD, rounded.steady, rounded.offset), rounded};
 }
@@ -129,7 +139,7 @@ term term_apply(graph *g, operation op, term a, term b, term c) {
         return (term){whole, scale_parts(g, op, b.parts, a.whole, whole)};
     if (op == OP_IF)
         return (term){whole, choose_parts(g, a.whole, b.parts, c.parts)};
-    if ((op == OP_FLOOR || op == OP_CEIL) && term_moves(g, a) && graph_is_uniform(g, a.parts.offset))
+    if (op >= OP_FLOOR && op <= OP_TRUNC && term_moves(g, a) && graph_is_uniform(g, a.parts.offset))
         return round_term(g, op, a);
     if ((op == OP_ABS || op == OP_MIN || op == OP_MAX) && (term_moves(g, a) || term_moves(g, b)))
         return (term){whole, choose_piece(g, op, a, b)};
@@ -167,9 +177,11 @@ static node_id reduce_product(const reducer *r, node_id value, node_id factor) {
 
 static node_id add_reduced(const reducer *r, node_id a, node_id b) {
     graph *g = r->graph;
-    const bool is_plain = !r->in_half_turns || a == NODE_ZERO || b == NODE_ZERO ||
-                          (graph_is_uniform(g, a) && graph_is_uniform(g, b));
-    return fold(g, is_plain ? OP_ADD : OP_ADD_TURNS, a, b);
+    if (!r->in_half_turns || a == NODE_ZERO || b == NODE_ZERO)
+        return fold(g, OP_ADD, a, b);
+    if (graph_is_uniform(g, a))
+        return fold(g, OP_SHIFT_TURNS, b, a);
+    return fold(g, graph_is_uniform(g, b) ? OP_SHIFT_TURNS : OP_ADD_TURNS, a, b);
 }
 
 // `offset` times a uniform factor, less whole periods.
@@ -206,8 +218,6 @@ node_id term_half_turns(graph *g, term angle) {
     if (p->steady == NODE_ZERO)
         return offset;
     const node_id steady = reduce_product(&r, p->core, fold(g, OP_MUL, p->scale, factor));
-    if (g->nodes[steady].op != OP_TURNS && graph_is_uniform(g, offset))
-        return fold(g, OP_ADD, steady, offset);
     return add_reduced(&r, steady, offset);
 }
 

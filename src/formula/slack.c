@@ -106,20 +106,19 @@ static spread close_gaps(operation op, spread a, spread b, spread s) {
 }
 
 // A phase loses its whole turns, so its rounding does not grow with them.
-static spread round_turns(operation op, spread a, spread b, spread s) {
+static spread round_turns(operation op, spread s) {
     const double size = largest(s);
     const double turns = isfinite(size) ? s.low - remainder(s.low, 2) : 0;
-    const double rounded =
-        op == OP_TURNS ? fmin(size, fmin(1 + size / 2048, 3 + size / 2097152)) : largest(a) + largest(b) + 2;
+    const double rounded = op == OP_TURNS ? fmin(size, 1) + fmin(size / 256, 6) + size / 524288 : 1;
     s.low -= turns;
     s.high -= turns;
-    return widen(s, 0, builtins[op].error * rounded);
+    return widen(s, 0, builtins[op].error * rounded + double_noise * fmin(size, 1e15));
 }
 
 static spread add_rounding(operation op, spread a, spread b, spread s) {
     const double error = builtins[op].error;
-    if (op == OP_TURNS || op == OP_ADD_TURNS)
-        return round_turns(op, a, b, s);
+    if (op >= OP_TURNS && op <= OP_SHIFT_TURNS)
+        return round_turns(op, s);
     if (op == OP_SIN_PI || op == OP_COS_PI)
         return widen(s, error, M_PI * double_noise * fmin(1 + largest(a), 1e15));
     if (op == OP_POW)

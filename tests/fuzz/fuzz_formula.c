@@ -1,0 +1,77 @@
+// Any text is refused with a message, or goes through every back end and prints as itself.
+#include "formula/formula.h"
+
+#include <assert.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const param_names[] = {"a", "h1", "omega"};
+
+static formula *parse(const char *source, bool is_color) {
+    const formula_desc desc = {source, is_color, param_names, COUNT_OF(param_names), NULL};
+    formula *parsed = NULL;
+    wg_error error = {0};
+    const wg_status status = formula_parse(&desc, &parsed, &error);
+    assert(status == WG_OK ? parsed != NULL : status == WG_BAD_INPUT && error.message[0]);
+    return parsed;
+}
+
+static void evaluate(const formula *parsed, double points[6]) {
+    formula_evaluator *evaluator = NULL;
+    float *uniforms = calloc(formula_uniform_count(parsed) + 1, sizeof *uniforms);
+    if (!uniforms || formula_evaluator_create(parsed, &evaluator, NULL) != WG_OK)
+        abort();
+    formula_evaluator_set(evaluator, 1.3, (double[]){-2, 0, 1e300});
+    formula_uniforms(evaluator, uniforms);
+    formula_evaluate_row(evaluator, (double[]){0, 0.3}, -1, 2, points);
+    const formula_slack slack = formula_slack_at(evaluator, 0.3, -1);
+    assert(slack.coordinate[0] >= 0 && slack.coordinate[1] >= 0 && slack.coordinate[2] >= 0);
+    formula_evaluator_destroy(evaluator);
+    free(uniforms);
+}
+
+static void check_printing(const formula *parsed, bool is_color, const double points[6]) {
+    text printed = {0};
+    formula_print(parsed, &printed);
+    if (printed.length <= FORMULA_MAX_BYTES) {
+        formula *again = parse(printed.data, is_color);
+        assert(again && formula_get_kind(again) == formula_get_kind(parsed));
+        double points_again[6];
+        evaluate(again, points_again);
+        for (size_t k = 0; k < 6; k++)
+            assert(points[k] == points_again[k] || (isnan(points[k]) && isnan(points_again[k])));
+        formula_destroy(again);
+    }
+    text_free(&printed);
+}
+
+static void try_formula(const char *source, bool is_color) {
+    formula *parsed = parse(source, is_color);
+    if (!parsed)
+        return;
+    double points[6];
+    evaluate(parsed, points);
+    check_printing(parsed, is_color, points);
+    text glsl = {0};
+    formula_emit_glsl(parsed, "point", 0, &glsl);
+    if (!is_color)
+        formula_emit_bounds(parsed, "bounds", 0, &glsl);
+    assert(!glsl.failed && !strpbrk(glsl.data, "$#"));
+    text_free(&glsl);
+    formula_destroy(parsed);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    char *source = strndup(size ? (const char *)data : "", size);
+    if (!source)
+        abort();
+    try_formula(source, false);
+    try_formula(source, true);
+    (void)formula_constant(source, &(double){0}, NULL);
+    formula *parsed = NULL;
+    (void)formula_parse(&(formula_desc){"x", false, (const char *[]){source}, 1, NULL}, &parsed, NULL);
+    formula_destroy(parsed);
+    free(source);
+    return 0;
+}

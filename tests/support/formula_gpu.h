@@ -1,0 +1,34 @@
+// Runs the GLSL of several formulas at chosen points, in one shader.
+#pragma once
+
+#include "gpu/gpu.h"
+#include "support/formula_samples.h"
+
+// As the shader sees it.
+typedef struct probe {
+    float u[4], v[4]; // the patch to bound
+    float at[2];
+    uint32_t formula; // its index in the batch
+    uint32_t is_defined;
+    float point[3]; // for a colour, also the position that goes in
+    uint32_t may_be_defined;
+    float bounds[3][4];
+} probe;
+
+enum { BATCH_SIZE = 64 };
+
+typedef struct batch {
+    formula *formulas[BATCH_SIZE];
+    formula_evaluator *evaluators[BATCH_SIZE];
+    text sources[BATCH_SIZE]; // for messages
+    uint32_t count;
+} batch;
+
+// The batch takes the formula over. Gives its index.
+uint32_t batch_add(batch *b, formula *parsed, const char *source, double time);
+
+// Fills in the probes' results.
+void batch_run(gpu *device, const batch *b, bool with_bounds, probe *probes, size_t count);
+
+// Leaves the batch empty.
+void batch_clear(batch *b);

@@ -1,0 +1,35 @@
+// Runs each probe of formula_gpu.h through its formula.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+
+layout(local_size_x = 64) in;
+
+struct Probe {
+    vec4 u, v;
+    vec2 at;
+    uint formula;
+    bool is_defined;
+    vec3 point;
+    bool may_be_defined;
+    vec4 x, y, z;
+};
+
+layout(binding = 0) buffer Probes { Probe probes[]; };
+layout(binding = 1) readonly buffer Uniforms { float uniforms[]; };
+
+#define FORMULA_UNIFORM(index) uniforms[index]
+#define POINT(k, name) if (p.formula == k) p.is_defined = name(p.at, p.point);
+#define COLOR(k, name) if (p.formula == k) p.is_defined = name(p.at, vec3(p.point), p.point);
+#define BOUNDS(k, name) if (p.formula == k) p.may_be_defined = name(p.u, p.v, p.x, p.y, p.z);
+
+#include "formula/bounds.glsl"
+#include "generated.glsl"
+
+void main() {
+    const uint index = gl_GlobalInvocationID.x;
+    if (index < probes.length()) {
+        Probe p = probes[index];
+        run(p);
+        probes[index] = p;
+    }
+}

@@ -1,0 +1,314 @@
+// Reading formulas: their kinds, errors, notes and limits, and printing them again.
+#include "core/number.h"
+#include "formula/compiled.h"
+#include "support/formula_samples.h"
+#include "support/test.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static wg_status try_desc(formula_desc desc) {
+    formula *parsed = NULL;
+    const wg_status status = formula_parse(&desc, &parsed, &test_error);
+    require((status == WG_OK) == (parsed != NULL));
+    formula_destroy(parsed);
+    return status;
+}
+
+static wg_status try_text(const char *source) {
+    return try_desc((formula_desc){.text = source});
+}
+
+static void check_printed(formula_desc desc, const char *expected) {
+    formula *parsed = NULL;
+    assert_ok(formula_parse(&desc, &parsed, &test_error));
+    text printed = {0};
+    formula_print(parsed, &printed);
+    assert_string_equal(printed.data, expected);
+    text_free(&printed);
+    formula_destroy(parsed);
+}
+
+static void every_form_gives_its_axes(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"x - y", "z = (x - y)"},
+        {"x", "z = x"},
+        {"t", "z = t"},
+        {"x - z", "y = (x - z)"},
+        {"u - v", "y = (x - z)"},
+        {"y = x t", "y = (x * t)"},
+        {"z = u - v", "z = (x - y)"},
+        {"f(x, z, t) = z", "y = z"},
+        {"f(y, x) = x - y", "z = (x - y)"},
+        {"(u, v, 1)", "(u, v, 1)"},
+        {"[u, v, 1]", "(u, v, 1)"},
+        {"u,v,1", "(u, v, 1)"},
+        {"(u), (v), (1)", "(u, v, 1)"},
+        {"(φ, θ, 1)", "(v, u, 1)"},
+        {"z = 1\r\ny = v # second\r\n\r\nx = u", "(u, v, 1)"},
+        {"x = u,\ny = v,\nz = xy", "(u, v, (u * v))"},
+        {"x(u,v) = u; y(u,v) = v; z(u,v) = 1", "(u, v, 1)"},
+        {"r(u, v) = (u,\n v,\n 1)", "(u, v, 1)"},
+        {"(x, y, z) = (u, v, 1)", "(u, v, 1)"},
+        {"z = x +\n y", "z = (x + y)"},
+        {"1/2x^-y^2", "z = ((1 / 2) * (x ^ (-(y ^ 2))))"},
+        {"d = sin(2pi x); d + d", "h1 = sin(((2 * pi) * x))\nz = (h1 + h1)"},
+    };
+    for (size_t k = 0; k < COUNT_OF(cases); k++)
+        check_printed((formula_desc){.text = cases[k][0]}, cases[k][1]);
+}
+
+static void an_error_shows_the_text_a_caret_and_a_fix(void **state) {
+    (void)state;
+    assert_int_equal(try_text("a = 2\nz = π·sine(x)"), WG_BAD_INPUT);
+    assert_string_equal(test_error.message,
+                        "unknown name 'sine' (line 2 of the formula)\n"
+                        "    z = π·sine(x)\n"
+                        "          ^\n"
+                        "Did you mean 'sin'? Define a function first, as in sine(a) = a^2, or a number with "
+                        "--param sine=1.");
+    assert_fails(try_text("x + \x1b[2J\xff"), WG_BAD_INPUT, "\n    x + ?[2J?\n        ^\n");
+}
+
+static void errors_name_their_cause(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"0,5*x", "Write 0.5"},
+        {"(0,5*u + 0,3*v)", "decimal comma"},
+        {"sin(1,5x)", "Write 1.5"},
+        {"sin(x", "never closed\n    sin(x\n       ^"},
+        {"k x", "--param k=1"},
+        {"sqr(x)", "Did you mean 'sqrt'"},
+        {"X + y", "Did you mean 'x'"},
+        {"x2", "x^2"},
+        {"sin(r)", "r = hypot(x, y)"},
+        {"z = w; w = x", "Move its definition"},
+        {"x^2 + y^2 + z^2 = 1", "implicit"},
+        {"z = x z", "Implicit"},
+        {"x = u; y = v", "does not define z"},
+        {"(x, y, 1)", "in u and v"},
+        {"z = x\n+ y", "end that one with its operator"},
+        {"w = x\n+ y", "end that one with +"},
+        {"log(x, 2)", "ln(x)/ln(base)"},
+        {"clamp(x)", "takes 3 arguments, not 1"},
+        {"x if x > 0 else y", "c ? a : b"},
+        {"sin = 2; x", "already a function"},
+        {"g(a, a) = a; x", "two arguments"},
+        {" # nothing", "empty"},
+    };
+    for (size_t k = 0; k < COUNT_OF(cases); k++)
+        assert_fails(try_text(cases[k][0]), WG_BAD_INPUT, cases[k][1]);
+}
+
+static void keep_note(void *user, const char *message) {
+    text_printf(user, "%s\n", message);
+}
+
+static void doubtful_readings_get_one_note(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"log(x) + Log[y]", "natural"}, {"1/2x + 1/2y", "(1/2)*x"}, {"e^2x", "(e^2)*x"},
+        {"sin x/2", "sin(x)/2"},        {"atan(y, x)", "y first"},  {"cos x (2 + y)", "takes in"},
+        {"a = 2; asin(x)", "a*sin"},    {"√2x", "one factor"},      {"acot(x)", "atan(1/x)"},
+        {"ln(x) + 1/2*x + x^2y", NULL}, {"sin x * cos y", NULL},    {"e^(2)x + asin(x) + log10(x)", NULL},
+    };
+    for (size_t k = 0; k < COUNT_OF(cases); k++) {
+        text notes = {0};
+        assert_ok(try_desc((formula_desc){.text = cases[k][0], .notes = &(wg_notes){keep_note, &notes}}));
+        const char *all = text_string(&notes);
+        if (cases[k][1] ? !strstr(all, cases[k][1]) || strchr(all, '\n')[1] : notes.length > 0)
+            test_fail("%s gave the notes '%s'", cases[k][0], all);
+        text_free(&notes);
+    }
+}
+
+static wg_status try_params(const char *source, const char *first, const char *second) {
+    return try_desc(
+        (formula_desc){.text = source, .param_names = (const char *[]){first, second}, .param_count = 2});
+}
+
+static void parameter_names_are_checked(void **state) {
+    (void)state;
+    static const char *const wrong[] = {"",  "2a", "a b", "a;", "x",  "v",  "t",
+                                        "e", "PI", "Sin", "or", "a)", "\\a"};
+    for (size_t k = 0; k < COUNT_OF(wrong); k++)
+        assert_fails(try_params("x", "w", wrong[k]), WG_BAD_INPUT, "cannot be called");
+    assert_fails(try_params("x", "ω", "omega"), WG_BAD_INPUT, "twice");
+    assert_fails(try_params("w = 2; x", "w", "k"), WG_BAD_INPUT, "already a parameter");
+    assert_ok(try_params("sin(ωt + φ + x)", "omega", "phi"));
+    assert_ok(try_params("E x^power", "E", "power"));
+
+    formula *parsed = parse_or_fail("unused = a t; kx");
+    assert_false(formula_uses_param(parsed, 0));
+    assert_true(formula_uses_param(parsed, 1));
+    assert_false(formula_uses_time(parsed));
+    formula_destroy(parsed);
+}
+
+static void colours_have_three_values(void **state) {
+    (void)state;
+    formula_desc desc = {.is_color = true, .param_names = (const char *[]){"r"}, .param_count = 1};
+    desc.text = "(x, y + z, r u v t)";
+    check_printed(desc, "(x, (y + z), (((r * u) * v) * t))");
+    desc.text = "b = z; g = y; r = x";
+    check_printed(desc, "(x, y, z)");
+    desc.text = "g = x; (g, 0, 1)";
+    check_printed(desc, "(x, 0, 1)");
+    desc.text = "x + y";
+    assert_fails(try_desc(desc), WG_BAD_INPUT, "(r, g, b)");
+}
+
+static void constants_are_finite_and_free_of_variables(void **state) {
+    (void)state;
+    double value = 0;
+    assert_ok(formula_constant("-3π/2", &value, &test_error));
+    assert_near(value, -4.71238898038469, 1e-15);
+    assert_fails(formula_constant("2t", &value, &test_error), WG_BAD_INPUT, "a constant is needed");
+    assert_fails(formula_constant("f(a) = a", &value, &test_error), WG_BAD_INPUT, "a constant is needed");
+    assert_fails(formula_constant("1/0", &value, &test_error), WG_BAD_INPUT, "no finite value");
+    assert_fails(formula_constant("1,5", &value, &test_error), WG_BAD_INPUT, "decimal comma");
+    assert_fails(formula_constant("", &value, &test_error), WG_BAD_INPUT, "missing");
+}
+
+static text repeated(const char *before, size_t count, const char *middle, const char *after) {
+    text out = {0};
+    for (size_t k = 0; k < count; k++)
+        text_add(&out, before);
+    text_add(&out, middle);
+    for (size_t k = 0; k < count; k++)
+        text_add(&out, after);
+    return out;
+}
+
+static void nesting_ends_at_its_limit(void **state) {
+    (void)state;
+    static const char *const ways[][2] = {{"(", ")"},   {"-sin(", ")"}, {"x^", ""}, {"2^(", ")"},
+                                          {"sin ", ""}, {"√", ""},      {"|", "|"}, {"x?1:", ""}};
+    for (size_t k = 0; k < COUNT_OF(ways); k++) {
+        text deepest = repeated(ways[k][0], FORMULA_MAX_DEPTH, "x", ways[k][1]);
+        text deeper = repeated(ways[k][0], FORMULA_MAX_DEPTH + 1, "x", ways[k][1]);
+        assert_ok(try_text(deepest.data));
+        assert_fails(try_text(deeper.data), WG_BAD_INPUT, "limit of 200 deep");
+        assert_non_null(strstr(test_error.message, "\n    ..."));
+        text_free(&deepest);
+        text_free(&deeper);
+    }
+}
+
+// Takes the text through every back end. None may make more than `most` bytes.
+static void check_long(text *source, double expected, size_t most) {
+    formula *parsed = parse_plain(source->data);
+    double point[3];
+    evaluate_point(parsed, 1, 0, 0, point);
+    assert_near(point[2], expected, 1e-12 * fabs(expected));
+    text made[3] = {0};
+    formula_print(parsed, &made[0]);
+    formula_emit_glsl(parsed, "f", 0, &made[1]);
+    formula_emit_bounds(parsed, "f", 0, &made[2]);
+    for (size_t k = 0; k < COUNT_OF(made); k++) {
+        assert_in_range(made[k].length, 1, most);
+        text_free(&made[k]);
+    }
+    formula_destroy(parsed);
+    text_free(source);
+}
+
+static void long_formulas_stay_linear(void **state) {
+    (void)state;
+    text source = repeated("x+", 32767, "x ", "");
+    assert_int_equal(source.length, FORMULA_MAX_BYTES);
+    text_add(&source, " ");
+    assert_fails(try_text(source.data), WG_BAD_INPUT, "64 KiB");
+    source.data[FORMULA_MAX_BYTES] = '\0';
+    check_long(&source, 32768, 2000000);
+    source = repeated("-", 65001, "x", "");
+    check_long(&source, -1, 1000);
+
+    // Written out, each of these would have 2^1000 terms.
+    text_add(&source, "a0 = x + t;");
+    for (int k = 1; k <= 1000; k++)
+        text_printf(&source, "a%d = x > %d ? a%d + t : a%d + a%d;", k, k, k - 1, k - 1, k - 1);
+    text_add(&source, "a1000 + sin(0 a1000)");
+    check_long(&source, 0x1p1000, 1000000);
+    text_add(&source, "g0(a) = sin(a);");
+    for (int k = 1; k <= 1000; k++)
+        text_printf(&source, "g%d(a) = g%d(2a) + g%d(a + 1);", k, k - 1, k - 1);
+    assert_fails(try_text(source.data), WG_BAD_INPUT, "expand past the limit");
+    text_free(&source);
+}
+
+static bool same_tree(const formula *a, node_id in_a, const formula *b, node_id in_b) {
+    const node *first = &a->graph.nodes[in_a];
+    const node *second = &b->graph.nodes[in_b];
+    bool same = first->op == second->op && first->value == second->value;
+    for (size_t k = 0; same && k < builtins[first->op].arity; k++)
+        same = same_tree(a, first->args[k], b, second->args[k]);
+    return same;
+}
+
+static void check_round_trip(formula *parsed) {
+    text printed = {0};
+    formula_print(parsed, &printed);
+    formula *again = parse_or_fail(printed.data);
+    assert_int_equal(again->kind, parsed->kind);
+    for (size_t k = 0; k < 3; k++)
+        if (!same_tree(parsed, parsed->source[k], again, again->source[k]))
+            test_fail("%s reads differently", printed.data);
+    formula_destroy(parsed);
+    formula_destroy(again);
+    text_free(&printed);
+}
+
+static void printed_formulas_parse_to_the_same_graph(void **state) {
+    (void)state;
+    uint64_t seed = 5;
+    for (size_t round = 0; round < test_rounds(2000); round++) {
+        text source = {0};
+        random_expression(&seed, 1 + (int)(round % 7), &source);
+        check_round_trip(parse_or_fail(source.data));
+        text_free(&source);
+    }
+    size_t count = 0;
+    formula_case *cases = read_formula_cases(&count);
+    for (size_t k = 0; k < count; k++)
+        if (!cases[k].is_refused)
+            check_round_trip(parse_plain(cases[k].text));
+    free(cases);
+    text deep = repeated("x-", 1000, "y", "");
+    check_round_trip(parse_plain(deep.data));
+    text_free(&deep);
+}
+
+static void the_users_text_never_reaches_glsl(void **state) {
+    (void)state;
+    const formula_desc desc = {.text = "discard = mine x # */ } void main() {\ndiscard^2",
+                               .param_names = (const char *[]){"mine"},
+                               .param_count = 1};
+    formula *parsed = NULL;
+    assert_ok(formula_parse(&desc, &parsed, &test_error));
+    text glsl = {0};
+    formula_emit_glsl(parsed, "f", 7, &glsl);
+    formula_emit_bounds(parsed, "g", 7, &glsl);
+    assert_non_null(strstr(glsl.data, "FORMULA_UNIFORM(7)"));
+    assert_true(!strstr(glsl.data, "discard") && !strstr(glsl.data, "mine") && !strstr(glsl.data, "main"));
+    text_free(&glsl);
+    formula_destroy(parsed);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_form_gives_its_axes),
+        cmocka_unit_test(an_error_shows_the_text_a_caret_and_a_fix),
+        cmocka_unit_test(errors_name_their_cause),
+        cmocka_unit_test(doubtful_readings_get_one_note),
+        cmocka_unit_test(parameter_names_are_checked),
+        cmocka_unit_test(colours_have_three_values),
+        cmocka_unit_test(constants_are_finite_and_free_of_variables),
+        cmocka_unit_test(nesting_ends_at_its_limit),
+        cmocka_unit_test(long_formulas_stay_linear),
+        cmocka_unit_test(printed_formulas_parse_to_the_same_graph),
+        cmocka_unit_test(the_users_text_never_reaches_glsl),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
