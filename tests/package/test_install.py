@@ -58,12 +58,29 @@ def test_the_example_is_short():
     assert len((EXAMPLES / "first.c").read_text().splitlines()) < 40
 
 
-@pytest.mark.parametrize("language, options", [("C", ["-std=c99"]), ("CXX", ["-xc++", "-std=c++11"])])
-def test_the_example_builds_by_pkg_config(prefix, tmp_path, language, options):
-    env = {"PKG_CONFIG_PATH": str(prefix / LIBRARIES / "pkgconfig"), "LD_LIBRARY_PATH": str(prefix / LIBRARIES)}
-    found = shlex.split(run("pkg-config", "--cflags", "--libs", "wavegrid", env=env).stdout)
-    run(CACHE[f"CMAKE_{language}_COMPILER"], *FLAGS, *options, EXAMPLES / "first.c", *found, "-o", tmp_path / "first")
-    check_example(tmp_path / "first", env)
+@pytest.fixture
+def by_pkg_config(prefix, tmp_path):
+    """Builds a program, and gives it with the environment that it runs in."""
+
+    def build(source, language, *options):
+        env = {"PKG_CONFIG_PATH": f"{prefix}/{LIBRARIES}/pkgconfig", "LD_LIBRARY_PATH": f"{prefix}/{LIBRARIES}"}
+        found = shlex.split(run("pkg-config", "--cflags", "--libs", "wavegrid", env=env).stdout)
+        run(CACHE[f"CMAKE_{language}_COMPILER"], *FLAGS, *options, source, *found, "-o", tmp_path / "program")
+        return tmp_path / "program", env
+
+    return build
+
+
+@pytest.mark.parametrize("options", [["C", "-std=c99"], ["CXX", "-xc++", "-std=c++11"]], ids=["C", "C++"])
+def test_the_example_builds_by_pkg_config(by_pkg_config, options):
+    check_example(*by_pkg_config(EXAMPLES / "first.c", *options))
+
+
+def test_the_program_in_the_docs(by_pkg_config, tmp_path):
+    page = (SOURCE / "docs/library.md").read_text()
+    (tmp_path / "docs.c").write_text(re.search(r"```c\n(.*?)```", page, re.DOTALL)[1])
+    program, env = by_pkg_config(tmp_path / "docs.c", "C", "-std=c99")
+    assert run(program, env=env).stdout == "2 1 2\n" and "It prints `2 1 2`" in page
 
 
 def test_the_example_builds_by_cmake(prefix, tmp_path):
