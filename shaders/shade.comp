@@ -13,19 +13,20 @@ layout(local_size_x = PIXEL_GROUP_WIDTH, local_size_y = PIXEL_GROUP_HEIGHT) in;
 layout(binding = 5) readonly buffer Visibility { uvec2 keys[]; }; // payload, depth
 layout(binding = 6, rgba8) uniform writeonly image2D picture;
 
+vec4 lit_key(ivec2 pixel, uvec2 key) {
+    vec3 offset = uintBitsToFloat(key.y) * ray_through(sample_place(pixel)).direction;
+    if (!SHEET)
+        return lit_cube(pixel, offset, key.x);
+    vec3 normal = bytes_to_normal(uvec2(key.y >> 1 & 0xFF, (key.x >> 24) << 1 | key.y & 1));
+    return lit_sheet(pixel, offset, normal, unpackUnorm4x8(key.x).rgb);
+}
+
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy) + ivec2(0, pass.top);
     if (pixel.x >= view.width || pixel.y >= pass.bottom)
         return;
     uvec2 key = keys[gl_GlobalInvocationID.x + gl_GlobalInvocationID.y * view.width];
-    if (key.y == NOTHING_BITS)
-        return;
-
-    vec3 offset = uintBitsToFloat(key.y) * ray_through(sample_place(pixel)).direction;
-    if (SHEET) {
-        vec3 normal = bytes_to_normal(uvec2(key.y >> 1 & 0xFF, (key.x >> 24) << 1 | key.y & 1));
-        imageStore(picture, pixel, lit_sheet(pixel, offset, normal, unpackUnorm4x8(key.x).rgb));
-    } else {
-        imageStore(picture, pixel, lit_cube(pixel, offset, key.x));
-    }
+    bool is_covered = key.y != NOTHING_BITS;
+    if (is_covered || look.has_backdrop == 0)
+        imageStore(picture, pixel, is_covered ? lit_key(pixel, key) : look.background);
 }

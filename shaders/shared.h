@@ -69,12 +69,14 @@ SHARED_STRUCT(View) {
 
 SHARED_STRUCT(Look) {
     float4 color_lower, color_scale; // position to 0..1
+    float4 background;               // sRGB
     float4 height_axis;              // picks the coordinate that a colour map shows
     float4 up, key, fill;            // unit vectors; the last two point toward the lights
     float4 shadow_x, shadow_y;       // a position from the eye (w: 1) to texels
     float4 shadow_depth;             // and to the light's depth
     float4 color_map[COLOR_MAP_STOPS];
     uint has_color_map;
+    uint has_backdrop; // the background is drawn already, with axes on it
     uint shadow_side, shadow_taps;
     float shadow_texel;                          // in radii
     float shadow_blur;                           // in texels
@@ -107,7 +109,7 @@ SHARED_STRUCT(DrawPass) {
 #define SCATTER_GROUP_HEIGHT 4
 #define NODE_SPLIT 4         // a node has this many children each way
 #define RAY_SPLIT 8          // a ray's task that will not shrink is cut into this many
-#define RAY_LEAF_CUBES 64    // unless it holds no more cubes than this
+#define RAY_LEAF_CUBES 32    // unless it holds no more cubes than this
 #define QUEUE_GROUPS_WIDE 64 // queues are dispatched in rows of this many groups
 #define QUEUE_COUNTERS 24
 

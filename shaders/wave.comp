@@ -21,9 +21,10 @@ void main() {
 
     float u = float(i) * pass.step - 1.0;
     float v = float(j + pass.first_row) * pass.step - 1.0;
+    float y = sin_pi(u + v + pass.time); // Vulkan promises only 11 bits of sin()
 
     uint element = i + j * pass.columns;
     points[3 * element + 0] = u;
-    points[3 * element + 1] = sin_pi(u + v + pass.time); // Vulkan promises only 11 bits of sin()
+    points[3 * element + 1] = y;
     points[3 * element + 2] = v;
 }

@@ -9,7 +9,7 @@
 layout(local_size_x = SEARCH_GROUP_SIZE) in;
 
 // Over this many pixels, a node's bounds are nearly flat.
-const int BLOCK_AREA = 256;
+const int BLOCK_AREA = 64;
 
 // The pixels that one thread of rays.comp takes.
 const ivec2 BLOCK_TILE = ivec2(4, 4);

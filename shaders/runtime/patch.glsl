@@ -46,7 +46,7 @@ bool patch_of(uvec2 first, uvec2 size, out Patch bounds) {
 #else
     vec3 cube = view.half_edge.xyz * view.to_radii.xyz;
     float sideways = (1.0 - view.perspective) * 2e-7 * (extent.x + extent.y + extent.z);
-    vec3 margin = cube * 1.00001 + 6e-7 * extent + sideways;
+    vec3 margin = cube * 1.00001 + 5e-7 * extent + sideways;
 #endif
     bounds = Patch(parts[0], parts[1], parts[2], parts[3] + margin);
     return defined;

@@ -9,8 +9,8 @@
 layout(local_size_x = SEARCH_GROUP_SIZE) in;
 
 // Testing this many primitives costs no more than bounding them again.
-const uint FEW_CUBES = 12;
-const int MOST_NARROWINGS = 8;
+const uint FEW_CUBES = 6;
+const int MOST_NARROWINGS = 4;
 
 void draw_all(uvec2 first, uvec2 size, ivec2 pixel) {
     for (uvec2 at = uvec2(0); at.y < size.y; at = at.x + 1 < size.x ? uvec2(at.x + 1, at.y) : uvec2(0, at.y + 1)) {
@@ -45,7 +45,7 @@ bool narrow_for(ivec2 pixel, Patch bounds, inout uvec2 first, inout uvec2 size) 
 void follow_ray(ivec2 pixel, uvec2 first, uvec2 size, float count_before) {
     for (int k = 0; k < MOST_NARROWINGS; k++) {
         float count = count_of(size);
-        if (count <= float(FEW_CUBES) || count > 0.6 * count_before)
+        if (count <= float(FEW_CUBES) || count > 0.4 * count_before)
             break;
         count_before = count;
         Patch bounds;

@@ -35,7 +35,7 @@ static wg_status check_eye_and_target(const double *eye, const double *target, w
 static wg_source automatic_source(const render_scene *scene) {
     const double cubes = (double)scene->surface.resolution * scene->surface.resolution;
     const double pixels = fmax((double)scene->width * scene->height, 65536);
-    return cubes * (scene_is_sheet(scene) ? 4 : 1) > 9 * pixels ? WG_SOURCE_DESCENT : WG_SOURCE_FUSED;
+    return cubes * (scene_is_sheet(scene) ? 4 : 1) > 14 * pixels ? WG_SOURCE_DESCENT : WG_SOURCE_FUSED;
 }
 
 static wg_status choose_method(const wg_surface *surface, const wg_picture_desc *desc, render_scene *scene,

@@ -34,6 +34,10 @@ wg_status gpu_submit(gpu_commands *commands, VkSemaphore wait, VkSemaphore signa
 // Waits at most `seconds`, which may be INFINITY. `pending` then says whether the work still runs.
 wg_status gpu_wait(gpu_commands *commands, double seconds, wg_error *error);
 
+// gpu_wait for a caller with nothing else to do. It polls for a moment before it sleeps, because waking can
+// take longer than a whole frame.
+wg_status gpu_wait_eagerly(gpu_commands *commands, double seconds, wg_error *error);
+
 // Submits, and waits for the end.
 wg_status gpu_run(gpu_commands *commands, wg_error *error);
 

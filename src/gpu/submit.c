@@ -1,6 +1,8 @@
 // A command buffer's life: begin, submit, wait, and read its timers.
 #include "gpu/commands.h"
 
+#include "core/clock.h"
+
 #include <math.h>
 
 static wg_status create_timestamps(gpu_commands *commands, wg_error *error) {
@@ -113,9 +115,17 @@ wg_status gpu_wait(gpu_commands *commands, double seconds, wg_error *error) {
     return gpu_check_validation(commands->gpu, error);
 }
 
+wg_status gpu_wait_eagerly(gpu_commands *commands, double seconds, wg_error *error) {
+    // A software device needs the processor for the work itself.
+    const double polling = gpu_is_software(commands->gpu) ? 0 : fmin(seconds, 0.002);
+    for (const double end = clock_seconds() + polling; commands->pending && clock_seconds() < end;)
+        TRY(gpu_wait(commands, 0, error));
+    return gpu_wait(commands, seconds - polling, error);
+}
+
 wg_status gpu_run(gpu_commands *commands, wg_error *error) {
     TRY(gpu_submit(commands, VK_NULL_HANDLE, VK_NULL_HANDLE, error));
-    return gpu_wait(commands, INFINITY, error);
+    return gpu_wait_eagerly(commands, INFINITY, error);
 }
 
 void gpu_mark(gpu_commands *commands, const char *name) {

@@ -16,7 +16,7 @@ typedef struct uniform_blocks {
     _Alignas(256) Look look;
 } uniform_blocks;
 
-_Static_assert(offsetof(View, half_width) == 192 && offsetof(Look, has_color_map) == 672,
+_Static_assert(offsetof(View, half_width) == 192 && offsetof(Look, has_color_map) == 688,
                "the shared structs must be laid out as in GLSL");
 _Static_assert(sizeof(DrawPass) <= GPU_PUSH_BYTES, "DrawPass must fit the push constants");
 

@@ -2,14 +2,17 @@
 
 #include "core/number.h"
 
-static void draw_strokes(const canvas *canvas, gpu_commands *commands, const gpu_image *image, uint32_t first,
+VkClearColorValue compose_background(const canvas *canvas) {
+    const float *color = canvas->scene.background;
+    return (VkClearColorValue){.float32 = {color[0], color[1], color[2], color[3]}};
+}
+
+static void draw_strokes(const canvas *canvas, gpu_commands *commands, const gpu_pass *pass, uint32_t first,
                          uint32_t end) {
-    if (first == end)
-        return;
     const gpu_pipeline *pipeline = canvas->pipelines.ready[PIPELINE_STROKES];
-    const float size[2] = {(float)image->width, (float)image->height};
+    const float size[2] = {(float)canvas->scene.width, (float)canvas->scene.height};
     gpu_barrier(commands, GPU_ANY, GPU_ATTACHMENT);
-    gpu_begin_pass(commands, &(gpu_pass){.color = image});
+    gpu_begin_pass(commands, pass);
     gpu_bind(commands, pipeline, &(gpu_binding){.buffer = &canvas->stroke_buffer});
     gpu_push(commands, pipeline, size, sizeof size);
     vkCmdDraw(commands->handle, 6, end - first, 0, first);
@@ -17,13 +20,11 @@ static void draw_strokes(const canvas *canvas, gpu_commands *commands, const gpu
 }
 
 void compose_backdrop(const canvas *canvas, gpu_commands *commands, const gpu_image *image) {
-    VkClearColorValue color;
-    memcpy(color.float32, canvas->scene.background, sizeof color.float32);
-    const VkImageSubresourceRange all = {
-        .aspectMask = VK_IMAGE_ASPECT_COLOR_BIT, .levelCount = 1, .layerCount = 1};
+    const VkClearColorValue background = compose_background(canvas);
     gpu_image_reset(commands, image);
-    vkCmdClearColorImage(commands->handle, image->handle, VK_IMAGE_LAYOUT_GENERAL, &color, 1, &all);
-    draw_strokes(canvas, commands, image, 0, canvas->strokes->behind);
+    if (canvas->scene.axes)
+        draw_strokes(canvas, commands, &(gpu_pass){.color = image, .clear_color = &background}, 0,
+                     canvas->strokes->behind);
 }
 
 static void accumulate(const canvas *canvas, gpu_commands *commands, uint32_t sample, bool show) {
@@ -43,6 +44,7 @@ static void accumulate(const canvas *canvas, gpu_commands *commands, uint32_t sa
 void compose_sample(const canvas *canvas, gpu_commands *commands, uint32_t sample, bool show) {
     if (canvas->scene.samples > 1)
         accumulate(canvas, commands, sample, show);
-    if (show)
-        draw_strokes(canvas, commands, &canvas->picture, canvas->strokes->behind, canvas->strokes->count);
+    if (show && canvas->scene.axes)
+        draw_strokes(canvas, commands, &(gpu_pass){.color = &canvas->picture}, canvas->strokes->behind,
+                     canvas->strokes->count);
 }

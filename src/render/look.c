@@ -48,7 +48,10 @@ static void set_shadows(Look *look, const render_scene *scene, const projection 
 }
 
 Look look_of(const render_scene *scene, const projection *eye, const projection *light) {
-    Look look = {.up = float4_of(scene_direction(scene, 0, 1, 0), 0),
+    const float *background = scene->background;
+    Look look = {.background = {background[0], background[1], background[2], background[3]},
+                 .has_backdrop = scene->axes,
+                 .up = float4_of(scene_direction(scene, 0, 1, 0), 0),
                  .key = float4_of(key_light_direction(scene), 0),
                  .fill = float4_of(scene_direction(scene, 0.9, -0.1, 0.3), 0)};
     set_colors(&look, scene);

@@ -41,10 +41,13 @@ void raster_record(const canvas *canvas, gpu_commands *commands, const piece *pi
         canvas->pipelines.ready[is_shadow ? PIPELINE_RASTER_SHADOW : PIPELINE_RASTER];
     gpu_binding bindings[BINDING_COUNT];
     const DrawPass pass = canvas_bind(canvas, piece, bindings);
+    const VkClearColorValue background = compose_background(canvas);
     gpu_barrier(commands, GPU_ANY, GPU_DRAW | GPU_ATTACHMENT);
-    gpu_begin_pass(commands, &(gpu_pass){.color = is_shadow ? NULL : canvas_target(canvas),
-                                         .depth = depth,
-                                         .keep_depth = !piece->is_first});
+    gpu_begin_pass(commands,
+                   &(gpu_pass){.color = is_shadow ? NULL : canvas_target(canvas),
+                               .clear_color = piece->is_first && !canvas->scene.axes ? &background : NULL,
+                               .depth = depth,
+                               .keep_depth = !piece->is_first});
     gpu_bind(commands, pipeline, bindings);
     gpu_push(commands, pipeline, &pass, sizeof pass);
     draw_instances(canvas, commands, &pass);

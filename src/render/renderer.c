@@ -104,7 +104,9 @@ static void trust_frame(renderer *renderer) {
 static wg_status collect(renderer *renderer, submission *awaited, double deadline, wg_error *error) {
     if (!awaited->is_open)
         return WG_OK;
-    TRY(gpu_wait(&awaited->commands, deadline - clock_seconds(), error));
+    const double seconds = deadline - clock_seconds();
+    TRY((renderer->canvas.scene.is_watched ? gpu_wait : gpu_wait_eagerly)(&awaited->commands, seconds,
+                                                                          error));
     if (awaited->commands.pending)
         return WG_OK;
     awaited->is_open = false;
