@@ -22,7 +22,7 @@ static void describe_mp4(text *out, const video_desc *desc) {
 
 static void describe_webm(text *out, const video_desc *desc) {
     text_printf(out, "-vf " TO_BT709 ",format=%s " COLOR_TAGS, desc->transparent ? "yuva420p" : "yuv420p");
-    text_add(out, " -c:v libvpx-vp9 -crf 24 -b:v 0 -row-mt 1 -cpu-used 4 -f webm");
+    text_add(out, " -c:v libvpx-vp9 -crf 20 -b:v 0 -row-mt 1 -cpu-used 4 -f webm");
 }
 
 static void describe_encoding(text *out, const video_desc *desc) {
