@@ -34,6 +34,7 @@ typedef struct view_pointer {
     enum { DRAG_NONE, DRAG_ORBIT, DRAG_PAN } drag;
     int drag_button;
     double notches;  // scrolled, and not yet zoomed
+    double notches_since_pick;
     bool has_anchor; // the last zoom found the surface, and the pointer has not moved since
     vec3 anchor;
     double anchor_time;

@@ -59,9 +59,28 @@ static wg_status set_numbers(wg_surface *surface, const scene *scene, const stru
     return wg_surface_set_resolution(surface, scene->resolution, error);
 }
 
+static double middle(const wg_surface_info *info, size_t axis) {
+    return (info->lower[axis] + info->upper[axis]) / 2;
+}
+
+// A parameter can change how an axis is stretched. The camera then keeps its place in the picture.
+static void follow_stretch(vec3 *point, const wg_surface_info *old, const wg_surface_info *new) {
+    for (size_t axis = 0; axis < 3; axis++)
+        if (new->scale[axis] != old->scale[axis])
+            point->at[axis] = middle(new, axis) +
+                              (point->at[axis] - middle(old, axis)) * old->scale[axis] / new->scale[axis];
+}
+
 static wg_status try_settings(view *view, const scene *before, wg_error *error) {
-    TRY(set_numbers(view->subject.surface, view_scene(view), before, error));
+    view_subject *subject = &view->subject;
+    const wg_surface_info old = subject->info;
+    TRY(set_numbers(subject->surface, view_scene(view), before, error));
     TRY(measure_surface(view, error));
+    follow_stretch(&subject->camera.eye, &old, &subject->info);
+    follow_stretch(&subject->camera.target, &old, &subject->info);
+    // The default camera leaves room for axes.
+    if (view_scene(view)->axes != before->axes && !subject->camera_moved)
+        TRY(view_frame_surface(view, error));
     return view_begin_picture(view, error);
 }
 

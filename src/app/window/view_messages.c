@@ -86,7 +86,7 @@ static void add_state(title *title, const view *view) {
         add(title, " | paused at t = %.3f", view->subject.time);
     if (picture->slow && !picture->timed)
         add(title, " | slow, %.0f%% drawn",
-            100 * (picture->state.samples + picture->state.fraction) / view_moving_samples(view));
+            99 * (picture->state.samples + picture->state.fraction) / view_moving_samples(view));
     else if (picture->slow)
         add(title, " | slow");
     if (picture->timed && picture->state.samples < picture->state.goal && !view_is_playing(view))
@@ -101,9 +101,8 @@ static void mention_slowness(view *view) {
     if (!view->picture.slow || view->said_slow)
         return;
     view->said_slow = true;
-    view_say(view, "this is slow to draw%s. A lower resolution or a smaller window is faster.",
-             view->picture.state.slow ? ": the formula varies too fast for hidden cubes to be ruled out"
-                                      : "");
+    if (!view->picture.state.slow) // for that cause the library has a note of its own
+        view_say(view, "this is slow to draw. A lower resolution or a smaller window is quicker.");
 }
 
 void view_update_title(view *view) {

@@ -4,8 +4,8 @@
 static const double radians_per_height = 1.2 * M_PI;
 static const double zoom_per_notch = 0.8;
 
-// A picked point is only as exact as a pixel, so each picture is trusted for a tenfold zoom at most.
-static const double most_notches = 10;
+// A picked point is only as exact as a pixel, so after this much zoom the rest waits for a new picture.
+static const double trusted_notches = 16;
 
 static void camera_moved(view *view) {
     view->subject.camera_moved = true;
@@ -21,6 +21,8 @@ static void move_pointer(view *view, double x, double y) {
     pointer->x = x;
     pointer->y = y;
     pointer->has_anchor = false;
+    if (pointer->notches_since_pick >= trusted_notches)
+        pointer->notches = 0; // what still waits was aimed elsewhere
     if (pointer->drag == DRAG_NONE)
         return;
     if (pointer->drag == DRAG_ORBIT)
@@ -53,7 +55,7 @@ static wg_status update_anchor(view *view, wg_error *error) {
     const view_picture *picture = &view->picture;
     const double x = pointer->x * picture->width / view->window.width;
     const double y = pointer->y * picture->height / view->window.height;
-    if (picture->state.samples == 0 || x < 0 || y < 0 || x >= picture->width || y >= picture->height)
+    if (x < 0 || y < 0 || x >= picture->width || y >= picture->height)
         return WG_OK;
     bool found = false;
     vec3 picked;
@@ -74,9 +76,15 @@ wg_status view_pointer_zoom(view *view, wg_error *error) {
     view_pointer *pointer = &view->pointer;
     if (pointer->notches == 0)
         return WG_OK;
-    const double notches = fmax(-most_notches, fmin(most_notches, pointer->notches));
+    if (view->picture.state.samples > 0) {
+        TRY(update_anchor(view, error));
+        pointer->notches_since_pick = 0;
+    }
+    const double notches = fmin(pointer->notches, trusted_notches - pointer->notches_since_pick);
+    if (pointer->notches > 0 && notches <= 0)
+        return WG_OK;
     pointer->notches -= notches;
-    TRY(update_anchor(view, error));
+    pointer->notches_since_pick += fmax(notches, 0);
 
     orbit_camera *camera = &view->subject.camera;
     const double height = view->window.height;
