@@ -5,8 +5,11 @@
 #include "core/clock.h"
 #include "core/number.h"
 
-// Input waits about this long at most while a picture is worked on.
+// Input waits about this long while a picture is worked on.
 static const double work_seconds = 0.03;
+
+// It waits longer for the first sample, or a drag would restart every picture before it could be shown.
+static const double first_sample_seconds = 0.5;
 
 // A frame that takes longer than this is called slow.
 static const double slow_seconds = 2;
@@ -39,13 +42,16 @@ static uint32_t samples_wanted(const view *view) {
 }
 
 static wg_status work_on_picture(view *view, wg_error *error) {
-    live_state *state = &view->picture.state;
+    view_picture *picture = &view->picture;
     const uint32_t wanted = samples_wanted(view);
-    if (state->samples >= wanted)
+    if (picture->state.samples >= wanted)
         return WG_OK;
-    view->picture.finished = false;
+    const double deadline = picture->started + (picture->slow ? 0 : first_sample_seconds);
+    do
+        TRY(live_advance(view->renderer, wanted, work_seconds, &picture->state, error));
+    while (picture->state.samples == 0 && clock_seconds() < deadline);
     view->window.needs_drawing = true;
-    return live_advance(view->renderer, wanted, work_seconds, state, error);
+    return WG_OK;
 }
 
 static wg_status present(view *view, wg_error *error) {

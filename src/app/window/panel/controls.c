@@ -155,7 +155,7 @@ static void show_messages(const view *view) {
     ui_begin_window(UI_MESSAGES);
     if (view->problem.status != WG_OK)
         problem_show(view->problem.message);
-    if (view->picture.slow)
+    if (view->picture.slow && !has_notice)
         ui_text(UI_WARNING, "This is slow to draw.");
     if (has_notice)
         ui_text(UI_PLAIN, view->notice);

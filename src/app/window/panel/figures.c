@@ -27,9 +27,12 @@ static void show_frame_times(view *view) {
     if (times->count == 0)
         return;
     char label[128];
-    c_snprintf(label, sizeof label, "best %.1f   avg %.1f   worst %.1f %s###unit",
-               in_units(panel, times->best), in_units(panel, frame_summary_average(times)),
-               in_units(panel, times->worst), panel->shows_fps ? "fps" : "ms");
+    const double best = in_units(panel, times->best);
+    const double worst = in_units(panel, times->worst);
+    const int decimals = fmax(best, worst) < 100;
+    c_snprintf(label, sizeof label, "best %.*f   avg %.*f   worst %.*f %s###unit", decimals, best, decimals,
+               in_units(panel, frame_summary_average(times)), decimals, worst,
+               panel->shows_fps ? "fps" : "ms");
     panel->shows_fps ^= ui_button(label, 0, 1);
 }
 

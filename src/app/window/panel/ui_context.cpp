@@ -49,21 +49,22 @@ void set_sizes(ImGuiStyle &style, float scale) {
     style.ItemInnerSpacing = ImVec2(6, 4);
     style.WindowRounding = 8;
     style.FrameRounding = style.GrabRounding = style.PopupRounding = 4;
-    style.WindowBorderSize = 0;
+    style.WindowBorderSize = 1;
     style.ScrollbarSize = 10;
     style.ScaleAllSizes(scale);
 }
 
 void set_colors(ImVec4 *colors) {
-    const ImVec4 field(0.17F, 0.19F, 0.24F, 1);
-    const ImVec4 hovered(0.23F, 0.27F, 0.35F, 1);
+    const ImVec4 field(0.19F, 0.21F, 0.27F, 1);
+    const ImVec4 hovered(0.25F, 0.29F, 0.38F, 1);
     const ImVec4 button(0.20F, 0.29F, 0.43F, 1);
     const ImVec4 accent(0.24F, 0.47F, 0.78F, 1);
     const ImVec4 bright(0.45F, 0.72F, 1, 1);
     colors[ImGuiCol_Text] = ImVec4(0.95F, 0.96F, 0.98F, 1);
     colors[ImGuiCol_TextDisabled] = ImVec4(0.68F, 0.72F, 0.79F, 1);
-    colors[ImGuiCol_WindowBg] = ImVec4(0.08F, 0.09F, 0.12F, 0.93F);
-    colors[ImGuiCol_PopupBg] = ImVec4(0.11F, 0.12F, 0.16F, 1);
+    colors[ImGuiCol_WindowBg] = ImVec4(0.11F, 0.12F, 0.16F, 0.94F);
+    colors[ImGuiCol_Border] = ImVec4(1, 1, 1, 0.12F);
+    colors[ImGuiCol_PopupBg] = ImVec4(0.14F, 0.16F, 0.20F, 1);
     colors[ImGuiCol_ScrollbarBg] = ImVec4(0, 0, 0, 0);
     colors[ImGuiCol_FrameBg] = field;
     colors[ImGuiCol_FrameBgHovered] = colors[ImGuiCol_FrameBgActive] = hovered;
