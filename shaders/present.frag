@@ -55,7 +55,8 @@ vec3 decode_srgb(vec3 value) {
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    vec3 shown = pixel_for_pixel ? texel_over(checkerboard(pixel), pixel) : fitted_picture(pixel);
+    vec3 shown = pixel_for_pixel ? texel_over(checkerboard(pixel), max(pixel - ivec2(corner), 0))
+                                 : fitted_picture(pixel);
     if (has_overlay && all(lessThan(pixel, textureSize(overlay, 0)))) {
         vec4 above = texelFetch(overlay, pixel, 0);
         shown = above.rgb + (1 - above.a) * shown;

@@ -55,12 +55,11 @@ static wg_status work_on_picture(view *view, wg_error *error) {
 }
 
 static wg_status present(view *view, wg_error *error) {
-    const gpu_image *overlay = NULL;
-    TRY(panel_draw(view, &overlay, error));
-    if (!view->window.needs_drawing)
-        return WG_OK;
-    const gpu_image *picture = view->picture.state.has_picture ? live_picture(view->renderer) : NULL;
-    return presenter_show(&view->presenter, picture, overlay, view_scene(view)->vsync, error);
+    presentation frame = {.picture = view->picture.state.has_picture ? live_picture(view->renderer) : NULL,
+                          .inset = view->inset,
+                          .vsync = view_scene(view)->vsync};
+    TRY(panel_draw(view, &frame.overlay, error));
+    return view->window.needs_drawing ? presenter_show(&view->presenter, &frame, error) : WG_OK;
 }
 
 // Updates the figures, and counts the frame once its picture is complete and on the screen.

@@ -78,8 +78,9 @@ static wg_status run_frames(image_window *shown, wg_error *error) {
             handle_event(shown, &window->events[k]);
         if (window->minimised || !window->needs_drawing)
             continue;
-        TRY(presenter_show(&shown->presenter, &shown->images[shown->showing], NULL,
-                           shown->settings->scene.vsync, error));
+        const presentation frame = {.picture = &shown->images[shown->showing],
+                                    .vsync = shown->settings->scene.vsync};
+        TRY(presenter_show(&shown->presenter, &frame, error));
         frames += !window->needs_drawing;
     }
     return WG_OK;

@@ -52,31 +52,35 @@ static wg_status find_pipeline(presenter *presenter, bool pixel_for_pixel, bool 
 }
 
 // The picture's edges fall on whole pixels.
-static placement place(const gpu_image *picture, const gpu_image *target) {
-    const double zoom =
-        fmin((double)target->width / picture->width, (double)target->height / picture->height);
+static placement place(const gpu_image *picture, const gpu_image *target, uint32_t inset) {
+    const double room = fmax(1, (double)target->width - inset);
+    const double zoom = fmin(room / picture->width, (double)target->height / picture->height);
     const double width = fmax(1, round(picture->width * zoom));
     const double height = fmax(1, round(picture->height * zoom));
     return (placement){
-        .corner = {(float)floor((target->width - width) / 2), (float)floor((target->height - height) / 2)},
+        .corner = {(float)(inset + floor((room - width) / 2)), (float)floor((target->height - height) / 2)},
         .texels_per_pixel = {(float)(picture->width / width), (float)(picture->height / height)},
         .taps = (int32_t)fmin(ceil(1 / zoom), MAX_TAPS),
     };
 }
 
-static wg_status draw(presenter *presenter, const gpu_frame *frame, const gpu_image *picture,
-                      const gpu_image *overlay, wg_error *error) {
-    gpu_commands *commands = frame->commands;
+static wg_status draw(presenter *presenter, const gpu_frame *frame, const presentation *shown,
+                      wg_error *error) {
+    const gpu_image *picture = shown->picture;
+    const gpu_image *overlay = shown->overlay;
+    const gpu_image *target = frame->target;
     const bool fits =
-        picture && picture->width == frame->target->width && picture->height == frame->target->height;
+        picture && picture->width + shown->inset == target->width && picture->height == target->height;
     gpu_pipeline *pipeline = NULL;
     TRY(find_pipeline(presenter, fits, overlay != NULL, &pipeline, error));
+
+    gpu_commands *commands = frame->commands;
+    const VkClearColorValue black = {.float32 = {0, 0, 0, 1}};
     gpu_barrier(commands, GPU_ANY, GPU_ANY);
-    gpu_begin_pass(commands, &(gpu_pass){.color = frame->target,
-                                         .clear_color = &(VkClearColorValue){.float32 = {0, 0, 0, 1}}});
+    gpu_begin_pass(commands, &(gpu_pass){.color = target, .clear_color = &black});
     if (picture || overlay) {
         // A missing image's binding is filled by the other one; no taps means no picture.
-        const placement where = picture ? place(picture, frame->target) : (placement){0};
+        const placement where = picture ? place(picture, target, shown->inset) : (placement){0};
         const gpu_binding bindings[] = {{.image = picture ? picture : overlay},
                                         {.image = overlay ? overlay : picture}};
         gpu_bind(commands, pipeline, bindings);
@@ -88,19 +92,18 @@ static wg_status draw(presenter *presenter, const gpu_frame *frame, const gpu_im
     return WG_OK;
 }
 
-wg_status presenter_show(presenter *presenter, const gpu_image *picture, const gpu_image *overlay, bool vsync,
-                         wg_error *error) {
+wg_status presenter_show(presenter *presenter, const presentation *shown, wg_error *error) {
     window *window = presenter->window;
+    const gpu_swapchain_desc desc = {window->width, window->height, shown->vsync};
     gpu_frame frame;
-    bool shown = false;
-    TRY(gpu_swapchain_begin(presenter->swapchain, &(gpu_swapchain_desc){window->width, window->height, vsync},
-                            &frame, error));
+    bool taken = false;
+    TRY(gpu_swapchain_begin(presenter->swapchain, &desc, &frame, error));
     if (frame.commands) {
-        TRY(draw(presenter, &frame, picture, overlay, error));
-        TRY(gpu_swapchain_present(presenter->swapchain, &shown, error));
+        TRY(draw(presenter, &frame, shown, error));
+        TRY(gpu_swapchain_present(presenter->swapchain, &taken, error));
     }
-    presenter->refused = !shown;
-    window->needs_drawing = !shown;
+    presenter->refused = !taken;
+    window->needs_drawing = !taken;
     return WG_OK;
 }
 

@@ -15,11 +15,16 @@ typedef struct presenter {
 wg_status presenter_create(window *window, presenter *presenter, wg_error *error);
 void presenter_destroy(presenter *presenter);
 
-// Both images hold sRGB values, and either may be NULL. The picture has straight alpha, and is fitted with
-// its proportions kept. The overlay is premultiplied, and is shown pixel for pixel. The window's
-// `needs_drawing` is cleared if it took the frame.
-wg_status presenter_show(presenter *presenter, const gpu_image *picture, const gpu_image *overlay, bool vsync,
-                         wg_error *error);
+// Both images hold sRGB values, and either may be NULL.
+typedef struct presentation {
+    const gpu_image *picture; // straight alpha; fitted to the window with its proportions kept
+    const gpu_image *overlay; // premultiplied; shown pixel for pixel
+    uint32_t inset;           // columns on the left that the picture leaves to the overlay
+    bool vsync;
+} presentation;
+
+// Clears the window's `needs_drawing` if it took the frame.
+wg_status presenter_show(presenter *presenter, const presentation *shown, wg_error *error);
 
 // How long the caller may sleep before its next frame, given whether it has work of its own.
 double presenter_idle_seconds(const presenter *presenter, bool busy);

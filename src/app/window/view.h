@@ -33,7 +33,7 @@ typedef struct view_pointer {
     double x, y;
     enum { DRAG_NONE, DRAG_ORBIT, DRAG_PAN } drag;
     int drag_button;
-    double notches;  // scrolled, and not yet zoomed
+    double notches; // scrolled, and not yet zoomed
     double notches_since_pick;
     bool has_anchor; // the last zoom found the surface, and the pointer has not moved since
     vec3 anchor;
@@ -58,6 +58,7 @@ typedef struct view {
     presenter presenter;
     wg_renderer *renderer;
     struct panel *panel; // NULL until it is first shown
+    uint32_t inset;      // the window's columns that the picture leaves to the panel
     view_pointer pointer;
     view_files files;
 
@@ -81,6 +82,11 @@ typedef struct view {
 
 static inline scene *view_scene(const view *view) {
     return &view->settings->scene;
+}
+
+// Of the window's part that shows the picture.
+static inline uint32_t view_width(const view *view) {
+    return view->window.width - view->inset;
 }
 
 // ---- frame_loop.c ----

@@ -17,19 +17,23 @@ static wg_status handle_event(view *view, const window_event *event, wg_error *e
     return action_perform(view, dismisses ? ACTION_SHOW_KEYS : action, error);
 }
 
-// The default camera depends on the window's shape.
-static wg_status follow_resize(view *view, wg_error *error) {
-    if (!view->window.resized)
+// The picture fills what the panel leaves, and the default camera depends on its shape.
+static wg_status follow_layout(view *view, wg_error *error) {
+    const uint32_t inset = panel_inset(view);
+    if (!view->window.resized && inset == view->inset)
         return WG_OK;
     view->window.resized = false;
+    view->inset = inset;
     view->changed = true;
     return view->subject.camera_moved ? WG_OK : view_frame_surface(view, error);
 }
 
 wg_status view_handle_input(view *view, wg_error *error) {
-    TRY(follow_resize(view, error));
-    for (size_t k = 0; k < view->window.event_count; k++)
+    TRY(follow_layout(view, error));
+    for (size_t k = 0; k < view->window.event_count; k++) {
         TRY(handle_event(view, &view->window.events[k], error));
+        TRY(follow_layout(view, error));
+    }
     TRY(view_pointer_zoom(view, error));
     TRY(view_reload_saved_files(view, error));
     return panel_update(view, error);

@@ -29,9 +29,9 @@ uint32_t view_moving_samples(const view *view) {
 // The scene's picture at the window's size. A window too large for the device shows its picture enlarged.
 static wg_picture_desc sized_picture(const view *view) {
     const uint32_t limit = MIN(WG_MAX_PICTURE_SIDE, view->window.context->gpu->limits.maxImageDimension2D);
-    const uint32_t shrink = divide_up(MAX(view->window.width, view->window.height), limit);
+    const uint32_t shrink = divide_up(MAX(view_width(view), view->window.height), limit);
     wg_picture_desc desc = app_picture_desc(view_scene(view));
-    desc.width = divide_up(view->window.width, shrink);
+    desc.width = divide_up(view_width(view), shrink);
     desc.height = divide_up(view->window.height, shrink);
     desc.turn = 0; // the camera does its own turning
     return desc;

@@ -53,7 +53,7 @@ void view_pointer_handle(view *view, const window_event *event) {
 static wg_status update_anchor(view *view, wg_error *error) {
     view_pointer *pointer = &view->pointer;
     const view_picture *picture = &view->picture;
-    const double x = pointer->x * picture->width / view->window.width;
+    const double x = (pointer->x - view->inset) * picture->width / view_width(view);
     const double y = pointer->y * picture->height / view->window.height;
     if (x < 0 || y < 0 || x >= picture->width || y >= picture->height)
         return WG_OK;
@@ -88,7 +88,7 @@ wg_status view_pointer_zoom(view *view, wg_error *error) {
 
     orbit_camera *camera = &view->subject.camera;
     const double height = view->window.height;
-    const picture_offset place = {(pointer->x - view->window.width / 2.0) / height,
+    const picture_offset place = {(pointer->x - view->inset - view_width(view) / 2.0) / height,
                                   0.5 - pointer->y / height};
     const vec3 anchor = pointer->has_anchor ? pointer->anchor : orbit_camera_point_at(camera, place);
     const wg_surface_info *info = &view->subject.info;

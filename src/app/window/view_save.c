@@ -62,8 +62,8 @@ static scene scene_on_show(const view *view) {
     const view_subject *subject = &view->subject;
     scene shown = *view_scene(view);
     shown.time = subject->time;
-    shown.width = view->picture.width;
-    shown.height = view->picture.height;
+    shown.width = MIN(view->window.width, WG_MAX_PICTURE_SIDE);
+    shown.height = MIN(view->window.height, WG_MAX_PICTURE_SIDE);
     if (subject->camera_moved || subject->turned != 0) {
         shown.eye = given_point(subject->camera.eye);
         shown.target = given_point(subject->camera.target);

@@ -8,6 +8,11 @@ bool panel_has_room(const window *window) {
     return false;
 }
 
+uint32_t panel_inset(const view *view) {
+    (void)view;
+    return 0;
+}
+
 wg_status panel_handle_event(view *view, const window_event *event, bool *taken, wg_error *error) {
     (void)view, (void)event, (void)error;
     *taken = false;

@@ -13,9 +13,18 @@ static float scale_for(const window *window) {
     return (float)fmin(4, screen * (height >= 1400 ? 1.75 : height >= 1000 ? 1.375 : 1));
 }
 
+static uint32_t width_for(const window *window) {
+    return (uint32_t)(UI_FONT_PIXELS * scale_for(window)) * UI_PANEL_FONTS;
+}
+
 bool panel_has_room(const window *window) {
-    const float scale = scale_for(window);
-    return (float)window->width >= 2.2F * UI_PANEL_PIXELS * scale && (float)window->height >= 300 * scale;
+    return window->width >= 2.25 * width_for(window) && window->height >= width_for(window);
+}
+
+// A --screenshot must have the size that was asked for.
+uint32_t panel_inset(const view *view) {
+    const bool beside = view->show_panel && panel_has_room(&view->window) && !view->settings->screenshot;
+    return beside ? width_for(&view->window) : 0;
 }
 
 static bool is_wanted(const view *view) {

@@ -12,6 +12,9 @@ enum { PANEL_IS_BUILT = false };
 // False if it would hide most of the picture.
 bool panel_has_room(const window *window);
 
+// The columns that the picture should leave to the panel; 0 if the panel is hidden or lies over the picture.
+uint32_t panel_inset(const view *view);
+
 // `taken` says that the event was meant for the panel alone.
 wg_status panel_handle_event(view *view, const window_event *event, bool *taken, wg_error *error);
 

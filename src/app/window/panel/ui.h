@@ -52,7 +52,10 @@ ui_batch ui_get_batch(size_t mesh, size_t index);
 
 // ---- Widgets (ui_widgets.cpp). Those that edit a value return true when they change it. ----
 
-enum { UI_FONT_PIXELS = 16, UI_PANEL_PIXELS = 344 }; // at scale 1
+enum {
+    UI_FONT_PIXELS = 16, // times the scale, and rounded down
+    UI_PANEL_FONTS = 22  // the side panel's width, in font heights
+};
 
 typedef enum ui_place { UI_SIDE_PANEL, UI_MESSAGES, UI_CENTRED } ui_place;
 void ui_begin_window(ui_place place);

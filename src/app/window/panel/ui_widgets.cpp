@@ -53,14 +53,17 @@ void ui_begin_window(ui_place place) {
     const ImGuiWindowFlags flags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                                    ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
                                    ImGuiWindowFlags_NoFocusOnAppearing;
-    const float panel_width = fonts(float(UI_PANEL_PIXELS) / UI_FONT_PIXELS);
+    const float panel_width = fonts(UI_PANEL_FONTS);
     if (place == UI_SIDE_PANEL) {
-        ImGui::SetNextWindowPos(ImVec2(margin, margin));
-        ImGui::SetNextWindowSizeConstraints(ImVec2(panel_width, 0), ImVec2(panel_width, tallest));
+        ImGui::SetNextWindowPos(ImVec2(0, 0));
+        ImGui::SetNextWindowSize(ImVec2(panel_width, screen.y));
+        ImGui::SetNextWindowBgAlpha(1);
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
         ImGui::Begin("panel", nullptr, flags | ImGuiWindowFlags_NoBringToFrontOnFocus);
+        ImGui::PopStyleVar();
     } else if (place == UI_MESSAGES) {
-        const float width = std::min(std::max(screen.x - panel_width - 3 * margin, fonts(10)), fonts(36));
-        ImGui::SetNextWindowPos(ImVec2(panel_width + 2 * margin, screen.y - margin), ImGuiCond_Always,
+        const float width = std::min(std::max(screen.x - panel_width - 2 * margin, fonts(10)), fonts(36));
+        ImGui::SetNextWindowPos(ImVec2(panel_width + margin, screen.y - margin), ImGuiCond_Always,
                                 ImVec2(0, 1));
         ImGui::SetNextWindowSizeConstraints(ImVec2(width, 0), ImVec2(width, tallest));
         ImGui::Begin("messages", nullptr, flags | ImGuiWindowFlags_NoInputs);
