@@ -9,31 +9,28 @@
 #define TO_BT709 "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int"
 #define COLOR_TAGS "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv"
 
-// H.264 in yuv420p needs even sides, so an odd one repeats its last row or column.
-static void describe_mp4(text *out, const video_desc *desc) {
+// Colour is stored for blocks of 2 x 2 pixels, so an odd side repeats its last row or column.
+static void describe_yuv(text *out, const video_desc *desc) {
     const uint32_t right = desc->width % 2;
     const uint32_t bottom = desc->height % 2;
     text_add(out, "-vf ");
     if (right || bottom)
         text_printf(out, "pad=%u:%u,fillborders=right=%u:bottom=%u:mode=smear,", desc->width + right,
                     desc->height + bottom, right, bottom);
-    text_add(out, TO_BT709 ",format=yuv420p " COLOR_TAGS " -c:v libx264 -crf 18 -movflags +faststart -f mp4");
-}
-
-static void describe_webm(text *out, const video_desc *desc) {
-    text_printf(out, "-vf " TO_BT709 ",format=%s " COLOR_TAGS, desc->transparent ? "yuva420p" : "yuv420p");
-    text_add(out, " -c:v libvpx-vp9 -crf 20 -b:v 0 -row-mt 1 -cpu-used 4 -f webm");
+    text_printf(out, TO_BT709 ",format=%s " COLOR_TAGS " ", desc->transparent ? "yuva420p" : "yuv420p");
 }
 
 static void describe_encoding(text *out, const video_desc *desc) {
+    static const char *const codecs[] = {
+        [VIDEO_MP4] = "-c:v libx264 -crf 18 -movflags +faststart -f mp4",
+        [VIDEO_WEBM] = "-c:v libvpx-vp9 -crf 20 -b:v 0 -row-mt 1 -cpu-used 4 -f webm",
+        [VIDEO_GIF] = "-c:v ffv1 -pix_fmt bgra -f nut", // the first of its three steps
+    };
     text_printf(out, "-f rawvideo -pixel_format rgba -video_size %ux%u -framerate %.9g -i pipe:0 ",
                 desc->width, desc->height, desc->fps);
-    if (desc->format == VIDEO_MP4)
-        describe_mp4(out, desc);
-    else if (desc->format == VIDEO_WEBM)
-        describe_webm(out, desc);
-    else
-        text_add(out, "-c:v ffv1 -pix_fmt bgra -f nut");
+    if (desc->format != VIDEO_GIF)
+        describe_yuv(out, desc);
+    text_add(out, codecs[desc->format]);
     text_add(out, " -fflags +bitexact " FFMPEG_FILE_0);
 }
 

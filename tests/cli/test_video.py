@@ -9,6 +9,7 @@ from machine import NO_DRIVER
 from PIL import Image, ImageSequence
 
 CLIP = ["-r", 6, "--size", "97x65", "--samples", 1, "--shadows", "off", "--fps", 10, "--duration", 0.6]
+ACCURATE = ["-sws_flags", "accurate_rnd+full_chroma_int"]
 ORANGE = (224, 96, 32)
 
 
@@ -19,7 +20,7 @@ def probe(path):
 
 
 def decode(path, width, height, *decoder):
-    command = ["ffmpeg", "-v", "error", *decoder, "-i", path, "-sws_flags", "accurate_rnd+full_chroma_int"]
+    command = ["ffmpeg", "-v", "error", *decoder, "-i", path, *ACCURATE]
     data = subprocess.run([*command, "-f", "rawvideo", "-pix_fmt", "rgba", "-"], capture_output=True, check=True)
     return np.frombuffer(data.stdout, np.uint8).reshape(-1, height, width, 4).astype(int)
 
@@ -43,13 +44,16 @@ def drawn(wavegrid):
     return draw
 
 
+def padded(frames):
+    return np.pad(frames, [(0, 0), (0, 1), (0, 1), (0, 0)], "edge")
+
+
 def with_halved_chroma(frames):
-    """The best that 4:2:0 can do: each pixel keeps its luma, and takes the mean chroma of its 2 x 2 block."""
-    height, width = frames.shape[1:3]
-    even = np.pad(frames, [(0, 0), (0, height % 2), (0, width % 2), (0, 0)], "edge").astype(float)
-    luma = (even @ [0.2126, 0.7152, 0.0722, 0])[..., None] * [1, 1, 1, 0]
-    chroma = (even - luma).reshape(len(even), -1, 2, even.shape[2] // 2, 2, 4).mean(axis=(2, 4))
-    return (luma + chroma.repeat(2, axis=1).repeat(2, axis=2))[:, :height, :width]
+    """To yuv420p and back, with no codec between."""
+    raw = ["-f", "rawvideo", "-pix_fmt", "rgba"]
+    command = ["ffmpeg", "-v", "error", *raw, "-s", "98x66", "-i", "-", "-vf", "format=yuv420p", *ACCURATE, *raw, "-"]
+    data = subprocess.run(command, input=frames.astype(np.uint8).tobytes(), capture_output=True, check=True)
+    return np.frombuffer(data.stdout, np.uint8).reshape(frames.shape)
 
 
 def with_256_colours(frames):
@@ -73,14 +77,13 @@ def test_an_mp4_suits_browsers_and_keeps_its_colours(drawn, tmp_path):
     assert wanted.items() <= probe(tmp_path / "clip.mp4").items()
     data = (tmp_path / "clip.mp4").read_bytes()
     assert data.index(b"moov") < data.index(b"mdat")
-    padded = np.pad(frames, [(0, 0), (0, 1), (0, 1), (0, 0)], "edge")
-    assert_same_clip(decode(tmp_path / "clip.mp4", 98, 66), padded, with_halved_chroma)
+    assert_same_clip(decode(tmp_path / "clip.mp4", 98, 66), padded(frames), with_halved_chroma)
 
 
-def test_a_webm_keeps_its_size_and_colours(drawn, tmp_path):
+def test_a_webm_keeps_its_colours(drawn, tmp_path):
     frames = drawn("clip.webm", "e06020")
     assert probe(tmp_path / "clip.webm")["codec_name"] == "vp9"
-    assert_same_clip(decode(tmp_path / "clip.webm", 97, 65), frames, with_halved_chroma)
+    assert_same_clip(decode(tmp_path / "clip.webm", 98, 66), padded(frames), with_halved_chroma)
 
 
 def test_a_gif_loops_with_a_palette_of_its_own(drawn, tmp_path):
@@ -100,7 +103,7 @@ def test_transparency_is_kept_where_the_format_has_it(wavegrid, drawn, tmp_path)
     alpha = drawn("clear.gif", "transparent")[..., 3]
     assert np.array_equal(gif_frames(tmp_path / "clear.gif")[0][..., 3], alpha)
     wavegrid("render", *CLIP, "--background", "transparent", "-o", "clear.webm")
-    assert np.abs(decode(tmp_path / "clear.webm", 97, 65, "-c:v", "libvpx-vp9")[..., 3] - alpha).mean() < 2
+    assert np.abs(decode(tmp_path / "clear.webm", 98, 66, "-c:v", "libvpx-vp9")[:, :65, :97, 3] - alpha).mean() < 2
     assert "no transparency" in wavegrid("render", *CLIP, "--background", "transparent", "-o", "clear.mp4").stderr
     wavegrid("render", *CLIP, "-o", "dark.mp4")
     assert (tmp_path / "clear.mp4").read_bytes() == (tmp_path / "dark.mp4").read_bytes()
