@@ -53,6 +53,11 @@ target_compile_options(wavegrid_internal PUBLIC -ffp-contract=off)
 target_link_libraries(wavegrid_internal PUBLIC Vulkan::Vulkan PkgConfig::LIBRARIES wavegrid_shaderc
                       Threads::Threads m)
 wavegrid_warnings(wavegrid_internal)
+if(WAVEGRID_SANITIZE)
+  set(sanitizer_defaults ${PROJECT_SOURCE_DIR}/tests/sanitizer/defaults.c)
+  target_sources(wavegrid_internal INTERFACE
+                 $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:${sanitizer_defaults}>)
+endif()
 
 include(cmake/library.cmake)
 include(cmake/program.cmake)

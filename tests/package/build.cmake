@@ -5,6 +5,6 @@ target_include_directories(example_first PRIVATE ${PROJECT_SOURCE_DIR}/include)
 wavegrid_warnings(example_first)
 
 # A program that uses the shared library under the user's locale, for cli/test_machine.py.
-add_executable(locale_host ${CMAKE_CURRENT_LIST_DIR}/locale_host.c)
+add_executable(locale_host ${CMAKE_CURRENT_LIST_DIR}/locale_host.c ${sanitizer_defaults})
 target_link_libraries(locale_host PRIVATE wavegrid_shared)
 wavegrid_warnings(locale_host)

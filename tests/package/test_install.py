@@ -12,7 +12,9 @@ from machine import SANITIZED
 EXAMPLES = SOURCE / "assets/examples"
 CACHE = dict(re.findall(r"^(\w+):\w+=(.*)$", (BUILD / "CMakeCache.txt").read_text(), re.MULTILINE))
 LIBRARIES = CACHE["CMAKE_INSTALL_LIBDIR"]
-FLAGS = ["-Wall", "-Wextra", "-Wpedantic", "-Werror", *(["-fsanitize=address,undefined"] if SANITIZED else [])]
+FLAGS = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
+if SANITIZED:
+    FLAGS += ["-fsanitize=address,undefined", str(SOURCE / "tests/sanitizer/defaults.c")]
 
 
 def run(*args, env=None, text=True, status=0, **options):
@@ -65,7 +67,7 @@ def by_pkg_config(prefix, tmp_path):
     def build(source, language, *options):
         env = {"PKG_CONFIG_PATH": f"{prefix}/{LIBRARIES}/pkgconfig", "LD_LIBRARY_PATH": f"{prefix}/{LIBRARIES}"}
         found = shlex.split(run("pkg-config", "--cflags", "--libs", "wavegrid", env=env).stdout)
-        run(CACHE[f"CMAKE_{language}_COMPILER"], *FLAGS, *options, source, *found, "-o", tmp_path / "program")
+        run(CACHE[f"CMAKE_{language}_COMPILER"], "-xc", *FLAGS, *options, source, *found, "-o", tmp_path / "program")
         return tmp_path / "program", env
 
     return build
@@ -85,7 +87,7 @@ def test_the_program_in_the_docs(by_pkg_config, tmp_path):
 
 def test_the_example_builds_by_cmake(prefix, tmp_path):
     run("cmake", "-S", EXAMPLES, "-B", tmp_path, "-G", CACHE["CMAKE_GENERATOR"], f"-DCMAKE_PREFIX_PATH={prefix}",
-        f"-DCMAKE_C_COMPILER={CACHE['CMAKE_C_COMPILER']}", f"-DCMAKE_C_FLAGS={' '.join(FLAGS)}")  # fmt: skip
+        f"-DCMAKE_C_COMPILER={CACHE['CMAKE_C_COMPILER']}", f"-DCMAKE_EXE_LINKER_FLAGS={shlex.join(FLAGS)}")  # fmt: skip
     run("cmake", "--build", tmp_path)
     check_example(tmp_path / "first")
 
