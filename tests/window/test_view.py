@@ -94,6 +94,12 @@ def test_pause_step_and_idle(window):
     view.finish()
 
 
+def test_time_that_runs_out_of_range_pauses_the_window(window):
+    view = window(*SMALL, "--speed", 1e308, "--time", 1.79e308, "-e", "z = x y + min(t, 1)")
+    view.wait_title("paused")
+    view.wait_title("error")
+
+
 def test_a_still_picture_is_refined_and_then_rests(window, rendered):
     view = window(*STILL)
     view.key("a")

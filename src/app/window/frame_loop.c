@@ -86,11 +86,8 @@ static wg_status run_frame(view *view, wg_error *error) {
     advance_time(view, now);
     if (view->window.minimised)
         return WG_OK;
-    if (view->changed) {
-        TRY(view_begin_picture(view, error));
-        view->picture.started = now;
-        view->changed = false;
-    }
+    if (view->changed)
+        TRY(view_restart_picture(view, now, error));
     TRY(work_on_picture(view, error));
     TRY(present(view, error));
 

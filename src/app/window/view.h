@@ -22,6 +22,8 @@ typedef struct view_subject {
 // How far the current picture has come.
 typedef struct view_picture {
     uint32_t width, height;
+    double time;
+    orbit_camera camera;
     live_state state;
     double started; // on the clock
     bool timed;     // it has the samples of a moving frame, and its time is in the figures
@@ -105,6 +107,9 @@ wg_status view_frame_surface(view *view, wg_error *error);
 
 // Starts the picture of the present state.
 wg_status view_begin_picture(view *view, wg_error *error);
+
+// The same for the frame loop. If the time or the camera has gone out of range, it goes back and pauses.
+wg_status view_restart_picture(view *view, double now, wg_error *error);
 
 // ---- view_edit.c ----
 // After WG_BAD_INPUT from any of these, everything is as it was.

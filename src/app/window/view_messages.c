@@ -83,7 +83,8 @@ static void add_figures(title *title, const view *view) {
 static void add_state(title *title, const view *view) {
     const view_picture *picture = &view->picture;
     if (view->paused)
-        add(title, " | paused at t = %.3f", view->subject.time);
+        add(title, fabs(view->subject.time) < 1e12 ? " | paused at t = %.3f" : " | paused at t = %.4g",
+            view->subject.time);
     if (picture->slow && !picture->timed)
         add(title, " | slow, %.0f%% drawn",
             99 * (picture->state.samples + picture->state.fraction) / view_moving_samples(view));

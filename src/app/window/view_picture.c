@@ -60,7 +60,23 @@ wg_status view_begin_picture(view *view, wg_error *error) {
     TRY(live_begin(view->renderer, view->subject.surface, &desc, error));
     view->picture = (view_picture){.width = desc.width,
                                    .height = desc.height,
+                                   .time = desc.time,
+                                   .camera = view->subject.camera,
                                    .state = {.goal = desc.samples},
                                    .slow = view->picture.slow};
     return WG_OK;
+}
+
+wg_status view_restart_picture(view *view, double now, wg_error *error) {
+    wg_status status = view_begin_picture(view, error);
+    if (status == WG_BAD_INPUT) {
+        view_complain(view, error);
+        view->subject.time = view->picture.time;
+        view->subject.camera = view->picture.camera;
+        view->paused = true;
+        status = view_begin_picture(view, error);
+    }
+    view->picture.started = now;
+    view->changed = false;
+    return status;
 }

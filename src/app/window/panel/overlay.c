@@ -79,12 +79,22 @@ typedef struct survey {
     uint64_t hash;
 } survey;
 
+// A word at a time, as this runs on every frame.
+static uint64_t hash_vertices(uint64_t hash, const ui_mesh *mesh) {
+    for (const ui_vertex *vertex = mesh->vertices; vertex < mesh->vertices + mesh->vertex_count; vertex++) {
+        uint64_t words[3] = {0};
+        memcpy(words, vertex, sizeof *vertex);
+        hash = hash64(hash ^ words[0]) + hash64(words[1]) + words[2];
+    }
+    return hash;
+}
+
 // The indices and clipping follow from the same layout as the vertices, so these alone tell of a change.
 static survey survey_meshes(uint32_t width, uint32_t height) {
     survey found = {.hash = hash64((uint64_t)width << 32 | height)};
     ui_mesh mesh;
     for (size_t k = 0; ui_get_mesh(k, &mesh); k++) {
-        found.hash = hash_bytes(found.hash, mesh.vertices, mesh.vertex_count * sizeof *mesh.vertices);
+        found.hash = hash_vertices(found.hash, &mesh);
         found.vertex_bytes += mesh.vertex_count * sizeof *mesh.vertices;
         found.index_bytes += mesh.index_count * sizeof *mesh.indices;
     }
