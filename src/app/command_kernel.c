@@ -1,5 +1,6 @@
 // `wavegrid kernel FILE`: runs a user's compute kernel once, or again after every save.
 #include "app/commands.h"
+#include "app/kernel/give_up.h"
 #include "app/kernel/session.h"
 #include "app/watch.h"
 
@@ -80,6 +81,8 @@ wg_status command_kernel(settings *settings, bool *passed, wg_error *error) {
     runner r = {.settings = settings};
     const wg_status status =
         settings->watch ? run_on_every_save(&r, passed, error) : run_once(&r, passed, error);
+    if (r.timed_out)
+        exit_with_kernel_running(error);
     wg_context_destroy(r.context);
     watch_free(&r.watch);
     return status;

@@ -158,12 +158,23 @@ bool csv_number(const char *cell, char mark, double *value) {
     return true;
 }
 
+static bool holds_decimal_or_wide_digit(const char *at) {
+    for (; *at; at++) {
+        const bool is_wide =
+            strncmp(at, "\xEF\xBC", 2) == 0 && (uint8_t)at[2] >= 0x90 && (uint8_t)at[2] <= 0x99;
+        if (is_wide || (is_digit(at[0]) && (at[1] == '.' || at[1] == ',') && is_digit(at[2])))
+            return true;
+    }
+    return false;
+}
+
 bool csv_looks_numeric(const char *cell) {
     bool negative = false;
     double value = 0;
     static const char *const openers[] = {"$", "(", "<", ">", "=", "'", "\xC2\xA3", "\xE2\x82\xAC"};
     const char *at = skip_sign(cell + prefix_length(cell, openers, COUNT_OF(openers)), &negative);
-    return is_digit(*at) || ((*at == '.' || *at == ',') && is_digit(at[1])) || named_value(at, &value);
+    return is_digit(*at) || ((*at == '.' || *at == ',') && is_digit(at[1])) || named_value(at, &value) ||
+           holds_decimal_or_wide_digit(at);
 }
 
 bool csv_is_missing_value(const char *cell) {

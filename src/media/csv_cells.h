@@ -21,7 +21,7 @@ bool csv_next_cell(csv_cursor *cursor, char cell[CSV_CELL_SIZE]);
 // `mark` is the decimal mark. The other of '.' and ',' may group thousands, as may spaces and apostrophes.
 bool csv_number(const char *cell, char mark, double *value);
 
-// It begins like a number, whether or not it is one.
+// It seems meant as a number, whether or not it is one.
 bool csv_looks_numeric(const char *cell);
 
 // What spreadsheets and data libraries write where they have no number, such as N/A and #DIV/0!.

@@ -219,12 +219,16 @@ static wg_status read_row(csv_cursor *cursor, const layout *in, text *values, si
 // Single numbers may also stand side by side, on one line.
 static wg_status read_rows(const layout *in, const table_desc *desc, text *values, wg_error *error) {
     csv_cursor cursor = in->start;
-    size_t rows = 0, odd_line = 0, odd_count = 0;
+    size_t rows = 0, odd_line = 0, odd_count = 0, empty_line = 0, rows_before_empty = 0;
     do {
         const size_t line = cursor.line;
         size_t count = 0;
         TRY(read_row(&cursor, in, values, &count, error));
         rows += count > 0;
+        if (count == 0 && !empty_line) {
+            empty_line = line;
+            rows_before_empty = rows;
+        }
         if (count > 0 && count != desc->columns && !odd_line) {
             odd_line = line;
             odd_count = count;
@@ -238,6 +242,8 @@ static wg_status read_rows(const layout *in, const table_desc *desc, text *value
             in->start.separator == ',' && odd_count > desc->columns ? ", and no commas inside numbers" : "");
     if (rows == 0)
         return fail_input(error, "it holds no numbers");
+    if (empty_line && rows > rows_before_empty) // in a single column, that may be a missing value
+        note(desc->notes, "empty lines are skipped; the first is line %zu", empty_line);
     return text_check(values, error);
 }
 
@@ -248,8 +254,9 @@ static wg_status parse(const char *content, const table_desc *desc, text *values
     if (in.has_bare_commas)
         in.start.separator = in.header.separator = '\n';
     if (in.header.line)
-        note(desc->notes, "the numbers start on line %zu; '%.*s' is taken for a header", in.start.line,
-             (int)MIN(strcspn(in.header.at, "\n"), 60), in.header.at);
+        note(desc->notes, "the numbers start on line %zu; '%.*s' is taken for a header%s", in.start.line,
+             (int)MIN(strcspn(in.header.at, "\n"), 60), in.header.at,
+             desc->columns > 1 ? ", and the columns are used in their order" : "");
     skip_row_numbers(&in, desc);
     TRY(choose_mark(&in, desc, error));
     return read_rows(&in, desc, values, error);

@@ -29,7 +29,7 @@ typedef struct spirv {
 enum { SPIRV_VERSION_WORD = 1, SPIRV_BOUND_WORD = 3, SPIRV_HEADER_WORDS = 5 };
 
 #define SPIRV_EACH(it, module)                                                                               \
-    for (const spirv_instruction *it = (module)->instructions; (it) < spirv_end(module); (it)++)
+    for (const spirv_instruction *(it) = (module)->instructions; (it) < spirv_end(module); (it)++)
 
 static inline const spirv_instruction *spirv_end(const spirv *module) {
     return module->instructions + module->count;

@@ -155,10 +155,10 @@ static void every_orientation(void **state) {
         assert_ok(image_read(path, NULL, &read, &test_error));
         const size_t across = orientation >= 5 && orientation <= 8 ? 2 : 3;
         require(read.width == across * BLOCK && read.height == 6 / across * BLOCK);
-        for (size_t y = 0; y < read.height; y++)
-            for (size_t x = 0; x < read.width; x++)
-                assert_near(read.pixels[4 * (y * read.width + x)],
-                            40 * (upright[orientation][y / BLOCK * across + x / BLOCK] - '0'), 1);
+        for (size_t pixel = 0; pixel < (size_t)read.width * read.height; pixel++) {
+            const size_t block = pixel / read.width / BLOCK * across + pixel % read.width / BLOCK;
+            assert_near(read.pixels[4 * pixel], 40 * (upright[orientation][block] - '0'), 1);
+        }
         free(read.pixels);
     }
 }

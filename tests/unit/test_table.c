@@ -26,10 +26,8 @@ static void one_table_in_many_spellings(void **state) {
         "2024 results\nx,y\n1.5,-2\n1234.25,4\n",
         "sep=;\n1.5;-2\n1'234.25;4\n",
         "\"a\nb\",\"c, \"\"d\"\"\"\n\"1.5\",\"-2\"\n\"1,234.25\",\"4\"\n",
-        "\"1,5\",-2\n\"1\xC2\xA0"
-        "234,25\",4\n",
-        "1,5\t\xE2\x88\x92"
-        "2\r1234,25\t+4\r",
+        "\"1,5\",-2\n\"1\u00A0234,25\",4\n",
+        "1,5\t\u22122\r1234,25\t+4\r",
         "# from numpy\n 1.5e0  -2.0E+00\n1.23425e3 4.\n# the end",
         ",x,y\n0,1.5,-2\n1,1234.25,4\n",
         ",,\n,1.5 , -2\n,1234.25,4\n\x1A",
@@ -74,6 +72,8 @@ static void what_is_not_certain_is_refused(void **state) {
         {"x,y\nN/A,2\n3,4\n", 2, "line 2, column 1: 'N/A' is not a number"},
         {"x\n#DIV/0!\n2\n", 1, "line 2, column 1: '#DIV/0!'"},
         {"x\n$1.50\n2\n", 1, "line 2, column 1: '$1.50'"},
+        {"x\nabout 1.5\n2\n", 1, "line 2, column 1"},
+        {"\uFF11\n2\n", 1, "line 1, column 1"},
         {"1\n#N/A\n", 1, "line 2, column 1: '#N/A'"},
         {"1.5%\n2\n", 1, "'1.5%' is not a number"},
         {"1\n0x10\n", 1, "'0x10' is not a number"},

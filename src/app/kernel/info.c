@@ -32,7 +32,7 @@ static void print_variable(const wg_variable *variable) {
         c_snprintf(type, sizeof type, "%s", variable->type);
     else // a precision of 0 prints nothing for 0
         c_snprintf(type, sizeof type, "%s[%.0zu]", variable->type, variable->count);
-    printf("  %-14s %-16s %-14s %s", kind_names[variable->kind], variable->name, type, use_of(variable));
+    printf("  %-14s %-20s %-10s %s", kind_names[variable->kind], variable->name, type, use_of(variable));
     if (variable->kind == WG_VARIABLE_BUFFER)
         printf(", %zu number%s an element", variable->component_count,
                variable->component_count == 1 ? "" : "s");

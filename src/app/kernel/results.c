@@ -13,7 +13,7 @@ typedef struct comparison {
     bool passed;
     size_t wrong; // elements
     double max_error;
-    size_t worst; // the wrong scalar with the largest error, counted through the whole buffer
+    size_t worst_element, worst_component; // of the wrong ones
     char worst_value[NUMBER_TEXT_SIZE];
 } comparison;
 
@@ -45,7 +45,8 @@ static comparison compare(const host_buffer *buffer, const table *expected, doub
             last_wrong = k / components;
             if (error > worst_error) {
                 worst_error = error;
-                result.worst = k;
+                result.worst_element = k / components;
+                result.worst_component = k % components;
                 scalar_format(type, from, result.worst_value);
             }
         }
@@ -62,7 +63,7 @@ static void tell(const session *s, const host_buffer *buffer, size_t flag, const
     const size_t components = buffer->variable.component_count;
     char wanted[NUMBER_TEXT_SIZE], component[48] = "";
     if (components > 1)
-        c_snprintf(component, sizeof component, ", component %zu", result->worst % components);
+        c_snprintf(component, sizeof component, ", component %zu", result->worst_component);
     if (result->passed)
         note(&s->notes, "'%s' matches %s: %zu elements, largest error %.3g", name, path, buffer->count,
              result->max_error);
@@ -70,11 +71,13 @@ static void tell(const session *s, const host_buffer *buffer, size_t flag, const
         (void)fprintf(stderr, "wavegrid: '%s' has %zu elements, but %s has %zu\n", name, buffer->count, path,
                       expected->rows);
     if (result->wrong > 0)
-        (void)fprintf(stderr,
-                      "wavegrid: '%s' differs from %s in %zu of %zu elements; the worst is element %zu%s: "
-                      "%s, expected %s\n",
-                      name, path, result->wrong, buffer->count, result->worst / components, component,
-                      result->worst_value, number_format(expected->values[result->worst], wanted));
+        (void)fprintf(
+            stderr,
+            "wavegrid: '%s' differs from %s in %zu of %zu elements; the worst is element %zu%s: "
+            "%s, expected %s\n",
+            name, path, result->wrong, buffer->count, result->worst_element, component, result->worst_value,
+            number_format(expected->values[result->worst_element * components + result->worst_component],
+                          wanted));
 }
 
 static wg_status check_expected(const session *s, bool *passed, json_t **reports, wg_error *error) {
