@@ -20,11 +20,12 @@ NO_DRIVER = only_driver("/nonexistent/driver.json")
 def capped(mebibytes, cpu_seconds, env=None):
     """Options for the `wavegrid` fixture. Processor time, unlike the clock, does not depend on other work."""
     env = dict(env or {})
-    if SANITIZED:  # ASan reserves terabytes of addresses, so it has to keep the cap itself
+    # ASan reserves terabytes of addresses, so it keeps the cap itself. It can refuse an allocation only by its size.
+    if SANITIZED:
         cpu_seconds *= 10
         env["ASAN_OPTIONS"] = (
             f"{os.environ.get('ASAN_OPTIONS', '')}:allocator_may_return_null=1"
-            f":max_allocation_size_mb={mebibytes}:hard_rss_limit_mb={2 * mebibytes + 512}"
+            f":max_allocation_size_mb={mebibytes // 5}:hard_rss_limit_mb={2 * mebibytes + 512}"
         )
 
     def limit():

@@ -12,9 +12,7 @@ from machine import SANITIZED
 EXAMPLES = SOURCE / "assets/examples"
 CACHE = dict(re.findall(r"^(\w+):\w+=(.*)$", (BUILD / "CMakeCache.txt").read_text(), re.MULTILINE))
 LIBRARIES = CACHE["CMAKE_INSTALL_LIBDIR"]
-FLAGS = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
-if SANITIZED:
-    FLAGS += ["-fsanitize=address,undefined", str(SOURCE / "tests/sanitizer/defaults.c")]
+WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
 
 
 def run(*args, env=None, text=True, status=0, **options):
@@ -29,6 +27,16 @@ def prefix(tmp_path_factory):
     folder = tmp_path_factory.mktemp("install")
     run("cmake", "--install", BUILD, "--prefix", folder / "first")
     return (folder / "first").rename(folder / "moved")
+
+
+@pytest.fixture(scope="module")
+def link_flags(tmp_path_factory):
+    """What a program needs in order to load this build's library."""
+    if not SANITIZED:
+        return []
+    defaults = tmp_path_factory.mktemp("sanitizer") / "defaults.o"
+    run(CACHE["CMAKE_C_COMPILER"], "-c", SOURCE / "tests/sanitizer/defaults.c", "-o", defaults)
+    return ["-fsanitize=address,undefined", str(defaults)]
 
 
 def check_example(program, env=None):
@@ -61,13 +69,14 @@ def test_the_example_is_short():
 
 
 @pytest.fixture
-def by_pkg_config(prefix, tmp_path):
+def by_pkg_config(prefix, link_flags, tmp_path):
     """Builds a program, and gives it with the environment that it runs in."""
 
     def build(source, language, *options):
         env = {"PKG_CONFIG_PATH": f"{prefix}/{LIBRARIES}/pkgconfig", "LD_LIBRARY_PATH": f"{prefix}/{LIBRARIES}"}
         found = shlex.split(run("pkg-config", "--cflags", "--libs", "wavegrid", env=env).stdout)
-        run(CACHE[f"CMAKE_{language}_COMPILER"], "-xc", *FLAGS, *options, source, *found, "-o", tmp_path / "program")
+        compiler = CACHE[f"CMAKE_{language}_COMPILER"]
+        run(compiler, *WARNINGS, *link_flags, *options, source, *found, "-o", tmp_path / "program")
         return tmp_path / "program", env
 
     return build
@@ -85,9 +94,9 @@ def test_the_program_in_the_docs(by_pkg_config, tmp_path):
     assert run(program, env=env).stdout == "2 1 2\n" and "It prints `2 1 2`" in page
 
 
-def test_the_example_builds_by_cmake(prefix, tmp_path):
+def test_the_example_builds_by_cmake(prefix, link_flags, tmp_path):
     run("cmake", "-S", EXAMPLES, "-B", tmp_path, "-G", CACHE["CMAKE_GENERATOR"], f"-DCMAKE_PREFIX_PATH={prefix}",
-        f"-DCMAKE_C_COMPILER={CACHE['CMAKE_C_COMPILER']}", f"-DCMAKE_EXE_LINKER_FLAGS={shlex.join(FLAGS)}")  # fmt: skip
+        f"-DCMAKE_C_COMPILER={CACHE['CMAKE_C_COMPILER']}", f"-DCMAKE_EXE_LINKER_FLAGS={shlex.join(link_flags)}")  # fmt: skip
     run("cmake", "--build", tmp_path)
     check_example(tmp_path / "first")
 
