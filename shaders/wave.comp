@@ -19,8 +19,8 @@ void main() {
     if (i >= pass.columns || j >= pass.rows)
         return;
 
-    float u = float(i) * pass.step - 1.0;
-    float v = float(j + pass.first_row) * pass.step - 1.0;
+    precise float u = float(i) * pass.step - 1.0;
+    precise float v = float(j + pass.first_row) * pass.step - 1.0;
     float y = sin_pi(u + v + pass.time); // Vulkan promises only 11 bits of sin()
 
     uint element = i + j * pass.columns;

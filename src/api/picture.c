@@ -89,8 +89,8 @@ wg_status picture_resolve(const wg_surface *surface, const wg_picture_desc *desc
         .axes = desc->axes,
     };
     // A sheet closes on itself only if its points reach both ends of the ranges.
-    if (scene_is_sheet(scene) && surface->base.sampling == WG_SAMPLING_DEFAULT &&
-        !surface_is_height_field(&surface->base))
+    const bool may_close = !surface->kernel && !surface_is_height_field(&surface->base);
+    if (scene_is_sheet(scene) && may_close && surface->base.sampling == WG_SAMPLING_DEFAULT)
         scene->surface.sampling = WG_SAMPLING_ENDS;
     choose_background(desc, scene->background);
     return choose_method(surface, desc, scene, error);

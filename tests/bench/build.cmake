@@ -1,0 +1,3 @@
+# Benchmarks that `wavegrid bench` cannot make. They are built with the tests, and never run by them.
+add_executable(formula_latency ${CMAKE_CURRENT_LIST_DIR}/formula_latency.c)
+target_link_libraries(formula_latency PRIVATE wavegrid_internal)

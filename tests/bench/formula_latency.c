@@ -1,0 +1,58 @@
+// Times the way from a changed formula to its first frame, with the window's default look.
+#include "core/clock.h"
+#include "core/number.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { CHANGES = 9 };
+
+static int by_size(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+// The constants are new each time, so the driver's shader cache cannot help.
+static wg_status time_change(wg_renderer *renderer, uint32_t resolution, double *ms, wg_error *error) {
+    char formula[128];
+    const uint64_t random = hash64((uint64_t)(clock_seconds() * 1e9) + (uint64_t)getpid());
+    c_snprintf(formula, sizeof formula, "z = sin(3.%06ux - t)cos(2y)", (unsigned)(random % 1000000));
+    const wg_surface_desc desc = {.struct_size = sizeof desc, .formula = formula, .resolution = resolution};
+    const wg_picture_desc picture = {
+        .struct_size = sizeof picture, .width = 1920, .height = 1080, .samples = 2};
+    const double start = clock_seconds();
+    wg_surface *surface = NULL;
+    TRY(wg_surface_create(&desc, &surface, error));
+    const wg_status status = wg_render(renderer, surface, &picture, NULL, 0, error);
+    *ms = 1e3 * (clock_seconds() - start);
+    wg_surface_destroy(surface);
+    return status;
+}
+
+static wg_status report(wg_renderer *renderer, wg_error *error) {
+    const uint32_t resolutions[] = {200, 4096, WG_MAX_RESOLUTION};
+    for (size_t r = 0; r < COUNT_OF(resolutions); r++) {
+        double ms[CHANGES];
+        for (size_t k = 0; k < CHANGES; k++)
+            TRY(time_change(renderer, resolutions[r], &ms[k], error));
+        qsort(ms, CHANGES, sizeof *ms, by_size);
+        printf("N = %7u: median %.0f ms, worst %.0f ms\n", resolutions[r], ms[CHANGES / 2], ms[CHANGES - 1]);
+    }
+    return WG_OK;
+}
+
+int main(void) {
+    wg_error error;
+    wg_context *context = NULL;
+    wg_renderer *renderer = NULL;
+    wg_status status = wg_context_create(NULL, &context, &error);
+    if (status == WG_OK)
+        status = wg_renderer_create(context, &renderer, &error);
+    if (status == WG_OK)
+        status = report(renderer, &error);
+    if (status != WG_OK)
+        (void)fprintf(stderr, "%s\n", error.message);
+    wg_renderer_destroy(renderer);
+    wg_context_destroy(context);
+    return (int)status;
+}
