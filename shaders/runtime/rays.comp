@@ -23,7 +23,8 @@ void draw_all(uvec2 first, uvec2 size, ivec2 pixel) {
 void split(uvec2 first, uvec2 size, ivec2 pixel) {
     uvec2 axis = size.x >= size.y ? uvec2(1, 0) : uvec2(0, 1);
     uint whole = max(size.x, size.y);
-    uint part = (whole + RAY_SPLIT - 1) / RAY_SPLIT;
+    // Parts smaller than a leaf would only fill the queue.
+    uint part = max((whole + RAY_SPLIT - 1) / RAY_SPLIT, RAY_LEAF_CUBES / min(size.x, size.y));
     uint place;
     if (!queue_reserve(pass.next_queue, (whole + part - 1) / part, place))
         return;
