@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, NullLocator
+from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter, NullLocator
 
 # Colours that stay apart for colour-blind readers, each with a marker of its own.
 STYLES = {
@@ -45,6 +45,8 @@ def plot(results: list[dict[str, Any]]) -> Figure:
     sizes = sorted({row["resolution"] for row in results})
     axes.set_xticks(sizes, [f"{size:,}\n{short_count(size * size)}" for size in sizes])
     axes.xaxis.set_minor_locator(NullLocator())
+    axes.yaxis.set_major_locator(LogLocator(subs=(1, 3)))
+    axes.yaxis.set_minor_formatter(NullFormatter())
     axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
     axes.set_xlabel("Resolution N, and cubes")
     axes.set_ylabel("Median frame time (ms)")

@@ -50,7 +50,12 @@ static wg_status check_and_save_scene(settings *settings, wg_error *error) {
     wg_surface *surface = NULL;
     TRY(app_open_surface(settings, &surface, error));
     const wg_picture_desc picture = app_picture_desc(&settings->scene);
-    const wg_status status = app_check_picture(settings, surface, &picture, error);
+    // A renderer's limit on resolution is no concern of a command that does not draw at that resolution.
+    const bool is_drawn =
+        settings->command != COMMAND_EXPORT && settings->command != COMMAND_VALIDATE && !settings->sweep;
+    wg_status status = is_drawn ? WG_OK : wg_surface_set_resolution(surface, 1, error);
+    if (status == WG_OK)
+        status = app_check_picture(settings, surface, &picture, error);
     wg_surface_destroy(surface);
     if (status != WG_OK || !settings->save_scene)
         return status;

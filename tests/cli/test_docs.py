@@ -2,6 +2,7 @@
 
 import os
 import re
+import runpy
 import shlex
 import subprocess
 
@@ -29,19 +30,24 @@ def examples(page):
     return [block for block in blocks if not SETS_UP.search(block)]
 
 
+@pytest.fixture(scope="module")
+def display():
+    with runpy.run_path(str(SOURCE / "tests/window/desktop.py"))["open_desktop"]() as desktop:
+        yield desktop.env
+
+
 def test_the_pages_have_examples():
     assert examples("docs/usage.md") and examples("docs/formulas.md") and examples("docs/kernels.md")
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)])
-def test_examples_run(tmp_path, page):
+def test_examples_run(tmp_path, display, page):
     (tmp_path / "bin").mkdir()
     (tmp_path / "bin/wavegrid").write_text(WRAPPER)
     (tmp_path / "bin/wavegrid").chmod(0o755)
     (tmp_path / "assets").symlink_to(SOURCE / "assets")
-    env = {**os.environ, "PATH": f"{tmp_path}/bin:{os.environ['PATH']}", "PARALLEL_HOME": str(tmp_path)}
-    env.pop("WAYLAND_DISPLAY", None)
-    command = ["xvfb-run", "--auto-servernum", "bash", "-exo", "pipefail", "-c", "\n".join(examples(page))]
+    env = {**os.environ, **display, "PATH": f"{tmp_path}/bin:{os.environ['PATH']}", "PARALLEL_HOME": str(tmp_path)}
+    command = ["bash", "-exo", "pipefail", "-c", "\n".join(examples(page))]
     result = subprocess.run(command, cwd=tmp_path, env=env, stdin=subprocess.DEVNULL, capture_output=True)
     messages = result.stderr.decode(errors="replace")
     assert result.returncode == 0 and "Vulkan validation" not in messages, messages[-3000:]

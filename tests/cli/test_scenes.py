@@ -123,6 +123,14 @@ def test_a_bad_scene_is_not_saved(wavegrid, tmp_path):
     assert "cannot write 'none/s.ini'" in wavegrid("validate", "--save-scene", "none/s.ini", status=3).stderr
 
 
+def test_saving_brings_no_limit_of_its_own(wavegrid, tmp_path):
+    flags = ["-r", 9000, "--renderer", "plain", "--save-scene", "s.ini"]
+    wavegrid("bench", *flags, status=2)
+    assert not (tmp_path / "s.ini").exists()
+    wavegrid("validate", *flags, status=3, env=NO_DRIVER)
+    assert "resolution = 9000" in (tmp_path / "s.ini").read_text()
+
+
 def test_a_kernel_is_found_from_the_scene_s_folder(wavegrid, tmp_path):
     shutil.copytree(DATA, tmp_path / "old/data")
     (tmp_path / "old/datasets").mkdir()
