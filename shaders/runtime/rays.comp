@@ -39,46 +39,64 @@ float count_of(uvec2 size) {
     return float(size.x) * float(size.y);
 }
 
-bool narrow_for(ivec2 pixel, Patch bounds, inout uvec2 first, inout uvec2 size) {
-    return narrow(slabs_of(bounds, ray_through(sample_place(pixel))), first, size) && !patch_is_hidden(bounds, pixel);
+// The part of the task's rectangle that one pixel's ray may still meet.
+struct Search {
+    ivec2 pixel;
+    uvec2 first, size;
+    float count_before; // the last narrowing
+};
+
+// False if nothing is left.
+bool narrow_search(Patch bounds, inout Search search) {
+    search.count_before = count_of(search.size);
+    Slabs slabs = slabs_of(bounds, ray_through(sample_place(search.pixel)));
+    return narrow(slabs, search.first, search.size) && !patch_is_hidden(bounds, search.pixel);
 }
 
-void follow_ray(ivec2 pixel, uvec2 first, uvec2 size, float count_before) {
-    for (int k = 0; k < MOST_NARROWINGS; k++) {
-        float count = count_of(size);
-        if (count <= float(FEW_CUBES) || count > 0.4 * count_before)
-            break;
-        count_before = count;
-        Patch bounds;
-        if (!patch_of(first, size, bounds) || !narrow_for(pixel, bounds, first, size))
-            return;
+bool is_worth_narrowing(Search search) {
+    return count_of(search.size) > float(FEW_CUBES) && count_of(search.size) <= 0.4 * search.count_before;
+}
+
+// Most pixels miss. Each thread skips to one that does not, so that all follow a ray together.
+bool next_search(Task task, Patch bounds, inout int next, out Search search) {
+    ivec2 size = task.pixels.size;
+    bool found = false;
+    for (; next < size.x * size.y && !found; next++) {
+        search = Search(task.pixels.first + ivec2(next % size.x, next / size.x), task.first, task.size, 0.0);
+        found = narrow_search(bounds, search);
     }
-    if (count_of(size) <= float(RAY_LEAF_CUBES))
-        draw_all(first, size, pixel);
+    return found;
+}
+
+void finish(Search search) {
+    if (count_of(search.size) <= float(RAY_LEAF_CUBES))
+        draw_all(search.first, search.size, search.pixel);
     else
-        split(first, size, pixel);
+        split(search.first, search.size, search.pixel);
 }
 
 void main() {
     Task task;
-    Patch bounds;
-    if (!queue_take(queue_group() * SEARCH_GROUP_SIZE + gl_LocalInvocationIndex, task) ||
-        !patch_of(task.first, task.size, bounds))
+    if (!queue_take(queue_group() * SEARCH_GROUP_SIZE + gl_LocalInvocationIndex, task))
         return;
 
-    // Most pixels miss. Each thread first skips to one that does not, so that all follow a ray together.
-    int area = task.pixels.size.x * task.pixels.size.y;
-    for (int next = 0; next < area;) {
-        ivec2 pixel;
-        uvec2 first, size;
-        bool found = false;
-        for (; next < area && !found; next++) {
-            pixel = task.pixels.first + ivec2(next % task.pixels.size.x, next / task.pixels.size.x);
-            first = task.first;
-            size = task.size;
-            found = narrow_for(pixel, bounds, first, size);
+    // The first trip only bounds the whole task. It goes through the same call as the rays do, because each
+    // call is another copy of the formula for the driver to compile while the user waits.
+    Patch whole;
+    Search search = Search(ivec2(0), task.first, task.size, 0.0);
+    int next = 0;
+    do {
+        bool is_ray = next > 0;
+        bool alive = true;
+        for (int k = 0; is_ray ? alive && k < MOST_NARROWINGS && is_worth_narrowing(search) : k == 0; k++) {
+            Patch bounds;
+            alive = patch_of(search.first, search.size, bounds) && (!is_ray || narrow_search(bounds, search));
+            if (!is_ray)
+                whole = bounds;
         }
-        if (found)
-            follow_ray(pixel, first, size, count_of(task.size));
-    }
+        if (!is_ray && !alive)
+            return;
+        if (is_ray && alive)
+            finish(search);
+    } while (next_search(task, whole, next, search));
 }

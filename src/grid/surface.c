@@ -43,9 +43,9 @@ static wg_status choose_range(const double given[2], const double built_in[2], c
 
 static wg_status put_param(surface *surface, const char *name, double value, wg_error *error) {
     size_t k = 0;
-    while (k < surface->param_count && strcmp(surface->param_names[k], name) != 0)
+    while (surface->param_names[k] && strcmp(surface->param_names[k], name) != 0)
         k++;
-    if (k == surface->param_count) {
+    if (!surface->param_names[k]) {
         surface->param_names[k] = strdup(name);
         if (!surface->param_names[k])
             return fail_memory(error);

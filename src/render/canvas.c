@@ -121,16 +121,22 @@ static wg_status prepare_axes(canvas *canvas, wg_error *error) {
     return gpu_buffer_ensure(canvas->gpu, &desc, &canvas->stroke_buffer, error);
 }
 
-wg_status canvas_prepare(canvas *canvas, const render_scene *scene, wg_error *error) {
-    canvas->scene = *scene;
-    canvas->eye = eye_projection(scene);
-    canvas->light = light_projection(scene);
+static wg_status prepare_resources(void *user, wg_error *error) {
+    canvas *canvas = user;
     TRY(prepare_points(canvas, error));
     TRY(prepare_images(canvas, error));
     TRY(prepare_shadow_map(canvas, error));
     TRY(prepare_axes(canvas, error));
-    TRY(scene->method == WG_METHOD_COMPUTE ? compute_prepare(canvas, error) : raster_prepare(canvas, error));
-    return pipelines_prepare(&canvas->pipelines, canvas->gpu, &canvas->scene, roles_needed(scene), error);
+    return canvas->scene.method == WG_METHOD_COMPUTE ? compute_prepare(canvas, error)
+                                                     : raster_prepare(canvas, error);
+}
+
+wg_status canvas_prepare(canvas *canvas, const render_scene *scene, wg_error *error) {
+    canvas->scene = *scene;
+    canvas->eye = eye_projection(scene);
+    canvas->light = light_projection(scene);
+    return pipelines_prepare(&canvas->pipelines, canvas->gpu, &canvas->scene, roles_needed(scene),
+                             (side_work){prepare_resources, canvas}, error);
 }
 
 void canvas_record_uploads(canvas *canvas, gpu_commands *commands) {

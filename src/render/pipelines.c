@@ -20,10 +20,11 @@ static void *run_job(void *argument) {
 }
 
 // Validation messages go to the caller's callback, which need not expect other threads.
-static wg_status run_jobs(const gpu *gpu, build_job *jobs, size_t count, wg_error *error) {
-    for (size_t k = 1; k < count && !gpu->messenger; k++)
+static wg_status run_jobs(const gpu *gpu, build_job *jobs, size_t count, side_work meanwhile,
+                          wg_error *error) {
+    for (size_t k = 0; k < count && !gpu->messenger; k++)
         jobs[k].on_thread = pthread_create(&jobs[k].thread, NULL, run_job, &jobs[k]) == 0;
-    wg_status status = WG_OK;
+    wg_status status = meanwhile.run(meanwhile.user, error);
     for (build_job *job = jobs; job < jobs + count; job++) {
         if (job->on_thread)
             pthread_join(job->thread, NULL);
@@ -54,7 +55,7 @@ static gpu_pipeline *find_entry(pipeline_cache *cache, const gpu *gpu, uint64_t 
 }
 
 wg_status pipelines_prepare(pipeline_cache *cache, gpu *gpu, const render_scene *scene, unsigned roles,
-                            wg_error *error) {
+                            side_work meanwhile, wg_error *error) {
     build_job jobs[PIPELINE_ROLES];
     size_t count = 0;
     for (unsigned role = 0; role < PIPELINE_ROLES; role++) {
@@ -67,7 +68,7 @@ wg_status pipelines_prepare(pipeline_cache *cache, gpu *gpu, const render_scene 
             jobs[count++] =
                 (build_job){.gpu = gpu, .surface = &scene->surface, .recipe = wanted, .pipeline = pipeline};
     }
-    return run_jobs(gpu, jobs, count, error);
+    return run_jobs(gpu, jobs, count, meanwhile, error);
 }
 
 void pipelines_destroy(pipeline_cache *cache, const gpu *gpu) {

@@ -48,7 +48,13 @@ typedef struct pipeline_cache {
     const gpu_pipeline *ready[PIPELINE_ROLES]; // for the roles last asked for
 } pipeline_cache;
 
-// Readies the roles in `roles`, a bit for each. What is missing is compiled in parallel.
+typedef struct side_work {
+    wg_status (*run)(void *user, wg_error *error);
+    void *user;
+} side_work;
+
+// Readies the roles in `roles`, a bit for each. What is missing is compiled on threads, while the calling one
+// does the work `meanwhile`.
 wg_status pipelines_prepare(pipeline_cache *cache, gpu *gpu, const render_scene *scene, unsigned roles,
-                            wg_error *error);
+                            side_work meanwhile, wg_error *error);
 void pipelines_destroy(pipeline_cache *cache, const gpu *gpu);
