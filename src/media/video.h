@@ -26,7 +26,7 @@ typedef struct video {
     bool refused_frame;
 } video;
 
-// On failure there is nothing to finish. The process must ignore SIGPIPE.
+// On failure there is nothing to finish. The process must ignore SIGPIPE, and not SIGCHLD.
 wg_status video_open(video *clip, const video_desc *desc, wg_error *error);
 
 // May be called from another thread, one call at a time. See pages_send.

@@ -107,7 +107,7 @@ def test_normals_are_smooth_across_seams_and_poles(mesh):
 
 @pytest.mark.parametrize("function, euler", [("sphere", 2), ("torus", 0)])
 def test_the_built_in_solids_close_at_any_resolution_and_time(mesh, function, euler):
-    for side, time in [(8, 0.4), (13, 0), (17, 0.5), (20, 1.3), (25, 0.25), (38, 7), (49, 0), (64, 1000000.3)]:
+    for side, time in [(8, 0.4), (13, 0), (17, 0.5), (20, 1.3), (24, 0), (36, 1.5), (37, 0), (49, 0), (64, 1000000.3)]:
         made = mesh("-f", function, "-r", side, "-t", time, "--evaluate", "cpu")
         assert (made.open_edges, made.clashing_edges, made.euler) == (0, 0, euler), side
         assert made.volume > 0
@@ -128,6 +128,13 @@ def test_a_moebius_strip_is_joined_with_its_twist(mesh):
     assert (len(made.points), made.open_edges, made.euler) == (29 * 30, 2 * 29, 0)
     alignment = (made.normals[made.faces] * made.face_normals[:, None]).sum(axis=2)
     assert (np.abs(alignment) / np.linalg.norm(made.face_normals, axis=1)[:, None]).min() > 0.95
+
+
+@pytest.mark.parametrize("formula", ["(cos(pi u) sin(pi v + pi)/2, sin(pi u) sin(pi v + pi)/2, v)",
+                                     "(cos(pi v) sin(pi u + pi)/2, sin(pi v) sin(pi u + pi)/2, u)"])
+def test_a_waist_that_shrinks_to_a_point_is_one_vertex(mesh, formula):
+    made = mesh("-e", formula, "-r", 21)
+    assert (len(made.points), made.open_edges, made.clashing_edges) == (18 * 20 + 3, 0, 0)
 
 
 def test_a_gap_is_not_a_seam(mesh):

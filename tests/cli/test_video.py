@@ -1,6 +1,7 @@
 """Videos, read back with ffprobe, ffmpeg and Pillow."""
 
 import json
+import signal
 import subprocess
 
 import numpy as np
@@ -135,6 +136,11 @@ def test_a_dying_ffmpeg_gives_its_reason(wavegrid, tmp_path, script, words):
     (tmp_path / "ffmpeg").chmod(0o755)
     (tmp_path / "clip.mp4").write_text("older")
     more_than_a_pipe_holds = ["--size", "320x200"]
-    result = wavegrid("render", *CLIP, *more_than_a_pipe_holds, "-o", "clip.mp4", status=3, env={"PATH": str(tmp_path)})
+    result = wavegrid(
+        *["render", *CLIP, *more_than_a_pipe_holds, "-o", "clip.mp4"],
+        status=3,
+        env={"PATH": str(tmp_path)},
+        preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN),  # as some job runners leave it
+    )
     assert words in result.stderr
     assert (tmp_path / "clip.mp4").read_text() == "older" and len(list(tmp_path.iterdir())) == 2

@@ -4,6 +4,7 @@
 #include "media/png_write.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -54,6 +55,8 @@ static wg_status open_video(frame_sink *sink, wg_error *error) {
                              .height = plan->picture.height,
                              .fps = plan->fps,
                              .transparent = plan->picture.background == WG_BACKGROUND_TRANSPARENT};
+    // If our own parent left this ignored, ffmpeg's exit status would be lost.
+    (void)signal(SIGCHLD, SIG_DFL);
     return video_open(&sink->clip, &desc, error);
 }
 

@@ -19,10 +19,10 @@ static bool is_outside_box(const mesh_grid *grid, const float *point, int axis) 
 
 // The steps grow as they near the place from either side, and the one across it is larger still and goes the
 // other way. No sampled sine wave does that, however coarsely sampled, and nor does a plain jump.
-static bool crosses_on_axis(const mesh_grid *grid, const float *const points[ASYMPTOTE_SAMPLES], int axis) {
+static bool crosses_on_axis(const mesh_grid *grid, bool doubtful,
+                            const float *const points[ASYMPTOTE_SAMPLES], int axis) {
     const double across = step(points, MIDDLE, axis);
     double beside = 0;
-    bool all_known = true;
     for (int way = -1; way <= 1; way += 2) {
         const double near = step(points, MIDDLE + way, axis);
         if (near * across >= 0)
@@ -31,16 +31,15 @@ static bool crosses_on_axis(const mesh_grid *grid, const float *const points[ASY
         if (far * across >= 0 || fabs(near) < LEAST_GROWTH * fabs(far))
             return false;
         beside += isnan(near) ? 0 : fabs(near);
-        all_known = all_known && !isnan(near + far);
+        doubtful |= isnan(near + far); // with samples missing, the pattern is too little to go by
     }
     if (beside == 0 || !(fabs(across) > beside))
         return false;
-    // With samples missing, the pattern alone is too little to go by.
-    return all_known || is_outside_box(grid, points[MIDDLE], axis) ||
+    return !doubtful || is_outside_box(grid, points[MIDDLE], axis) ||
            is_outside_box(grid, points[MIDDLE + 1], axis);
 }
 
-bool crosses_asymptote(const mesh_grid *grid, const float *const points[ASYMPTOTE_SAMPLES]) {
-    return crosses_on_axis(grid, points, 0) || crosses_on_axis(grid, points, 1) ||
-           crosses_on_axis(grid, points, 2);
+bool crosses_asymptote(const mesh_grid *grid, bool doubtful, const float *const points[ASYMPTOTE_SAMPLES]) {
+    return crosses_on_axis(grid, doubtful, points, 0) || crosses_on_axis(grid, doubtful, points, 1) ||
+           crosses_on_axis(grid, doubtful, points, 2);
 }

@@ -7,4 +7,5 @@
 enum { ASYMPTOTE_SAMPLES = 6 };
 
 // Whether that happens between the middle two of six points in a line. Points beyond the grid are NULL.
-bool crosses_asymptote(const mesh_grid *grid, const float *const points[ASYMPTOTE_SAMPLES]);
+// If `doubtful`, one of the two must also lie well outside the grid's box.
+bool crosses_asymptote(const mesh_grid *grid, bool doubtful, const float *const points[ASYMPTOTE_SAMPLES]);

@@ -6,8 +6,9 @@
 // The samples that an edge from k to k + 1 is judged by run from k - BEHIND to k + AHEAD.
 enum { AHEAD = ASYMPTOTE_SAMPLES / 2, BEHIND = AHEAD - 1 };
 
-wg_status mesh_cells_create(mesh_cells *cells, const mesh_grid *grid, wg_error *error) {
+wg_status mesh_cells_create(mesh_cells *cells, const mesh_grid *grid, bool closed, wg_error *error) {
     *cells = (mesh_cells){.grid = grid,
+                          .closed = closed,
                           .rows = calloc((size_t)ASYMPTOTE_SAMPLES * grid->side * 3, sizeof(float)),
                           .broken_above = calloc(grid->side, sizeof(bool)),
                           .broken = calloc(grid->side, sizeof(bool))};
@@ -44,7 +45,7 @@ static void judge_edges_along(const mesh_cells *cells, uint32_t row) {
         const float *line[ASYMPTOTE_SAMPLES];
         for (int64_t k = 0, at = i - BEHIND; k < ASYMPTOTE_SAMPLES; k++, at++)
             line[k] = at >= 0 && at < side ? points + 3 * at : NULL;
-        cells->broken_above[i] = crosses_asymptote(cells->grid, line);
+        cells->broken_above[i] = crosses_asymptote(cells->grid, cells->closed, line);
         cells->broken[i] |= cells->broken_above[i];
     }
 }
@@ -54,7 +55,7 @@ static void judge_edges_across(const mesh_cells *cells, uint32_t strip) {
     for (int64_t k = 0; k < ASYMPTOTE_SAMPLES; k++)
         line[k] = mesh_cells_row(cells, (int64_t)strip - BEHIND + k);
     for (uint32_t i = 0; i < cells->grid->side; i++) {
-        if (crosses_asymptote(cells->grid, line))
+        if (crosses_asymptote(cells->grid, cells->closed, line))
             cells->broken[i] = cells->broken[i > 0 ? i - 1 : 0] = true;
         for (size_t k = 0; k < ASYMPTOTE_SAMPLES; k++)
             line[k] = line[k] ? line[k] + 3 : NULL;

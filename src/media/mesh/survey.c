@@ -31,21 +31,33 @@ static bool is_inside_out(const facing *sums) {
     return fabs(sums->upward) > 0.9 * sums->seen ? sums->upward < 0 : sums->volume < 0;
 }
 
-static void add_row(uint32_t side, uint32_t j, const float *row, vec3 *border, mesh_survey *survey) {
-    for (uint32_t i = 0; i < side; i++) {
-        survey->holes += is_hole(point_at(row, i));
-        if (is_on_border(side, i, j))
-            border[border_place(side, i, j)] = point_at(row, i);
+static void widen(vec3 *spread, vec3 first, vec3 point) {
+    for (int axis = 0; axis < 3; axis++) {
+        const double distance = fabs(point.at[axis] - first.at[axis]);
+        if (distance > spread->at[axis] || isnan(distance))
+            spread->at[axis] = distance;
     }
 }
 
-static wg_status survey_rows(const mesh_grid *grid, float *below, vec3 *border, mesh_survey *survey,
-                             wg_error *error) {
+static void add_row(mesh_survey *survey, uint32_t side, uint32_t j, const float *row) {
+    for (uint32_t i = 0; i < side; i++) {
+        const vec3 point = point_at(row, i);
+        survey->holes += is_hole(point);
+        if (is_on_border(side, i, j))
+            survey->border[border_place(side, i, j)] = point;
+        widen(&survey->spreads[j], point_at(row, 0), point);
+        widen(&survey->spreads[side + i], survey->border[border_place(side, i, 0)], point);
+    }
+}
+
+static wg_status survey_rows(mesh_survey *survey, const mesh_grid *grid, float *below, wg_error *error) {
+    if (!survey->border || !survey->spreads || !below)
+        return fail_memory(error);
     facing sums = {0};
     for (uint32_t j = 0; j < grid->side; j++) {
         const float *row = NULL;
         TRY(grid->read_row(grid->user, j, &row, error));
-        add_row(grid->side, j, row, border, survey);
+        add_row(survey, grid->side, j, row);
         if (j > 0)
             add_strip(grid, below, row, &sums);
         memcpy(below, row, grid->side * sizeof(float[3]));
@@ -54,12 +66,18 @@ static wg_status survey_rows(const mesh_grid *grid, float *below, vec3 *border, 
     return WG_OK;
 }
 
-wg_status mesh_survey_grid(const mesh_grid *grid, vec3 *border, mesh_survey *survey, wg_error *error) {
-    *survey = (mesh_survey){0};
-    float *below = calloc((size_t)grid->side * 3, sizeof *below);
-    if (!below)
-        return fail_memory(error);
-    const wg_status status = survey_rows(grid, below, border, survey, error);
+wg_status mesh_survey_create(mesh_survey *survey, const mesh_grid *grid, wg_error *error) {
+    const size_t side = grid->side;
+    *survey =
+        (mesh_survey){.border = calloc(4 * side, sizeof(vec3)), .spreads = calloc(2 * side, sizeof(vec3))};
+    float *below = calloc(3 * side, sizeof *below);
+    const wg_status status = survey_rows(survey, grid, below, error);
     free(below);
     return status;
+}
+
+void mesh_survey_destroy(mesh_survey *survey) {
+    free(survey->border);
+    free(survey->spreads);
+    *survey = (mesh_survey){0};
 }

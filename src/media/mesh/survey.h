@@ -29,9 +29,13 @@ static inline bool is_hole(vec3 point) {
 }
 
 typedef struct mesh_survey {
+    vec3 *border; // by place
+    // For each row, then each column: how far it strays from its first point on each axis. NaN with a hole.
+    vec3 *spreads;
     uint64_t holes;
     bool inside_out; // triangles that run anticlockwise in (i, j) would face inward, or down
 } mesh_survey;
 
-// Fills `border` with border_length points.
-wg_status mesh_survey_grid(const mesh_grid *grid, vec3 *border, mesh_survey *survey, wg_error *error);
+// Destroy it even if this fails.
+wg_status mesh_survey_create(mesh_survey *survey, const mesh_grid *grid, wg_error *error);
+void mesh_survey_destroy(mesh_survey *survey);

@@ -26,11 +26,23 @@ struct mesh_walker {
     mesh_summary counted, walked;
 };
 
-static mesh_vertex *vertex_at(const mesh_walker *walker, uint32_t i, uint32_t j) {
+// A point of the grid.
+typedef struct corner {
+    mesh_vertex *vertex;
+    bool on_border; // or welded to it
+} corner;
+
+static corner corner_at(const mesh_walker *walker, uint32_t i, uint32_t j) {
     const uint32_t side = walker->grid->side;
-    if (is_on_border(side, i, j))
-        return &walker->border[walker->welds.roots[border_place(side, i, j)]];
-    return &walker->inner[j % LIVE_ROWS * side + i];
+    if (!is_on_border(side, i, j)) {
+        if (walker->welds.collapsed[j])
+            i = 0;
+        else if (walker->welds.collapsed[side + i])
+            j = 0;
+        else
+            return (corner){&walker->inner[j % LIVE_ROWS * side + i], false};
+    }
+    return (corner){&walker->border[walker->welds.roots[border_place(side, i, j)]], true};
 }
 
 static void start_row(const mesh_walker *walker, uint32_t j) {
@@ -39,12 +51,6 @@ static void start_row(const mesh_walker *walker, uint32_t j) {
     for (uint32_t i = 0; i < side; i++)
         walker->inner[j % LIVE_ROWS * side + i] = (mesh_vertex){.position = point_at(points, i)};
 }
-
-// One corner of a cell.
-typedef struct corner {
-    mesh_vertex *vertex;
-    bool on_border;
-} corner;
 
 static void use_corner(mesh_walker *walker, corner at, vec3 normal) {
     if (at.on_border && walker->border_is_done)
@@ -67,10 +73,6 @@ static void add_triangle(mesh_walker *walker, strip *out, corner a, corner b, co
     use_corner(walker, a, normal);
     use_corner(walker, b, normal);
     use_corner(walker, c, normal);
-}
-
-static corner corner_at(const mesh_walker *walker, uint32_t i, uint32_t j) {
-    return (corner){vertex_at(walker, i, j), is_on_border(walker->grid->side, i, j)};
 }
 
 // The diagonal avoids a hole, so that the other three corners still make a triangle. In the grid's corners it
@@ -108,7 +110,7 @@ static wg_status build_strip(mesh_walker *walker, uint32_t j, wg_error *error) {
 
 static void visit_row(mesh_walker *walker, uint32_t j, const mesh_visitor *visitor) {
     for (uint32_t i = 0; i < walker->grid->side; i++) {
-        mesh_vertex *vertex = vertex_at(walker, i, j);
+        mesh_vertex *vertex = corner_at(walker, i, j).vertex;
         if (!vertex->used || vertex->numbered)
             continue;
         vertex->index = (uint32_t)walker->walked.vertices++;
@@ -147,32 +149,19 @@ wg_status mesh_walk(mesh_walker *walker, const mesh_visitor *visitor, wg_error *
     return WG_OK;
 }
 
-static wg_status prepare_border(mesh_walker *walker, wg_error *error) {
-    const uint32_t length = border_length(walker->grid->side);
-    vec3 *points = calloc(length, sizeof *points);
-    if (!points)
-        return fail_memory(error);
-    wg_status status = mesh_survey_grid(walker->grid, points, &walker->survey, error);
-    if (status == WG_OK)
-        status = mesh_weld(walker->grid, points, &walker->welds, error);
-    for (uint32_t place = 0; place < length; place++)
-        walker->border[place].position = points[place];
-    free(points);
-    return status;
-}
-
 static wg_status prepare(mesh_walker *walker, wg_error *error) {
     const size_t side = walker->grid->side;
     walker->inner = calloc(LIVE_ROWS * side, sizeof *walker->inner);
     walker->border = calloc(4 * side, sizeof *walker->border);
-    walker->welds.roots = calloc(4 * side, sizeof *walker->welds.roots);
     walker->strips[0].triangles = calloc(2 * side, sizeof(mesh_triangle));
     walker->strips[1].triangles = calloc(2 * side, sizeof(mesh_triangle));
-    if (!walker->inner || !walker->border || !walker->welds.roots || !walker->strips[0].triangles ||
-        !walker->strips[1].triangles)
+    if (!walker->inner || !walker->border || !walker->strips[0].triangles || !walker->strips[1].triangles)
         return fail_memory(error);
-    TRY(mesh_cells_create(&walker->cells, walker->grid, error));
-    TRY(prepare_border(walker, error));
+    TRY(mesh_survey_create(&walker->survey, walker->grid, error));
+    TRY(mesh_welds_create(&walker->welds, walker->grid, &walker->survey, error));
+    for (uint32_t place = 0; place < border_length(walker->grid->side); place++)
+        walker->border[place].position = walker->survey.border[place];
+    TRY(mesh_cells_create(&walker->cells, walker->grid, walker->welds.closed, error));
     TRY(walk_rows(walker, &(mesh_visitor){0}, error));
     walker->counted = walker->walked;
     walker->border_is_done = true;
@@ -200,7 +189,8 @@ void mesh_walker_destroy(mesh_walker *walker) {
     mesh_cells_destroy(&walker->cells);
     for (size_t k = 0; k < LIVE_STRIPS; k++)
         free(walker->strips[k].triangles);
-    free(walker->welds.roots);
+    mesh_welds_destroy(&walker->welds);
+    mesh_survey_destroy(&walker->survey);
     free(walker->border);
     free(walker->inner);
     free(walker);

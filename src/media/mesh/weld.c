@@ -61,6 +61,19 @@ static void join_edges(const welder *w, uint32_t a, uint32_t b, bool twisted) {
 
 // ---- Poles ----
 
+static void weld_collapsed_lines(const welder *w, const vec3 *spreads) {
+    const uint32_t side = w->side_length + 1;
+    for (uint32_t line = 0; line < 2 * side; line++) {
+        const uint32_t k = line % side;
+        const uint32_t first = line < side ? border_place(side, 0, k) : border_place(side, k, 0);
+        const uint32_t last = line < side ? border_place(side, side - 1, k) : border_place(side, k, side - 1);
+        w->welds->collapsed[line] =
+            separation(w, point(w, first), vec3_add(point(w, first), spreads[line])) <= 1;
+        if (w->welds->collapsed[line])
+            unite(w, first, last);
+    }
+}
+
 static bool is_one_point(const welder *w, uint32_t start) {
     for (uint32_t k = 1; k <= w->side_length; k++)
         if (!coincide(w, start, start + k))
@@ -194,32 +207,44 @@ static vec3 box_size(const mesh_grid *grid) {
     return size;
 }
 
-static void weld_border(const welder *w, edge *edges) {
+static void weld_border(const welder *w, const vec3 *spreads, edge *edges) {
     for (uint32_t place = 0; place < w->length; place++)
         w->welds->roots[place] = place;
+    weld_collapsed_lines(w, spreads);
     for (uint32_t side = 0; side < SIDES; side++)
         weld_pole(w, side * w->side_length);
     for (uint32_t side = 0; side < SIDES / 2; side++)
         weld_opposite_sides(w, side * w->side_length);
     weld_edges(w, edges, list_open_edges(w, edges));
-    for (uint32_t place = 0; place < w->length; place++)
+    for (uint32_t place = 0; place < w->length; place++) {
         w->welds->roots[place] = find_root(w, place);
+        w->welds->closed &= w->closed[place];
+    }
 }
 
-wg_status mesh_weld(const mesh_grid *grid, const vec3 *border, mesh_welds *welds, wg_error *error) {
+wg_status mesh_welds_create(mesh_welds *welds, const mesh_grid *grid, const mesh_survey *survey,
+                            wg_error *error) {
     const uint32_t length = border_length(grid->side);
-    const welder w = {.border = border,
+    *welds = (mesh_welds){.roots = calloc(length, sizeof(uint32_t)),
+                          .collapsed = calloc((size_t)2 * grid->side, sizeof(bool)),
+                          .closed = true};
+    const welder w = {.border = survey->border,
                       .length = length,
                       .side_length = length / SIDES,
                       .size = box_size(grid),
                       .welds = welds,
                       .closed = calloc(length, sizeof(bool))};
     edge *edges = calloc(length, sizeof *edges);
-    const wg_status status = w.closed && edges ? WG_OK : fail_memory(error);
-    welds->twisted = false;
-    if (status == WG_OK)
-        weld_border(&w, edges);
+    const bool allocated = welds->roots && welds->collapsed && w.closed && edges;
+    if (allocated)
+        weld_border(&w, survey->spreads, edges);
     free(w.closed);
     free(edges);
-    return status;
+    return allocated ? WG_OK : fail_memory(error);
+}
+
+void mesh_welds_destroy(mesh_welds *welds) {
+    free(welds->roots);
+    free(welds->collapsed);
+    *welds = (mesh_welds){0};
 }
