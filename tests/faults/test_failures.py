@@ -1,0 +1,76 @@
+"""Each creation fails in turn, and the device is lost at each step in turn."""
+
+import re
+
+import pytest
+from faulty import KERNELS, SMALL, assert_clean, count, desktop, faulty, layer, sweep  # noqa: F401 (fixtures)
+from PIL import Image
+
+PARABOLA = [KERNELS / "parabola.comp", "--threads", 37, "--buffer", "values=37", "--set", "a=2"]
+WINDOW = ["--frames", 3, "--screenshot", "out@.png"]
+
+# An @ becomes the run's number.
+COMMANDS = {
+    "plain": ["render", *SMALL, "--renderer", "plain", "--evaluate", "readback", "-o", "out@.png"],
+    "instanced": ["render", *SMALL, "--shadows", "on", "--axes", "on", "-o", "out@.png"],
+    "stored": ["render", *SMALL, "--renderer", "compute", "--source", "stored", "-o", "out@.png"],
+    "descent": ["render", *SMALL, "--renderer", "compute", "--source", "descent", "-o", "out@.png"],
+    "sheet": ["render", *SMALL, "--style", "surface", "--color", "(u, v, 1)", "-o", "out@.png"],
+    "validate": ["validate", "-r", 9],
+    "export": ["export", "-r", 9, "-o", "out@.npy"],
+    "kernel surface": ["export", "--kernel", KERNELS / "wave.comp", "-r", 9, "-o", "out@.npy"],
+    "kernel": ["kernel", *PARABOLA, "--save", "values=out@.csv"],
+    "filter": ["filter", "photo.png", "-o", "out@.png"],
+    "window": ["view", *SMALL, "--speed", 0, *WINDOW],
+    "image window": ["filter", "photo.png", *WINDOW],
+}
+# These need their shaders' results, or are quick enough with them. The others draw nothing, to save time.
+COMPUTED = ["validate", "export", "kernel"]
+
+
+def check_failure(messages, words):
+    (complaint,) = [line for line in messages.splitlines() if line.startswith("wavegrid: ") and "cannot" in line]
+    assert re.search(words, complaint), messages
+
+
+@pytest.fixture(params=COMMANDS)
+def command(request, faulty, tmp_path):
+    """Runs a command once undisturbed, and gives a function that sweeps a fault over it."""
+    args = COMMANDS[request.param]
+    env = request.getfixturevalue("desktop").env if "window" in request.param else {}
+    Image.radial_gradient("L").resize((17, 33)).save(tmp_path / "photo.png")
+    computed = request.param in COMPUTED
+    base = "" if computed else "skip-shaders,"
+    undisturbed = faulty(base, *(str(arg).replace("@", "0") for arg in args), env=env).stderr
+
+    def output(number):
+        return [path.read_bytes() if computed else "a file" for path in tmp_path.glob(f"out{number}.*")]
+
+    def disturb(fault, event, words, validated):
+        failures = 0
+        runs = count(undisturbed, event)
+        for number, status, messages in sweep(tmp_path, base + fault, runs, args, validated, env):
+            assert_clean(messages)
+            assert status in (0, 3), messages
+            # Only a fault that strikes after all the work is done may pass unnoticed.
+            if status == 0:
+                assert "injected" not in messages or "at vkDeviceWaitIdle" in messages, messages
+                assert output(number) == output(0)
+            else:
+                check_failure(messages, words)
+                assert output(number) == []
+            failures += status == 3
+        assert failures >= 2
+
+    return disturb
+
+
+def test_failures_get_a_message_and_leave_nothing_behind(command):
+    command("fail-at", "creations", "memory", validated=True)
+    # The validation layer does not know that a lost device's work is over, and would call its objects busy.
+    command("lose-at", "device_uses", "device was lost", validated=False)
+
+
+def test_the_layer_notices_objects_left_alive(wavegrid):
+    messages = wavegrid("validate", "-r", 1, env=layer("ignore-destroy")).stderr
+    assert re.search(r"error: \d+ of Buffer left alive", messages)

@@ -1,0 +1,77 @@
+"""A lesser device gives the same results."""
+
+import json
+
+import numpy as np
+import pytest
+from faulty import KERNELS, SMALL, faulty, layer  # noqa: F401 (a fixture)
+from PIL import Image
+
+WEAK = "minimum-limits,non-coherent,no-timestamps"
+COMPUTE = ["--renderer", "compute", "--source"]
+
+
+@pytest.fixture
+def same_file(wavegrid, faulty, tmp_path):
+    def compare(faults, *args, name):
+        wavegrid(*args)
+        expected = (tmp_path / name).read_bytes()
+        (tmp_path / name).unlink()
+        faulty(faults, *args)
+        assert (tmp_path / name).read_bytes() == expected
+
+    return compare
+
+
+@pytest.mark.parametrize(
+    "faults, args",
+    [
+        (WEAK, ["--renderer", "instanced", "--shadows", "on", "--axes", "on", "--samples", 2, "--color", "viridis"]),
+        (WEAK, ["--renderer", "plain", "--evaluate", "cpu"]),
+        (WEAK, ["--style", "surface", "--evaluate", "readback"]),
+        (WEAK, [*COMPUTE, "stored", "--shadows", "on"]),
+        (WEAK, [*COMPUTE, "descent", "-r", 3000]),
+        (WEAK, ["--kernel", KERNELS / "wave.comp"]),
+        ("no-atomics64", [*COMPUTE, "fused", "-r", 300, "-f", "torus"]),
+    ],
+)
+def test_pictures_are_the_same(same_file, faults, args):
+    same_file(faults, "render", *SMALL, *args, "-o", "picture.png", name="picture.png")
+
+
+def test_points_are_the_same(same_file, faulty):
+    same_file(WEAK, "export", "-f", "ripple", "-r", 601, "-o", "points.npy", name="points.npy")
+    assert json.loads(faulty(WEAK, "validate", "-r", 601, "--json").stdout)["passed"]
+
+
+def test_a_kernel_gives_the_same_values(faulty):
+    args = [KERNELS / "parabola.comp", "--threads", 37, "--buffer", "values=37", "--set", "a=2", "--print", "values"]
+    assert list(map(float, faulty(WEAK, "kernel", *args).stdout.split())) == [2 * x * x for x in range(37)]
+
+
+@pytest.fixture
+def photo(tmp_path):
+    Image.fromarray(np.random.default_rng(1).integers(0, 256, (33, 17, 3), np.uint8)).save(tmp_path / "photo.png")
+    return "photo.png"
+
+
+def test_a_filter_gives_the_same_image(same_file, photo):
+    same_file("non-coherent,no-timestamps", "filter", photo, "-o", "gray.png", name="gray.png")
+
+
+def test_what_passes_the_limits_is_refused_by_name(faulty, photo):
+    assert "4096" in faulty(WEAK, "render", "--size", "4097x8", "-o", "a.png", status=2).stderr.replace(",", "")
+    assert "128" in faulty(WEAK, "filter", photo, "-o", "a.png", status=2).stderr
+
+
+@pytest.mark.parametrize("faults", ["discrete", "discrete,no-timestamps"])
+def test_a_benchmark_needs_no_timestamps(faulty, faults):
+    report = json.loads(faulty(faults, "bench", *SMALL, "--frames", 2, "--json").stdout)
+    assert report["frame_ms"]["median"] > 0 and "passes_ms" in report
+
+
+@pytest.mark.parametrize("mistake", ["ignore-flush", "ignore-invalidate"])
+def test_the_layer_punishes_a_missing_flush_or_invalidation(wavegrid, tmp_path, photo, mistake):
+    wavegrid("filter", photo, "-o", "right.png", env=layer("non-coherent"))
+    wavegrid("filter", photo, "-o", "wrong.png", env=layer(f"non-coherent,{mistake}"))
+    assert (tmp_path / "wrong.png").read_bytes() != (tmp_path / "right.png").read_bytes()
