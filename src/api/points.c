@@ -1,6 +1,7 @@
 #include "api/surface.h"
 
 #include "grid/readback.h"
+#include "grid/spot_check.h"
 #include "grid/validate.h"
 
 wg_status check_evaluation(const wg_surface *surface, wg_evaluation evaluation, double time,
@@ -34,7 +35,7 @@ wg_status wg_evaluate(wg_context *context, wg_surface *surface, const wg_evaluat
     REQUIRE_ARGUMENTS(context);
     if (surface->kernel)
         return kernel_read_rows(context, surface, &ours, false, points, error);
-    TRY(grid_spot_check(context->grid, &surface->base, ours.time, error));
+    TRY(grid_spot_check(context->grid, &surface->base, &(spot_check){.time = ours.time}, error));
     return grid_evaluate(context->grid, &surface->base, ours.time, ours.evaluation, &rows, points, error);
 }
 

@@ -50,6 +50,10 @@ static inline double vec3_length(vec3 a) {
     return sqrt(vec3_dot(a, a));
 }
 
+static inline double vec3_largest(vec3 a) {
+    return fmax(a.x, fmax(a.y, a.z));
+}
+
 static inline vec3 vec3_unit(vec3 a) {
     return vec3_scale(a, 1 / vec3_length(a));
 }

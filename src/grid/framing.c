@@ -5,10 +5,6 @@
 
 #include <stdlib.h>
 
-static double largest(vec3 v) {
-    return fmax(v.x, fmax(v.y, v.z));
-}
-
 // Round figures keep the picture the same when the survey falls a little differently.
 static double round_up(double value, double size) {
     const double unit = ldexp(1, ilogb(size * 1.01) - 5);
@@ -64,14 +60,14 @@ static void choose_scale(const surface *surface, framing *framing) {
 }
 
 static bool is_inside(const framing *framing, vec3 point) {
-    const double margin = 0.01 * largest(vec3_sub(framing->upper, framing->lower));
-    return largest(vec3_sub(framing->lower, point)) <= margin &&
-           largest(vec3_sub(point, framing->upper)) <= margin;
+    const double margin = 0.01 * vec3_largest(vec3_sub(framing->upper, framing->lower));
+    return vec3_largest(vec3_sub(framing->lower, point)) <= margin &&
+           vec3_largest(vec3_sub(point, framing->upper)) <= margin;
 }
 
 static double measure_radius(const survey *survey, const framing *framing) {
     const vec3 size = vec3_mul(vec3_sub(framing->upper, framing->lower), framing->scale);
-    double radius = largest(size) / 2;
+    double radius = vec3_largest(size) / 2;
     for (size_t k = 0; k < survey->side * survey->side * survey->times; k++)
         if (!isnan(survey->points[k].x) && is_inside(framing, survey->points[k]))
             radius = fmax(radius, vec3_length(vec3_mul(vec3_sub(survey->points[k], framing_middle(framing)),
@@ -109,7 +105,7 @@ static void derive(const surface *surface, const survey *survey, framing *framin
 
     // On the default ranges, a surface of about unit size keeps the classic look: edge = step, and
     // colour = position / 2 + 1/2.
-    const double reach = fmax(largest(framing->upper), largest(vec3_scale(framing->lower, -1)));
+    const double reach = fmax(vec3_largest(framing->upper), vec3_largest(vec3_scale(framing->lower, -1)));
     const bool is_classic = surface_has_default_ranges(surface) && reach <= 4 && framing->radius >= 0.25;
     framing->color_lower = is_classic ? vec3_of(-1, -1, -1) : framing->lower;
     framing->color_upper = is_classic ? vec3_of(1, 1, 1) : framing->upper;

@@ -23,8 +23,8 @@ typedef struct grid {
     gpu_commands commands;
     gpu_buffer scratch, readback;
 
-    uint64_t checked_id;   // the surface and parameters last spot-checked
-    uint64_t complaint_id; // the surface last found wanting
+    uint64_t checked_id;                        // the surface and parameters last spot-checked
+    uint64_t floats_remark_id, holes_remark_id; // the surfaces that it last made these remarks on
 } grid;
 
 // A failure leaves it fit to destroy.

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TILE_SIDE = 256, TILES_ACROSS = 8, SPOT_SIDE = 50 };
+enum { TILE_SIDE = 256, TILES_ACROSS = 8 };
 
 typedef struct comparison {
     wg_validation *result;
@@ -100,8 +100,8 @@ static wg_status check_cpu_tile(const surface *surface, double time, const grid_
     return status;
 }
 
-static wg_status check_tile(grid *grid, const surface *surface, const wg_validate_desc *desc,
-                            const grid_tile *tile, wg_validation *result, wg_error *error) {
+wg_status grid_check_tile(grid *grid, const surface *surface, const wg_validate_desc *desc,
+                          const grid_tile *tile, wg_validation *result, wg_error *error) {
     if (desc->evaluation == WG_EVALUATE_CPU)
         return check_cpu_tile(surface, desc->time, tile, result, error);
     const float *points = NULL;
@@ -121,7 +121,7 @@ static wg_status check_every_point(grid *grid, const surface *surface, const wg_
     for (uint32_t row = 0; row < resolution; row += most) {
         TRY(progress_report(&desc->progress, (double)row / resolution, error));
         const grid_tile tile = grid_rows(surface, row, MIN(most, resolution - row));
-        TRY(check_tile(grid, surface, desc, &tile, result, error));
+        TRY(grid_check_tile(grid, surface, desc, &tile, result, error));
     }
     return WG_OK;
 }
@@ -142,7 +142,7 @@ static wg_status check_seeded_tiles(grid *grid, const surface *surface, const wg
         const grid_tile tile = {tile_start(surface->resolution, k % TILES_ACROSS, random),
                                 tile_start(surface->resolution, k / TILES_ACROSS, random >> 32), TILE_SIDE,
                                 TILE_SIDE, 1};
-        TRY(check_tile(grid, surface, desc, &tile, result, error));
+        TRY(grid_check_tile(grid, surface, desc, &tile, result, error));
     }
     return WG_OK;
 }
@@ -156,33 +156,5 @@ wg_status grid_validate(grid *grid, const surface *surface, const wg_validate_de
         TRY(check_seeded_tiles(grid, surface, desc, result, error));
     result->max_error = MAX(result->max_error, 0);
     result->passed = result->wrong == 0 && result->unwritten == 0 && result->overruns == 0;
-    return WG_OK;
-}
-
-static uint64_t spot_check_id(const surface *surface) {
-    const uint64_t id = hash_bytes(surface->code_id, surface->range, sizeof surface->range);
-    return hash_bytes(id, surface->param_values, surface->param_count * sizeof *surface->param_values);
-}
-
-wg_status grid_spot_check(grid *grid, const surface *surface, double time, wg_error *error) {
-    if (surface->is_basic || grid->checked_id == spot_check_id(surface))
-        return WG_OK;
-    const uint32_t stride = divide_up(surface->resolution, SPOT_SIDE);
-    const uint32_t side = divide_up(surface->resolution, stride);
-    // The tolerance is what could show in a picture.
-    wg_validation found = {.tolerance = 1e-3};
-    TRY(check_tile(grid, surface, &(wg_validate_desc){.time = time}, &(grid_tile){0, 0, side, side, stride},
-                   &found, error));
-    grid->checked_id = spot_check_id(surface);
-
-    // A line of points on a jump or a pole is to be expected.
-    const bool too_sensitive = found.ill_conditioned > MAX(found.points / 10, (uint64_t)4 * side);
-    if ((found.wrong == 0 && !too_sensitive) || grid->complaint_id == surface->code_id)
-        return WG_OK;
-    grid->complaint_id = surface->code_id;
-    note(&grid->gpu->notes,
-         "the GPU's 32-bit floats cannot hold this formula: %u of %u sampled points disagree with the "
-         "double-precision reference. Use --evaluate cpu for the true surface (to resolution 8,192).",
-         (unsigned)(found.wrong + found.ill_conditioned), (unsigned)found.points);
     return WG_OK;
 }

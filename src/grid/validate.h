@@ -7,6 +7,6 @@
 wg_status grid_validate(grid *grid, const surface *surface, const wg_validate_desc *desc,
                         wg_validation *result, wg_error *error);
 
-// Compares a few points, and leaves a note if floats cannot hold this formula. It does nothing for a surface
-// and parameters that it has just seen.
-wg_status grid_spot_check(grid *grid, const surface *surface, double time, wg_error *error);
+// Adds one tile's findings to `result`, whose tolerance must be set.
+wg_status grid_check_tile(grid *grid, const surface *surface, const wg_validate_desc *desc,
+                          const grid_tile *tile, wg_validation *result, wg_error *error);

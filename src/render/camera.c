@@ -23,8 +23,10 @@ static double cube_edge(const render_scene *scene) {
 // A sphere that fits looks the same size from every side, so an orbit never crops the surface.
 static double framing_distance(const render_scene *scene, double fov) {
     const framing *framing = &scene->framing;
-    const double box = vec3_length(vec3_mul(vec3_sub(framing->upper, framing->lower), framing->scale)) / 2;
-    const double radius = scene->axes ? 1.14 * fmax(box, framing->radius) : 1.04 * framing->radius;
+    const vec3 size = vec3_mul(vec3_sub(framing->upper, framing->lower), framing->scale);
+    // A round surface fills its sphere, so it needs more of a margin; the axes need room for their labels.
+    const double radius = scene->axes ? fmax(0.57 * vec3_length(size), 1.14 * framing->radius)
+                                      : fmax(1.04 * framing->radius, 0.58 * vec3_largest(size));
     const double narrowest = atan(tan(radians(fov) / 2) * fmin(1, (double)scene->width / scene->height));
     return fmax(radius, 0.8 * radius + 0.9 * cube_edge(scene)) / sin(narrowest);
 }

@@ -1,7 +1,7 @@
 #include "render/canvas.h"
 
 #include "core/number.h"
-#include "grid/validate.h"
+#include "grid/spot_check.h"
 #include "render/axes.h"
 #include "render/compute.h"
 #include "render/look.h"
@@ -78,11 +78,12 @@ static wg_status prepare_points(canvas *canvas, wg_error *error) {
     if (has_generated_code(scene))
         TRY(formula_buffer_fit(canvas->gpu, &canvas->formula, &scene->surface, scene->coloring->formula,
                                error));
-    if (scene->kernel || scene->evaluation == WG_EVALUATE_CPU)
-        return WG_OK;
-    TRY(grid_spot_check(&canvas->grid, &scene->surface, scene->time, error));
-    return has_bands ? grid_prepare(&canvas->grid, &scene->surface, &canvas->bands.items[0].stored, error)
-                     : WG_OK;
+    if (!scene->kernel)
+        TRY(grid_spot_check(&canvas->grid, &scene->surface,
+                            &(spot_check){scene->time, scene->evaluation, true}, error));
+    if (has_bands && scene->evaluation == WG_EVALUATE_GPU)
+        TRY(grid_prepare(&canvas->grid, &scene->surface, &canvas->bands.items[0].stored, error));
+    return WG_OK;
 }
 
 static wg_status prepare_images(canvas *canvas, wg_error *error) {

@@ -196,6 +196,7 @@ static void leaving_the_range_of_floats_is_never_silent(void **state) {
         assert_int_equal(strstr(studio->notes, "--evaluate cpu") != NULL, k == 1);
         wg_surface_destroy(surface);
     }
+    assert_non_null(strstr(studio->notes, "200 of 40,000 points are holes"));
     assert_false(validate(studio, sources[1], 200, 0).passed);
 }
 
