@@ -30,7 +30,7 @@ static bool blame_dispatch(const kernel_job *job, uint64_t written, uint64_t cou
     if (group_count > written)
         return false;
     const uint64_t threads = group_count * size[0] * size[1] * size[2];
-    if (threads == 0 || written % threads != 0)
+    if (threads == 0 || written % threads != 0 || (threads == 1 && written > 1))
         return false;
     const size_t axes = groups[2] * size[2] > 1 ? 3 : 1 + (groups[1] * size[1] > 1);
     add_extent(out, groups, axes);

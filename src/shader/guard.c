@@ -106,6 +106,8 @@ static bool replace(void *user, const spirv_instruction *it) {
     if (it->op == SpvOpDecorate &&
         (it->words[2] == SpvDecorationDescriptorSet || it->words[2] == SpvDecorationBinding))
         return shader_resource_of(g->interface, it->words[1]) != NULL;
+    if (spirv_marks_group_size(it))
+        return !spirv_group_size_constant(g->module);
     if (it->live && it->op == SpvOpImageWrite && g->desc.counts)
         guard_count_pixel(g, it);
     return it->live && guard_access(g, it);

@@ -8,17 +8,15 @@ static bool is_mode(const spirv *module, const spirv_instruction *it, SpvOp op, 
     return it->op == op && it->words[1] == module->entry->words[2] && it->words[2] == mode;
 }
 
-// A constant decorated as the WorkgroupSize overrules the execution mode.
 uint32_t reflect_group_size_id(const spirv *module, size_t axis) {
-    uint32_t id = 0;
+    const spirv_instruction *constant = spirv_group_size_constant(module);
+    if (constant && constant->length == 6)
+        return constant->words[3 + axis];
     SPIRV_EACH(it, module) {
         if (is_mode(module, it, SpvOpExecutionModeId, SpvExecutionModeLocalSizeId))
-            id = it->words[3 + axis];
-        if (it->op == SpvOpDecorate && it->words[2] == SpvDecorationBuiltIn &&
-            it->words[3] == SpvBuiltInWorkgroupSize && spirv_definition(module, it->words[1])->length == 6)
-            id = spirv_definition(module, it->words[1])->words[3 + axis];
+            return it->words[3 + axis];
     }
-    return id;
+    return 0;
 }
 
 static wg_status find_group_size(const spirv *module, uint32_t size[3], wg_error *error) {

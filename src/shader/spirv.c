@@ -121,6 +121,17 @@ bool spirv_constant(const spirv *module, uint32_t id, uint32_t *value) {
     return true;
 }
 
+const spirv_instruction *spirv_group_size_constant(const spirv *module) {
+    const spirv_instruction *found = NULL;
+    SPIRV_EACH(it, module) {
+        if (spirv_marks_group_size(it) && found)
+            return NULL;
+        if (spirv_marks_group_size(it))
+            found = spirv_definition(module, it->words[1]);
+    }
+    return found;
+}
+
 // SPIRV-Tools gives out its names only by disassembling, so this disassembles a module of one instruction.
 void spirv_add_capability_name(text *out, uint32_t capability) {
     const uint32_t words[] = {SpvMagicNumber, 0x10000, 0, 1, 0, 2U << 16 | SpvOpCapability, capability};

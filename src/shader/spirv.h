@@ -73,5 +73,14 @@ static inline bool spirv_is_at_least(const spirv *module, uint32_t major, uint32
 // The value of an integer constant, or of a specialisation constant as it stands. False for anything else.
 bool spirv_constant(const spirv *module, uint32_t id, uint32_t *value);
 
+static inline bool spirv_marks_group_size(const spirv_instruction *it) {
+    return it->op == SpvOpDecorate && it->words[2] == SpvDecorationBuiltIn &&
+           it->words[3] == SpvBuiltInWorkgroupSize;
+}
+
+// The constant that overrules every entry's group size. NULL if there is none, or if linking has left one for
+// each entry: then the entries' own sizes count.
+const spirv_instruction *spirv_group_size_constant(const spirv *module);
+
 // "Float16", as the specification spells it.
 void spirv_add_capability_name(text *out, uint32_t capability);

@@ -141,6 +141,17 @@ def test_spirv(wavegrid, tmp_path, flags, name, uniform):
     assert report["buffers"][name] == [0, 2, 8, 18, 0] and report["unwritten"] == 1
 
 
+def test_linked_spirv_with_two_entries(wavegrid, tmp_path):
+    for name in "parabola", "wave":
+        subprocess.run(["glslangValidator", "--quiet", "-V", KERNELS / f"{name}.comp", "--source-entrypoint", "main",
+                        "-e", name, "-o", f"{name}.spv"], cwd=tmp_path, check=True)
+    subprocess.run(["spirv-link", "parabola.spv", "wave.spv", "-o", "both.spv", "--target-env", "vulkan1.0"],
+                   cwd=tmp_path, check=True)
+    report = run_json(wavegrid, "both.spv", "--entry", "parabola", "--groups", 1, "--buffer", "values=5", "--set", "a=2",
+                      "--print", "values")
+    assert report["group_size"] == [4, 1, 1] and report["buffers"]["values"] == [0, 2, 8, 18, 0]
+
+
 def test_damaged_spirv(wavegrid, tmp_path):
     subprocess.run(["glslangValidator", "--quiet", "-V", KERNELS / "parabola.comp", "-o", tmp_path / "p.spv"], check=True)
     whole = (tmp_path / "p.spv").read_bytes()

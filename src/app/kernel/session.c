@@ -110,8 +110,8 @@ static wg_status fill_the_rest(session *s, wg_error *error) {
             TRY(buffer_allocate(buffer, (double)variable->count, error));
         } else if (variable->written && count > 0) {
             TRY(buffer_allocate(buffer, count, error));
-            note(&s->notes, "'%s' gets %zu elements, %s; --buffer %s=COUNT changes that", variable->name,
-                 buffer->count, by_threads ? "one for each thread" : "like the longest buffer",
+            note(&s->notes, "'%s' gets a length of %zu, %s; --buffer %s=COUNT changes that", variable->name,
+                 buffer->count, by_threads ? "an element for each thread" : "like the longest buffer",
                  variable->name);
         }
     }
