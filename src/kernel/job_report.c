@@ -27,7 +27,7 @@ static void add_extent(text *out, const uint32_t extent[3], size_t axes) {
 static bool blame_dispatch(const kernel_job *job, uint64_t written, uint64_t count, text *out) {
     const uint32_t *groups = job->groups, *size = job->kernel->interface.group_size;
     const uint64_t group_count = (uint64_t)groups[0] * groups[1] * groups[2];
-    if (group_count > written)
+    if (written == 0 || group_count > written)
         return false;
     const uint64_t threads = group_count * size[0] * size[1] * size[2];
     if (threads == 0 || written % threads != 0 || (threads == 1 && written > 1))
