@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+// To inline a call, Mesa walks the whole basic block. Ending a block now and then keeps that linear.
+enum { BLOCK_NODES = 64 };
+
 typedef struct facts {
     uint32_t number;   // in the names, counted from 1
     uint32_t defined;  // the number of the flag that says so; 0 if it always is
@@ -259,6 +262,8 @@ static void emit_nodes(emitter *e) {
     for (uint32_t k = 0; k < list->count; k++) {
         const node_id id = list->ids[k];
         e->facts[id].number = k + 1;
+        if (k % BLOCK_NODES == BLOCK_NODES - 1)
+            text_add(e->out, "    if (false) {}\n");
         if (e->nodes[id].uses == 0)
             emit_constant(e, id);
         else if (is_uniform(e, id))
