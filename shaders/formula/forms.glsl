@@ -1,7 +1,7 @@
 // Affine arithmetic: what a value can be over a patch of the grid.
 //
-// Each result holds the float that the point function computes, so it allows for that rounding and for its own.
-// Sums and products are taken to round to nearest.
+// Each result holds the float that the point function computes, so it allows for that rounding and for its
+// own. Sums and products are taken to round to nearest.
 #ifndef FORMULA_FORMS_GLSL
 #define FORMULA_FORMS_GLSL
 
@@ -15,11 +15,11 @@ struct Form {
 };
 
 // Relative errors, as in src/formula/builtins.c.
-const float FORM_ROUNDING = 6e-8; // one rounding
+const float FORM_ROUNDING = 6e-8;  // one rounding
 const float FORM_REFINED = 1.3e-7; // f_div and f_sqrt
 const float FORM_SERIES = 1e-6;    // the other functions
 
-const float FORM_GROWTH = 1.000002; // covers the roundings of a radius
+const float FORM_GROWTH = 1.000002;    // covers the roundings of a radius
 const float FORM_TINY = 8.0 * F_LEAST; // covers underflow
 
 #define FORM_EVERYTHING vec2(-F_INFINITY, F_INFINITY)
@@ -72,7 +72,8 @@ vec4 form_times(const vec4 plane, const float k) {
 vec4 form_flat(const vec2 range) {
     const float width = range.y - range.x;
     const float middle = 0.5 * range.x + 0.5 * range.y;
-    return vec4(middle, 0.0, 0.0, 0.5 * FORM_GROWTH * width + min(width, FORM_ROUNDING * abs(middle) + FORM_TINY));
+    return vec4(middle, 0.0, 0.0,
+                0.5 * FORM_GROWTH * width + min(width, FORM_ROUNDING * abs(middle) + FORM_TINY));
 }
 
 // ---- Forms ----
@@ -156,7 +157,8 @@ Form form_scale(const Form x, const float k) {
 }
 
 Form form_mul(const Form x, const float k) {
-    return Form(form_pad(form_times(x.plane, k), 2.0 * FORM_ROUNDING), form_sorted(form_products(x.range, k)));
+    return Form(form_pad(form_times(x.plane, k), 2.0 * FORM_ROUNDING),
+                form_sorted(form_products(x.range, k)));
 }
 
 Form form_mul(const float k, const Form x) {
@@ -190,9 +192,9 @@ Form form_square(const Form x) {
 
 // ---- Curves ----
 
-// The chord of a function of x, which has the values `ends` at the ends of `span`, each with a relative `error`.
-// Between them the function is from bulge.x to bulge.y above the chord: at most f'' (width / 2)^2 / 2, which is
-// why a plane gets four times thinner on a patch of half the size.
+// The chord of a function of x, which has the values `ends` at the ends of `span`, each with a relative
+// `error`. Between them the function is from bulge.x to bulge.y above the chord: at most f'' (width / 2)^2 /
+// 2, which is why a plane gets four times thinner on a patch of half the size.
 vec4 form_chord(const Form x, const vec2 span, const vec2 ends, const vec2 bulge, const float error) {
     precise float width = span.y - span.x;
     precise float slope = (ends.y - ends.x) / max(width, F_LEAST);
@@ -228,7 +230,8 @@ Form form_reciprocal(const Form x) {
     const vec2 span = form_span(x);
     const bool is_negative = span.y <= 0.0;
     const vec2 sizes = min(form_sizes(span), vec2(1e37, F_INFINITY));
-    const vec2 ends = vec2(sizes.x < F_LEAST ? F_INFINITY : f_div(1.0, sizes.x), sizes.y > 1e37 ? 0.0 : f_div(1.0, sizes.y));
+    const vec2 ends = vec2(sizes.x < F_LEAST ? F_INFINITY : f_div(1.0, sizes.x),
+                           sizes.y > 1e37 ? 0.0 : f_div(1.0, sizes.y));
     const float gap = sqrt(ends.x) - sqrt(ends.y);
     const Form size = form_curve(form_choose(is_negative, form_neg(x), x), sizes, ends,
                                  vec2(sizes.y > 1e37 ? -F_INFINITY : -gap * gap, 0.0), FORM_REFINED);

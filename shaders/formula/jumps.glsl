@@ -44,7 +44,8 @@ Form form_sign(const Form x) {
 
 Form form_fract(const Form x) {
     const vec2 span = form_span(x), wholes = floor(span);
-    return form_choose(wholes.x == wholes.y, form_add(Form(x.plane, span), -wholes.x), form_between(0.0, 1.0));
+    return form_choose(wholes.x == wholes.y, form_add(Form(x.plane, span), -wholes.x),
+                       form_between(0.0, 1.0));
 }
 
 Form form_mod(const Form x, const Form m) {
@@ -81,7 +82,8 @@ Form form_not(const Form truth) {
 // Holds whatever is a or b, and lies in `range`.
 Form form_either(const Form a, const Form b, const vec2 range) {
     const vec3 apart = abs(0.5 * a.plane.xyz - 0.5 * b.plane.xyz);
-    const vec4 plane = vec4(0.5 * a.plane.xyz + 0.5 * b.plane.xyz, a.plane.w + b.plane.w + apart.x + apart.y + apart.z);
+    const vec4 plane =
+        vec4(0.5 * a.plane.xyz + 0.5 * b.plane.xyz, a.plane.w + b.plane.w + apart.x + apart.y + apart.z);
     return form_thinner(form_pad(plane, FORM_ROUNDING), range);
 }
 

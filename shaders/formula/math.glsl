@@ -111,7 +111,8 @@ float f_atan2(const float y, const float x) {
     const float larger = max(abs(x), abs(y));
     const float r = f_div(min(abs(x), abs(y)), larger);
     precise float s = r * r;
-    precise float tail = fma(fma(fma(fma(0.00290355, s, -0.01628301), s, 0.04303937), s, -0.07533676), s, 0.10654677);
+    precise float tail =
+        fma(fma(fma(fma(0.00290355, s, -0.01628301), s, 0.04303937), s, -0.07533676), s, 0.10654677);
     precise float angle = fma(r * s, fma(fma(fma(tail, s, -0.14207134), s, 0.19993054), s, -0.33333094), r);
     angle = abs(y) > abs(x) ? 0.5 * F_PI - angle : angle;
     angle = x < 0.0 ? F_PI - angle : angle;
@@ -144,7 +145,8 @@ float f_exp_reduced(const float r, const float n) {
     precise float series = fma(fma(fma(fma(tail, r, 1.0 / 6.0), r, 0.5), r, 1.0), r, 1.0);
     // In two steps, so that the result overflows and underflows where it should.
     const int power = int(clamp(n, -250.0, 250.0)), first = power >> 1;
-    precise float scaled = series * intBitsToFloat((127 + first) << 23) * intBitsToFloat((127 + power - first) << 23);
+    precise float scaled =
+        series * intBitsToFloat((127 + first) << 23) * intBitsToFloat((127 + power - first) << 23);
     return scaled;
 }
 
@@ -245,7 +247,8 @@ float f_cbrt(const float x) {
 
 float f_sinh(const float x) {
     precise float s = x * x;
-    precise float series = fma(x * s, fma(fma(fma(1.0 / 362880.0, s, 1.0 / 5040.0), s, 1.0 / 120.0), s, 1.0 / 6.0), x);
+    precise float series =
+        fma(x * s, fma(fma(fma(1.0 / 362880.0, s, 1.0 / 5040.0), s, 1.0 / 120.0), s, 1.0 / 6.0), x);
     const float rising = f_exp_shifted(abs(x), -1.0);
     precise float size = rising - 0.25 / rising;
     return s < 1.0 ? series : x < 0.0 ? -size : size;

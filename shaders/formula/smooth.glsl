@@ -15,9 +15,11 @@ Form form_wave(const Form x, const float value, const float slope) {
     const float gain = F_PI * slope * (1.0 - 0.125 * square);
     const float bend = abs(sag) + abs(slope) * reach * square * fma(square, 1.0 / 120.0, 1.0 / 24.0);
     const float rounding = fma(abs(value), 5.5e-7, fma(reach, 1.2e-6, FORM_TINY));
-    const vec4 plane = vec4(value - sag, gain * x.plane.yz, fma(fma(abs(gain), x.plane.w, bend), FORM_GROWTH, rounding));
+    const vec4 plane =
+        vec4(value - sag, gain * x.plane.yz, fma(fma(abs(gain), x.plane.w, bend), FORM_GROWTH, rounding));
     const float peak = 1.0000002;
-    return form_within(f_size_bits(plane.w) < f_size_bits(0.8) ? plane : vec4(0.0, 0.0, 0.0, peak), vec2(-peak, peak));
+    return form_within(f_size_bits(plane.w) < f_size_bits(0.8) ? plane : vec4(0.0, 0.0, 0.0, peak),
+                       vec2(-peak, peak));
 }
 
 Form form_sin_pi(const Form x) {
@@ -32,7 +34,8 @@ Form form_cos_pi(const Form x) {
 Form form_turns(const Form x, const vec3 k) {
     vec4 plane = form_times(x.plane, k.x + (k.y + k.z));
     const float size = abs(plane.x) + form_radius(plane);
-    const float rounded = min(size, 1.0) + min(size / 256.0, 6.0) + size / 524288.0; // all that f_turns adds up
+    const float rounded =
+        min(size, 1.0) + min(size / 256.0, 6.0) + size / 524288.0; // all that f_turns adds up
     plane = form_pad(vec4(0.0, plane.yzw), 3.0 * FORM_ROUNDING);
     return form_variable(vec4(f_turns(x.plane.x, k), plane.yz, fma(rounded, 2.0 * FORM_ROUNDING, plane.w)));
 }
@@ -54,7 +57,8 @@ Form form_sqrt(const Form x) {
     const vec2 span = max(form_span(x), 0.0);
     const vec2 ends = vec2(f_sqrt(span.x), f_sqrt(span.y));
     const float rise = ends.y - ends.x;
-    return form_curve(x, span, ends, vec2(0.0, 0.25 * rise * (rise / max(ends.x + ends.y, F_LEAST))), FORM_REFINED);
+    return form_curve(x, span, ends, vec2(0.0, 0.25 * rise * (rise / max(ends.x + ends.y, F_LEAST))),
+                      FORM_REFINED);
 }
 
 Form form_hypot(const Form a, const Form b) {
@@ -69,7 +73,8 @@ Form form_cbrt(const Form x) {
     const vec2 span = form_span(x);
     const vec2 ends = vec2(f_cbrt(span.x), f_cbrt(span.y));
     const float least = form_sizes(span).x;
-    const float bulge = least < F_LEAST ? F_INFINITY : (2.0 / 9.0) * min(abs(ends.x), abs(ends.y)) * form_bulge(span, least);
+    const float bulge =
+        least < F_LEAST ? F_INFINITY : (2.0 / 9.0) * min(abs(ends.x), abs(ends.y)) * form_bulge(span, least);
     return form_curve(x, span, ends, vec2(-bulge, bulge), FORM_SERIES);
 }
 
@@ -83,8 +88,8 @@ Form form_ln(const Form x) {
     const vec2 span = max(form_span(x), F_LEAST);
     const bool has_pole = span.x == F_LEAST;
     const vec2 ends = vec2(f_ln(span.x), f_ln(span.y));
-    return form_curve(x, span, vec2(has_pole ? -F_INFINITY : ends.x, ends.y), vec2(0.0, form_bulge(span, span.x)),
-                      0.5 * FORM_SERIES);
+    return form_curve(x, span, vec2(has_pole ? -F_INFINITY : ends.x, ends.y),
+                      vec2(0.0, form_bulge(span, span.x)), 0.5 * FORM_SERIES);
 }
 
 Form form_log2(const Form x) {
@@ -120,8 +125,9 @@ Form form_pow_signed(const Form size, const vec2 base, const vec2 exponent) {
     const bool is_one_whole = whole == floor(exponent.y), is_odd = f_is_odd(whole);
     const bool is_positive = base.x >= 0.0 || whole > exponent.y || (is_one_whole && !is_odd);
     const vec2 either = vec2(-size.range.y, size.range.y);
-    return form_choose(is_positive, size,
-                       form_choose(is_one_whole && base.y < 0.0, form_neg(size), Form(form_flat(either), either)));
+    return form_choose(
+        is_positive, size,
+        form_choose(is_one_whole && base.y < 0.0, form_neg(size), Form(form_flat(either), either)));
 }
 
 Form form_pow(const Form x, const float y) {
@@ -131,7 +137,8 @@ Form form_pow(const Form x, const float y) {
     // The second derivative is y (y - 1) x^(y - 2), which is greatest at one end.
     const float unit = y >= 2.0 ? ends.y * form_bulge(span, span.y) : ends.x * form_bulge(span, span.x);
     const float bulge = y < 2.0 && min(span.x, ends.x) < F_LEAST ? F_INFINITY : -y * (y - 1.0) * unit;
-    const Form size = form_curve(base, span, ends, bulge < 0.0 ? vec2(bulge, 0.0) : vec2(0.0, bulge), form_pow_error(abs(y)));
+    const Form size = form_curve(base, span, ends, bulge < 0.0 ? vec2(bulge, 0.0) : vec2(0.0, bulge),
+                                 form_pow_error(abs(y)));
     return form_pow_signed(size, form_span(x), vec2(y));
 }
 
@@ -202,8 +209,10 @@ Form form_sinh(const Form x) {
 Form form_cosh(const Form x) {
     const vec2 span = form_span(x);
     const vec2 ends = vec2(f_cosh(span.x), f_cosh(span.y));
-    const vec2 range = form_range(span.x < 0.0 && span.y > 0.0 ? 1.0 : min(ends.x, ends.y), max(ends.x, ends.y));
-    const vec4 plane = form_chord(x, span, ends, vec2(-range.y * form_bulge(span, 1.0), 0.0), 0.5 * FORM_SERIES);
+    const vec2 range =
+        form_range(span.x < 0.0 && span.y > 0.0 ? 1.0 : min(ends.x, ends.y), max(ends.x, ends.y));
+    const vec4 plane =
+        form_chord(x, span, ends, vec2(-range.y * form_bulge(span, 1.0), 0.0), 0.5 * FORM_SERIES);
     return form_thinner(plane, form_widen(range, FORM_SERIES));
 }
 

@@ -58,7 +58,10 @@ static void probe(probes *list, spread s, double value) {
 
 // The ends, and the places between where the operation may turn, jump or stop being defined.
 static probes probes_of(operation op, spread s, spread other) {
-    probes list = {{s.low, s.high}, s.low == s.high ? 1 : 2};
+    if (s.low == s.high)
+        return (probes){{s.low}, 1};
+    // Beside a pole values are huge, but finite: times zero they are zero.
+    probes list = {{fmax(s.low, -DBL_MAX), fmin(s.high, DBL_MAX)}, 2};
     if (op == OP_SIN_PI || op == OP_COS_PI) {
         for (int k = 1; k <= 4; k++)
             probe(&list, s, (floor(2 * s.low) + k) / 2);
@@ -90,15 +93,13 @@ static bool crosses_period(spread a, spread period) {
 // Adds what lies between the probes.
 static spread close_gaps(operation op, spread a, spread b, spread s) {
     const bool is_pole = builtins[op].flags & HAS_POLE || (op == OP_POW && holds(a, 0) && b.low < 0);
-    const bool follows_pole =
-        (isinf(largest(a)) && a.low != a.high) || (isinf(largest(b)) && b.low != b.high);
     if ((op == OP_SIN_PI || op == OP_COS_PI) && a.high - a.low >= 2)
         return (spread){-1, 1, false};
     if (op == OP_FRACT && crosses_period(a, exactly(1)))
         return (spread){0, 1, false};
     if (op == OP_MOD && crosses_period(a, b))
         return (spread){fmin(b.low, 0), fmax(b.high, 0), holds(b, 0)};
-    if (s.may_be_hole && !is_only_hole(s) && (is_pole || (follows_pole && builtins[op].flags & KEEPS_NAN)))
+    if (s.may_be_hole && !is_only_hole(s) && is_pole)
         return (spread){-INFINITY, INFINITY, true};
     if (op == OP_POW && a.low < 0 && b.low != b.high)
         s.may_be_hole = true;

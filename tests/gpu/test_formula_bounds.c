@@ -131,13 +131,33 @@ static void bounds_hold_for_awkward_formulas(void **state) {
 static void bounds_hold_for_random_formulas(void **state) {
     uint64_t seed = test_rounds(3);
     batch b = {0};
-    for (size_t round = 0; round < test_rounds(32); round++) {
+    for (size_t round = 0; round < test_rounds(48); round++) {
         text source = {0};
-        random_expression(&seed, 3, &source);
+        (round % 3 ? random_expression : random_phase)(&seed, 3, &source);
         add_and_check(*state, &b, source.data, &seed);
         text_free(&source);
     }
     check_and_clear(*state, &b, &seed);
+}
+
+static void a_point_has_the_same_bits_in_every_shader(void **state) {
+    static const char *const sources[] = {"x y + 0.1x - sin(3x + t)/y", "x^y + tanh(x y) + sqrt(x x + 0.3y)"};
+    batch b = {0};
+    uint64_t seed = 6;
+    for (size_t k = 0; k < COUNT_OF(sources); k++)
+        batch_add(&b, parse_plain(sources[k]), sources[k], 1.3);
+    probe *alone = probes + PROBES_EACH;
+    for (uint32_t k = 0; k < PROBES_EACH; k++) {
+        const double u = 0.1 + random_unit(&seed);
+        probes[k] = alone[k] = square_patch(k % b.count, u, 0.1 + random_unit(&seed), 0.01);
+    }
+    batch_run(*state, &b, true, probes, PROBES_EACH);
+    batch_run(*state, &b, false, alone, PROBES_EACH);
+    for (size_t k = 0; k < PROBES_EACH; k++) {
+        assert_true(alone[k].is_defined);
+        assert_memory_equal(alone[k].point, probes[k].point, sizeof alone[k].point);
+    }
+    batch_clear(&b);
 }
 
 enum { LEVELS = 22, PATCHES = 128 };
@@ -218,6 +238,7 @@ int main(void) {
         cmocka_unit_test(bounds_hold_for_awkward_formulas),
         cmocka_unit_test(bounds_hold_for_random_formulas),
         cmocka_unit_test(built_in_bounds_shrink_quadratically_to_a_low_floor),
+        cmocka_unit_test(a_point_has_the_same_bits_in_every_shader),
         cmocka_unit_test(hard_patches_are_still_tight),
     };
     shader_session *session = shader_session_open();

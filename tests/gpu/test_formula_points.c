@@ -147,12 +147,13 @@ static bool left_range(const formula_evaluator *evaluator) {
     return false;
 }
 
-static void add_random_formulas(batch *b, double time, uint64_t *seed) {
+static void add_random_formulas(batch *b, size_t round, uint64_t *seed) {
+    static const double times[] = {0.5, 1.3, -7.6};
     while (b->count < SHADER_FORMULAS) {
         text source = {0};
         text_add(&source, "z = ");
-        random_expression(seed, 3, &source);
-        batch_add(b, parse_or_fail(source.data), source.data, time);
+        (round % 2 ? random_phase : random_expression)(seed, 3, &source);
+        batch_add(b, parse_or_fail(source.data), source.data, times[round % COUNT_OF(times)]);
         text_free(&source);
     }
 }
@@ -160,9 +161,9 @@ static void add_random_formulas(batch *b, double time, uint64_t *seed) {
 static void random_formulas_agree_with_the_reference(void **state) {
     uint64_t seed = 2;
     size_t verdicts[3] = {0};
-    for (size_t round = 0; round < test_rounds(12); round++) {
+    for (size_t round = 0; round < test_rounds(24); round++) {
         batch b = {0};
-        add_random_formulas(&b, round % 2 ? 0.5 : 1.3, &seed);
+        add_random_formulas(&b, round, &seed);
         run_scattered(*state, &b, 2, &seed);
         for (size_t k = 0; k < PROBES; k++) {
             double exact = 0;

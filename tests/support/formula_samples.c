@@ -111,22 +111,46 @@ static size_t random_below(uint64_t *seed, size_t count) {
     return (size_t)(random_unit(seed) * (double)count);
 }
 
-void random_expression(uint64_t *seed, int depth, text *out) {
+static operation any_operation(uint64_t *seed) {
+    const operation last = random_below(seed, 5) < 2 ? OP_POW : OP_SMOOTHSTEP;
+    return (operation)(OP_ADD + random_below(seed, last + 1 - OP_ADD));
+}
+
+static operation linear_operation(uint64_t *seed) {
+    static const operation choices[] = {OP_ADD, OP_ADD, OP_ADD,   OP_SUB,  OP_SUB,   OP_SUB,  OP_MUL, OP_MUL,
+                                        OP_MUL, OP_DIV, OP_NEG,   OP_IF,   OP_IF,    OP_LESS, OP_ABS, OP_MIN,
+                                        OP_MAX, OP_MIX, OP_FLOOR, OP_CEIL, OP_ROUND, OP_TRUNC};
+    return choices[random_below(seed, COUNT_OF(choices))];
+}
+
+static void add_tree(uint64_t *seed, int depth, operation (*pick)(uint64_t *), text *out) {
     static const char *const leaves[] = {"x", "y", "x", "y", "x",   "y",  "(x+t)", "t",
                                          "a", "k", "2", "3", "0.5", "pi", "0.1",   "(y-1)"};
     if (depth == 0 || random_below(seed, 12) == 0) {
         text_add(out, leaves[random_below(seed, COUNT_OF(leaves))]);
         return;
     }
-    const size_t choices = random_below(seed, 5) < 2 ? OP_POW + 1 - OP_ADD : OP_SMOOTHSTEP + 1 - OP_ADD;
-    const builtin *entry = &builtins[OP_ADD + random_below(seed, choices)];
+    const builtin *entry = &builtins[pick(seed)];
     text_printf(out, "%s(%s", entry->symbol ? "" : entry->name,
                 entry->symbol && entry->arity == 1 ? "-" : "");
     for (unsigned k = 0; k < entry->arity; k++) {
         text_add(out, k == 0 ? "" : entry->symbol ? entry->symbol : ", ");
-        random_expression(seed, depth - 1, out);
+        add_tree(seed, depth - 1, pick, out);
     }
     text_add(out, ")");
+}
+
+void random_expression(uint64_t *seed, int depth, text *out) {
+    add_tree(seed, depth, any_operation, out);
+}
+
+void random_phase(uint64_t *seed, int depth, text *out) {
+    static const char *const outer[][2] = {
+        {"sin(", ")"}, {"cos(pi*", ")"}, {"mod(", ", a)"}, {"fract(", ")"}};
+    const char *const *around = outer[random_below(seed, COUNT_OF(outer))];
+    text_add(out, around[0]);
+    add_tree(seed, depth, linear_operation, out);
+    text_add(out, around[1]);
 }
 
 size_t test_rounds(size_t usual) {

@@ -42,5 +42,8 @@ double random_unit(uint64_t *seed);
 // Adds an expression in x, y, t, a and k that may use any function.
 void random_expression(uint64_t *seed, int depth, text *out);
 
+// Adds a periodic function of an expression in the operations that time is followed through.
+void random_phase(uint64_t *seed, int depth, text *out);
+
 // How often a property is tried: `usual`, times WAVEGRID_TEST_EFFORT if that is set.
 size_t test_rounds(size_t usual);

@@ -74,6 +74,7 @@ static void slack_follows_the_conditioning(void **state) {
         {"(x + 1e6) - 1e6", 0.3, 0, 0.01, 0.13, false},
         {"1/(x - 0.3)", 0.3, 0, INFINITY, INFINITY, true},
         {"1/(x - 0.3)", 0.4, 0, 1e-6, 3e-5, false},
+        {"0/(x - 0.3) + 0tan(pi x/0.6)", 0.3, 0, 0, INFINITY, true},
         {"tan(x)", M_PI_2, 0, INFINITY, INFINITY, true},
         {"sqrt(x - 0.3)", 0.3, 0, 1e-4, 1e-3, true},
         {"sqrt(x)", 0, 0, 0, 0, false},
