@@ -33,5 +33,5 @@ install(FILES ${PROJECT_BINARY_DIR}/wavegrid.bash RENAME wavegrid
 
 # Laid out as in the source, so that the pages' links and examples hold.
 install(DIRECTORY docs assets TYPE DOC)
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md TYPE DOC)
 install(FILES LICENSE RENAME copyright TYPE DOC)

@@ -135,20 +135,20 @@ typedef struct wg_run_result {
     uint64_t stray_writes; /* past the end of a buffer, array or image; they are dropped */
     uint64_t stray_reads;  /* past the end of a buffer or array; they give zero */
     bool loops_cut;        /* the driver ended a loop early, as lavapipe does */
-    bool timed_out;        /* set along with the error */
 } wg_run_result;
 
 /* Runs the kernel and waits for it. `desc` and `result` may be NULL. WG_BAD_INPUT for a missing or unknown
- * buffer, image or setting, for what passes the device's limits, and when time runs out. Vulkan cannot stop a
- * kernel, so after that the context is good for nothing but wg_context_destroy, and the device stays busy
- * until the process ends. WG_SYSTEM_ERROR if the device fails. */
+ * buffer, image or setting, and for what passes the device's limits. WG_TIMED_OUT when time runs out. Vulkan
+ * cannot stop a kernel, so after that the context is good for nothing but wg_context_destroy, and the device
+ * stays busy until the process ends. WG_SYSTEM_ERROR if the device fails. */
 WG_API wg_status wg_kernel_run(wg_context *context, const wg_kernel *kernel, const wg_run_desc *desc,
                                wg_run_result *result, wg_error *error);
 
 /* ---- A kernel as a surface ---- */
 
 /* Uniforms named resolution, step and time, in any letter case and after any underscore, get N, 2 / N and the
- * time. Every buffer has N x N elements and starts each frame as zeros. A point never written is a hole. */
+ * time. Every buffer has N x N elements and starts each frame as zeros. A point never written is a hole.
+ * Whichever call first runs it can give WG_TIMED_OUT. */
 struct wg_surface_kernel_desc {
     size_t struct_size;
     const char *path;
@@ -157,6 +157,7 @@ struct wg_surface_kernel_desc {
     const wg_setting *settings;
     size_t setting_count;
     double time_limit; /* seconds; default WG_DEFAULT_TIME_LIMIT */
+    wg_notes files;    /* as in wg_kernel_desc */
 };
 
 #ifdef __cplusplus

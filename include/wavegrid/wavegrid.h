@@ -42,7 +42,8 @@ typedef enum wg_status {
     WG_OK = 0,
     WG_BAD_INPUT = 2,    /* an argument, formula, kernel or image is wrong, or passes a limit */
     WG_SYSTEM_ERROR = 3, /* no driver, no memory, a lost device, a failed write */
-    WG_CANCELLED = 4     /* a callback asked to stop */
+    WG_CANCELLED = 4,    /* a callback asked to stop */
+    WG_TIMED_OUT = 5     /* a kernel passed its time limit; see wg_kernel_run */
 } wg_status;
 
 typedef struct wg_error {

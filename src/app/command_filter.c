@@ -1,6 +1,5 @@
 // `wavegrid filter IMAGE`: runs an image kernel, and saves or shows the result.
 #include "app/commands.h"
-#include "app/kernel/give_up.h"
 #include "app/window/image_window.h"
 #include "core/names.h"
 #include "core/number.h"
@@ -59,10 +58,7 @@ static wg_status apply(const settings *settings, const filter *f, uint8_t *desti
                               .notes = app_notes(settings)};
     wg_context *context = NULL;
     TRY(app_open_context(settings, &context, error));
-    wg_run_result result = {.struct_size = sizeof result};
-    const wg_status status = wg_kernel_run(context, f->kernel, &desc, &result, error);
-    if (result.timed_out)
-        exit_with_kernel_running(error);
+    const wg_status status = wg_kernel_run(context, f->kernel, &desc, NULL, error);
     wg_context_destroy(context);
     return status;
 }

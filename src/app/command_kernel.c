@@ -1,6 +1,5 @@
 // `wavegrid kernel FILE`: runs a user's compute kernel once, or again after every save.
 #include "app/commands.h"
-#include "app/kernel/give_up.h"
 #include "app/kernel/session.h"
 #include "app/watch.h"
 
@@ -14,7 +13,6 @@ typedef struct runner {
     const settings *settings;
     wg_context *context; // opened once the input is known to be good
     watch watch;
-    bool timed_out;
 } runner;
 
 static bool is_same_file(const char *a, const char *b) {
@@ -52,7 +50,6 @@ static wg_status run_once(runner *r, bool *passed, wg_error *error) {
     if (r->settings->watch)
         s.files = (wg_notes){watch_file, r};
     const wg_status status = run_session(r, &s, passed, error);
-    r->timed_out = s.result.timed_out;
     session_close(&s);
     return status;
 }
@@ -63,7 +60,7 @@ static wg_status run_on_every_save(runner *r, bool *passed, wg_error *error) {
     const struct timespec pause = {.tv_nsec = (long)(WATCH_POLL_SECONDS * 1e9)};
     for (;;) {
         const wg_status status = run_once(r, passed, error);
-        if (status == WG_SYSTEM_ERROR || r->timed_out || r->watch.count == 0)
+        if (status == WG_SYSTEM_ERROR || status == WG_TIMED_OUT || r->watch.count == 0)
             return status;
         if (fflush(stdout) != 0)
             return fail_system(error, "cannot write to standard output: %s", strerror(errno));
@@ -81,8 +78,6 @@ wg_status command_kernel(settings *settings, bool *passed, wg_error *error) {
     runner r = {.settings = settings};
     const wg_status status =
         settings->watch ? run_on_every_save(&r, passed, error) : run_once(&r, passed, error);
-    if (r.timed_out)
-        exit_with_kernel_running(error);
     wg_context_destroy(r.context);
     watch_free(&r.watch);
     return status;

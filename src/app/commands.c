@@ -43,7 +43,8 @@ static wg_status create_surface(const settings *settings, wg_surface **surface, 
                                            .buffer = scene->points_buffer,
                                            .settings = scene->sets.items,
                                            .setting_count = scene->sets.count,
-                                           .time_limit = settings->time_limit};
+                                           .time_limit = settings->time_limit,
+                                           .files = settings->kernel_files};
     const wg_surface_desc desc = {.struct_size = sizeof desc,
                                   .function = scene->function,
                                   .formula = scene->formula,

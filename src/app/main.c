@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -101,6 +102,10 @@ int main(int argc, char **argv) {
     if (status != WG_OK) {
         (void)fflush(stdout);
         (void)fprintf(stderr, "wavegrid: %s\n", error.message);
+        // An ordinary exit runs the driver's handlers, which may wait for the kernel or free what it is
+        // using.
+        if (status == WG_TIMED_OUT)
+            _Exit(WG_BAD_INPUT);
         return (int)status;
     }
     return passed ? 0 : EXIT_CHECK_FAILED;

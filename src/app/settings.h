@@ -106,7 +106,8 @@ typedef struct settings {
     uint32_t threads[3], groups[3]; // all 0 if not given; otherwise a missing axis is 1
     pair_list buffers, prints, saves, expects;
     bool info, watch;
-    double time_limit; // --timeout
+    double time_limit;     // --timeout
+    wg_notes kernel_files; // for a window to learn which files a surface kernel reads
 
     // For each option, its last value from a flag or the scene file, and that file's line (0 for a flag).
     struct {

@@ -173,9 +173,10 @@ wg_status job_run_limited(kernel_job *job, wg_error *error) {
     const wg_status status = gpu_wait(&job->commands, job->time_limit, error);
     if (status != WG_OK || !job->commands.pending)
         return status;
-    job->gpu->abandoned = job->timed_out = true;
-    return fail_input(error,
-                      "the kernel did not finish within the time limit of %g s. Look for a loop that never "
-                      "ends, or allow more with --timeout",
-                      job->time_limit);
+    job->gpu->abandoned = true;
+    error_set(error, WG_TIMED_OUT,
+              "the kernel did not finish within the time limit of %g s. Look for a loop that never "
+              "ends, or allow more with --timeout",
+              job->time_limit);
+    return WG_TIMED_OUT;
 }

@@ -11,7 +11,6 @@ typedef struct kernel_job {
     uint32_t groups[3];
     uint32_t image_size[2];
     double time_limit;
-    bool timed_out;
 
     gpu_buffer buffers[SHADER_MAX_RESOURCES]; // for each resource that is a uniform or storage block
     gpu_binding bindings[GPU_MAX_BINDINGS];

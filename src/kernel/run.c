@@ -110,7 +110,6 @@ wg_status kernel_run(gpu *gpu, const wg_kernel *kernel, const wg_run_desc *desc,
     wg_status status = prepare(&r, gpu, kernel, error);
     if (status == WG_OK)
         status = execute(&r, result, error);
-    result->timed_out = r.job.timed_out;
     job_destroy(&r.job);
     gpu_pipeline_destroy(gpu, &r.uncounted);
     images_destroy(&r.images, gpu);

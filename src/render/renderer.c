@@ -161,7 +161,7 @@ static wg_status submit_steps(renderer *renderer, submission *batch, uint32_t sa
         .serial = renderer->serial,
         .is_single_step = renderer->is_careful || times_by_wall_clock(canvas->gpu),
         .submitted_at = clock_seconds(),
-        .began_at = renderer->began_at ? renderer->began_at : clock_seconds(),
+        .began_at = renderer->began_at > 0 ? renderer->began_at : clock_seconds(),
         .about = {.method = scene->method,
                   .source = is_compute ? scene->source : WG_SOURCE_AUTO,
                   .samples = samples,
