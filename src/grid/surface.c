@@ -77,6 +77,8 @@ static wg_status add_part(surface *surface, const char *source, bool takes_param
                                .notes = notes};
     surface_part *part = &surface->parts[surface->part_count++];
     TRY(formula_parse(&desc, &part->formula, error));
+    if (formula_cost(part->formula) > LONG_FORMULA_COST)
+        note(notes, "this formula is long, so the driver may take a while to compile it");
     part->first_uniform = surface->uniform_count;
     surface->uniform_count += formula_uniform_count(part->formula);
     surface->code_id = hash_string(surface->code_id, source);

@@ -5,6 +5,9 @@
 #include "formula/formula.h"
 #include "grid/morph.h"
 
+// In instructions for one point: about a hundred sines.
+enum { LONG_FORMULA_COST = 5000 };
+
 typedef struct surface_part {
     formula *formula;
     formula_evaluator *evaluator;

@@ -131,7 +131,7 @@ static wg_status find_box(surveyor *at, ranked *sorted, size_t total, wg_error *
 wg_status survey_take(const surface *surface, const point_source *source, double from_time, survey *survey,
                       wg_error *error) {
     // A very long formula or a kernel gets fewer samples, to keep loading quick.
-    const bool is_long = surface_cost(surface) > 5000;
+    const bool is_long = surface_cost(surface) > LONG_FORMULA_COST;
     const size_t times = source ? (source->animated ? 6 : 1) : is_long ? 6 : MOST_TIMES;
     *survey = (struct survey){.side = is_long ? 13 : MOST_SIDE, .times = times};
     const size_t each = survey->side * survey->side;
