@@ -7,7 +7,7 @@ import subprocess
 import numpy as np
 import pytest
 from conftest import CHECKED, PROGRAM, SOURCE
-from machine import NO_DRIVER, capped
+from machine import NO_DRIVER, SANITIZED, capped
 
 
 def wave(side, time=0.0):
@@ -63,7 +63,9 @@ def test_a_kernel_gives_points_and_meshes(wavegrid, tmp_path):
 
 def test_a_file_larger_than_the_memory_allowed_streams(wavegrid, tmp_path):
     (tmp_path / "sink.npy").symlink_to(os.devnull)
-    wavegrid("export", "-r", 6000, "-o", "sink.npy", checked=False, **capped(350, 60))  # 412 MiB
+    # Under ASan alone, evaluating on lavapipe takes memory for every point.
+    surface = ["-e", "z = x y", "-r", 6000, "--evaluate", "cpu" if SANITIZED else "gpu"]
+    wavegrid("export", *surface, "-o", "sink.npy", checked=False, **capped(350, 60))  # 412 MiB
 
 
 def test_a_reader_that_leaves_is_reported(tmp_path):
