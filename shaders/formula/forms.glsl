@@ -197,7 +197,7 @@ Form form_square(const Form x) {
 // 2, which is why a plane gets four times thinner on a patch of half the size.
 vec4 form_chord(const Form x, const vec2 span, const vec2 ends, const vec2 bulge, const float error) {
     precise float width = span.y - span.x;
-    precise float slope = (ends.y - ends.x) / max(width, F_LEAST);
+    precise float slope = f_quotient(ends.y - ends.x, max(width, F_LEAST));
     precise float start = x.plane.x - span.x;
     const vec4 rise = form_pad(form_times(vec4(start, x.plane.yzw), slope), 10.0 * FORM_ROUNDING);
     precise float centre = ends.x + (rise.x + 0.5 * (bulge.x + bulge.y));
@@ -214,13 +214,13 @@ Form form_curve(const Form x, const vec2 span, const vec2 ends, const vec2 bulge
 
 // The greatest bulge where the second derivative is at most 1 / scale^2. As a ratio, it does not underflow.
 float form_bulge(const vec2 span, const float scale) {
-    const float share = (span.y - span.x) / scale;
+    const float share = f_quotient(span.y - span.x, scale);
     return 0.125 * share * share;
 }
 
 Form form_abs(const Form x) {
     const vec2 span = form_span(x);
-    const float dip = 2.0 * span.x * (span.y / max(span.y - span.x, F_LEAST));
+    const float dip = 2.0 * span.x * f_quotient(span.y, max(span.y - span.x, F_LEAST));
     const Form across = form_thinner(form_chord(x, span, abs(span), vec2(dip, 0.0), 0.0), form_sizes(span));
     const Form same = Form(x.plane, span);
     return form_choose(span.x >= 0.0, same, form_choose(span.y <= 0.0, form_neg(same), across));

@@ -39,10 +39,17 @@ bool f_is_number(const float x, const float y) {
 
 // ---- Arithmetic ----
 
+// Vulkan promises nothing of a divisor above 2^126, and NVIDIA's quotient is then zero.
+float f_quotient(const float a, const float b) {
+    const float scale = abs(b) > 8e37 ? 0.25 : 1.0;
+    precise float quotient = (a * scale) / (b * scale);
+    return quotient;
+}
+
 // The correction makes 6 / 3 exactly 2, which Vulkan does not promise.
 float f_div(const float a, const float b) {
-    precise float rough = a / b;
-    precise float better = rough + fma(-rough, b, a) / b;
+    precise float rough = f_quotient(a, b);
+    precise float better = rough + f_quotient(fma(-rough, b, a), b);
     return f_is_finite(better) ? better : rough;
 }
 
@@ -76,10 +83,10 @@ vec2 f_halves(const float x) {
 }
 
 float f_mod(const float x, const float m) {
-    precise float count = roundEven(x / m);
+    precise float count = roundEven(f_quotient(x, m));
     const vec2 c = f_halves(count), d = f_halves(m);
     precise float rest = x - c.x * d.x - c.x * d.y - c.y * d.x - c.y * d.y;
-    rest -= m * roundEven(rest / m); // a count of millions can be out by a few
+    rest -= m * roundEven(f_quotient(rest, m)); // a count of millions can be out by a few
     rest += rest * sign(m) < 0.0 ? m : 0.0;
     return f_is_finite(rest) ? clamp(rest, min(m, 0.0), max(m, 0.0)) : rest;
 }

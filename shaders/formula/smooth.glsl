@@ -57,7 +57,7 @@ Form form_sqrt(const Form x) {
     const vec2 span = max(form_span(x), 0.0);
     const vec2 ends = vec2(f_sqrt(span.x), f_sqrt(span.y));
     const float rise = ends.y - ends.x;
-    return form_curve(x, span, ends, vec2(0.0, 0.25 * rise * (rise / max(ends.x + ends.y, F_LEAST))),
+    return form_curve(x, span, ends, vec2(0.0, 0.25 * rise * f_quotient(rise, max(ends.x + ends.y, F_LEAST))),
                       FORM_REFINED);
 }
 
@@ -158,7 +158,7 @@ Form form_bent(const Form x, const vec2 span, const vec2 ends, const float bend)
 
 float form_asin_bend(const vec2 span) {
     const float most = form_sizes(span).y, side = f_other_side(most);
-    return side > 0.0 ? most / (side * side * side) : F_INFINITY;
+    return side > 0.0 ? f_quotient(most, side * side * side) : F_INFINITY;
 }
 
 Form form_asin(const Form x) {
