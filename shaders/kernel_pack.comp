@@ -2,6 +2,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "kernel/checks.h"
+#include "shared.h"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
@@ -16,7 +17,6 @@ layout(push_constant) uniform Layout {
     uint slot;
 };
 
-const uint NAN_BITS = 0x7FC00000u;
 const uint EXPONENT_BITS = 0x7F800000u;
 
 void main() {
@@ -31,5 +31,5 @@ void main() {
     uvec3 bits = uvec3(source[at.x], source[at.y], source[at.z]);
     bool finite = all(notEqual(bits & EXPONENT_BITS, uvec3(EXPONENT_BITS)));
     for (uint axis = 0; axis < 3; axis++)
-        points[3 * element + axis] = written && finite ? bits[axis] : NAN_BITS;
+        points[3 * element + axis] = written && finite ? bits[axis] : HOLE_BITS;
 }

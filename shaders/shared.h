@@ -118,6 +118,17 @@ SHARED_STRUCT(QueueCounter) {
     uint tasks;
 };
 
+// What the host reads back after a submission.
+SHARED_STRUCT(SearchReport) {
+    uint overflowed;
+    uint indirect_groups;
+};
+
+SHARED_STRUCT(QueueControl) {
+    QueueCounter counters[QUEUE_COUNTERS];
+    SearchReport report;
+};
+
 SHARED_STRUCT(AccumulatePass) {
     uint sample_index;
     uint write_picture;

@@ -156,7 +156,7 @@ struct wg_surface_kernel_desc {
     const char *buffer; /* default: the only buffer of 3-vectors */
     const wg_setting *settings;
     size_t setting_count;
-    double time_limit; /* seconds; default WG_DEFAULT_TIME_LIMIT */
+    double time_limit; /* seconds, for its first run alone; default WG_DEFAULT_TIME_LIMIT */
     wg_notes files;    /* as in wg_kernel_desc */
 };
 

@@ -3,10 +3,11 @@
  * These rules hold for every function.
  *
  * Errors     A function that can fail returns a wg_status and, unless `error` is NULL, says why in it.
- *            The library never prints and never exits.
+ *            Beside those named for it, a call that takes a wg_progress can give WG_CANCELLED, and one
+ *            that runs a kernel WG_TIMED_OUT. The library never prints and never exits.
  * Structs    A struct that starts with `struct_size` can grow in later releases. Zero it, set
  *            `struct_size` to its sizeof, then set what you need: zero always means the default.
- *            That goes for the structs that the library fills, too.
+ *            That goes for the structs that the library fills, too. Enums can gain values.
  * Ownership  What you create, you destroy; destroying NULL does nothing. A failed create leaves NULL.
  *            Strings and arrays that you pass are copied or done with when the call returns.
  * Threads    Use a context, and all that is used with it, from one thread at a time. There is no global
@@ -30,6 +31,7 @@ extern "C" {
 #endif
 
 #define WG_VERSION "1.0.0"
+#define WG_VERSION_NUMBER 10000 /* 10,000 major + 100 minor + patch */
 
 #define WG_MAX_RESOLUTION 1048576U
 #define WG_MAX_STORED_RESOLUTION 8192U /* for whatever keeps every point on the device */
@@ -98,7 +100,7 @@ typedef struct wg_context wg_context;
 typedef struct wg_context_desc {
     size_t struct_size;
     const char *device; /* an index or part of a name; default: discrete, then integrated, then software */
-    bool debug;         /* Vulkan validation: a message becomes a note, and fails the call that raised it */
+    bool debug;         /* Vulkan validation: a message becomes a note, and all work fails from then on */
     wg_notes notes;     /* must stay callable while the context lives */
 } wg_context_desc;
 
@@ -106,7 +108,7 @@ typedef struct wg_context_desc {
  * is no usable driver, or `debug` is set and the validation layer cannot load. */
 WG_API wg_status wg_context_create(const wg_context_desc *desc, wg_context **context, wg_error *error);
 
-/* Destroy the context's renderers and kernels first. */
+/* Destroy the context's renderers first. */
 WG_API void wg_context_destroy(wg_context *context);
 
 /* Describes the context's device. WG_BAD_INPUT if `struct_size` is not set. */
@@ -115,7 +117,7 @@ WG_API wg_status wg_context_device(const wg_context *context, wg_device_info *de
 /* ---- Surfaces ---- */
 
 typedef enum wg_sampling {
-    WG_SAMPLING_DEFAULT, /* the function's own, or else start */
+    WG_SAMPLING_DEFAULT, /* the function's own; else start, but ends to draw a parametric sheet */
     WG_SAMPLING_START,   /* u = A + i step, with step = (B - A) / N */
     WG_SAMPLING_CENTER,  /* u = A + (i + 1/2) step */
     WG_SAMPLING_ENDS     /* N values from A to B inclusive */
@@ -181,7 +183,7 @@ WG_API void wg_surface_destroy(wg_surface *surface);
  * finite. */
 WG_API wg_status wg_surface_set_param(wg_surface *surface, const char *name, double value, wg_error *error);
 
-/* WG_BAD_INPUT outside 1 to WG_MAX_RESOLUTION. */
+/* WG_BAD_INPUT outside 1 to WG_MAX_RESOLUTION, or for a kernel WG_MAX_STORED_RESOLUTION. */
 WG_API wg_status wg_surface_set_resolution(wg_surface *surface, uint32_t resolution, wg_error *error);
 
 /* Says where the surface is. A kernel's surface is measured on `context`, so this can fail as wg_evaluate
@@ -216,6 +218,7 @@ typedef struct wg_evaluate_desc {
     wg_evaluation evaluation;
     uint32_t first_row;
     uint32_t row_count; /* default: all from `first_row` on */
+    uint32_t reserved;  /* must be 0 */
 } wg_evaluate_desc;
 
 /* Writes row_count x N x 3 floats to `points`: point (i, j) is element i + (j - first_row) N, and an
@@ -303,7 +306,7 @@ typedef struct wg_picture_desc {
 
 typedef struct wg_picture_stats {
     size_t struct_size;
-    wg_method method; /* never auto */
+    wg_method method; /* what auto came to */
     wg_source source; /* auto unless the method is compute */
     uint32_t samples;
     uint64_t cubes;
@@ -338,7 +341,8 @@ WG_API wg_status wg_check_picture(const wg_surface *surface, const wg_picture_de
 WG_API wg_status wg_render(wg_renderer *renderer, wg_surface *surface, const wg_picture_desc *desc,
                            uint8_t *pixels, size_t capacity, wg_error *error);
 
-/* Describes the last finished picture. WG_BAD_INPUT if `struct_size` is not set. */
+/* Describes the last finished picture; before the first, its figures are zero. WG_BAD_INPUT if `struct_size`
+ * is not set. */
 WG_API wg_status wg_renderer_stats(const wg_renderer *renderer, wg_picture_stats *stats, wg_error *error);
 
 #ifdef __cplusplus

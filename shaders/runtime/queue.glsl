@@ -7,10 +7,7 @@ struct Task {
     Pixels pixels;
 };
 
-layout(binding = 4) buffer Control {
-    QueueCounter counters[QUEUE_COUNTERS];
-    uint overflowed;
-};
+layout(binding = 4) buffer Control { QueueControl control; };
 layout(binding = 6) buffer Tasks { uvec4 tasks[]; };
 
 // Each axis takes 64 bits: 20 and 20 for the grid, 14 and 10 for the pixels.
@@ -26,16 +23,16 @@ Task unpack_task(uvec4 bits) {
 
 // Gives the place of `count` new tasks, and grows the dispatch that will take them.
 bool queue_reserve(uvec4 queue, uint count, out uint place) {
-    uint before = atomicAdd(counters[queue.z].tasks, count);
+    uint before = atomicAdd(control.counters[queue.z].tasks, count);
     place = queue.x + before;
     if (before > queue.y || count > queue.y - before) {
-        overflowed = 1;
+        control.report.overflowed = 1;
         return false;
     }
     uint per_row = queue.w * QUEUE_GROUPS_WIDE;
     uint rows = (before + count + per_row - 1) / per_row;
     if ((rows - 1) * per_row >= before)
-        atomicMax(counters[queue.z].groups_y, rows);
+        atomicMax(control.counters[queue.z].groups_y, rows);
     return true;
 }
 
@@ -63,7 +60,9 @@ uint queue_group() {
 
 // False past the end, and once any queue has overflowed, since the work will then be done again.
 bool queue_take(uint index, out Task task) {
-    bool exists = overflowed == 0 && index < counters[pass.input_queue.z].tasks;
+    if (gl_GlobalInvocationID == uvec3(0))
+        control.report.indirect_groups += gl_NumWorkGroups.x * gl_NumWorkGroups.y;
+    bool exists = control.report.overflowed == 0 && index < control.counters[pass.input_queue.z].tasks;
     task = unpack_task(tasks[pass.input_queue.x + (exists ? index : 0)]);
     return exists;
 }

@@ -25,13 +25,8 @@ const char *wg_filter_source(const char *name) {
     return NULL;
 }
 
-static wg_status fail_null(const char *function, wg_error *error) {
-    return fail_input(error, "%s was given a NULL pointer that it needs", function);
-}
-
 wg_status wg_kernel_create(const wg_kernel_desc *desc, wg_kernel **kernel, wg_error *error) {
-    if (!kernel)
-        return fail_null(__func__, error);
+    REQUIRE_ARGUMENTS(kernel);
     *kernel = NULL;
     wg_kernel_desc ours;
     TRY(READ_STRUCT(&ours, desc, error));
@@ -44,8 +39,7 @@ void wg_kernel_destroy(wg_kernel *kernel) {
 
 wg_status wg_list_entries(const wg_kernel_desc *desc, void (*visit)(void *user, const char *entry),
                           void *user, wg_error *error) {
-    if (!visit)
-        return fail_null(__func__, error);
+    REQUIRE_ARGUMENTS(visit);
     wg_kernel_desc ours;
     TRY(READ_STRUCT(&ours, desc, error));
     name_list entries = {0};
@@ -57,16 +51,14 @@ wg_status wg_list_entries(const wg_kernel_desc *desc, void (*visit)(void *user, 
 }
 
 wg_status wg_kernel_describe(const wg_kernel *kernel, wg_kernel_info *info, wg_error *error) {
-    if (!kernel)
-        return fail_null(__func__, error);
+    REQUIRE_ARGUMENTS(kernel);
     wg_kernel_info ours = {.entry = kernel_entry(kernel), .variable_count = kernel->interface.variable_count};
     memcpy(ours.group_size, kernel->interface.group_size, sizeof ours.group_size);
     return WRITE_STRUCT(info, &ours, error);
 }
 
 wg_status wg_kernel_variable(const wg_kernel *kernel, size_t index, wg_variable *variable, wg_error *error) {
-    if (!kernel)
-        return fail_null(__func__, error);
+    REQUIRE_ARGUMENTS(kernel);
     if (index >= kernel->interface.variable_count)
         return fail_input(error, "the kernel has no variable %zu", index);
     const shader_variable *found = &kernel->interface.variables[index];
@@ -85,15 +77,13 @@ wg_status wg_kernel_variable(const wg_kernel *kernel, size_t index, wg_variable 
 }
 
 wg_status wg_kernel_find_buffer(const wg_kernel *kernel, const char *name, size_t *index, wg_error *error) {
-    if (!kernel || !name || !index)
-        return fail_null(__func__, error);
+    REQUIRE_ARGUMENTS(kernel && name && index);
     return kernel_find_buffer(kernel, name, index, error);
 }
 
 wg_status wg_kernel_run(wg_context *context, const wg_kernel *kernel, const wg_run_desc *desc,
                         wg_run_result *result, wg_error *error) {
-    if (!context || !kernel)
-        return fail_null(__func__, error);
+    REQUIRE_ARGUMENTS(context && kernel);
     wg_run_desc ours;
     TRY(READ_STRUCT(&ours, desc, error));
     wg_run_result outcome = {0};

@@ -20,6 +20,8 @@ wg_status wg_evaluate(wg_context *context, wg_surface *surface, const wg_evaluat
     wg_evaluate_desc ours;
     TRY(READ_STRUCT(&ours, desc, error));
     REQUIRE_ARGUMENTS(surface && points);
+    if (ours.reserved != 0)
+        return fail_input(error, "the reserved field of wg_evaluate_desc must be 0");
     TRY(check_evaluation(surface, ours.evaluation, ours.time, error));
     const uint32_t resolution = surface->base.resolution;
     if (ours.first_row >= resolution || ours.row_count > resolution - ours.first_row)

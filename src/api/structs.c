@@ -4,6 +4,20 @@
 
 #include <string.h>
 
+// A field added where an older caller had padding would leave the size the same, and be read as rubbish.
+#define ENDS_WITH(type, field)                                                                               \
+    _Static_assert(offsetof(type, field) + sizeof(((type *)NULL)->field) == sizeof(type),                    \
+                   #type " must not end in padding")
+
+ENDS_WITH(wg_context_desc, notes);
+ENDS_WITH(wg_surface_desc, notes);
+ENDS_WITH(wg_surface_kernel_desc, files);
+ENDS_WITH(wg_evaluate_desc, reserved);
+ENDS_WITH(wg_validate_desc, progress);
+ENDS_WITH(wg_picture_desc, progress);
+ENDS_WITH(wg_kernel_desc, files);
+ENDS_WITH(wg_run_desc, notes);
+
 static wg_status size_of_theirs(const void *theirs, size_t *size, wg_error *error) {
     *size = 0;
     if (theirs)

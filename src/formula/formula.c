@@ -98,10 +98,6 @@ bool formula_uses_time(const formula *parsed) {
     return (nodes[roots[0]].uses | nodes[roots[1]].uses | nodes[roots[2]].uses) & USES_TIME;
 }
 
-bool formula_uses_param(const formula *parsed, size_t index) {
-    return index < parsed->param_count && parsed->param_is_used[index];
-}
-
 size_t formula_cost(const formula *parsed) {
     size_t cost = 1;
     for (uint32_t k = 0; k < parsed->program_nodes.count; k++) {

@@ -31,7 +31,6 @@ wg_status formula_constant(const char *source, double *value, wg_error *error);
 
 formula_kind formula_get_kind(const formula *parsed);
 bool formula_uses_time(const formula *parsed);
-bool formula_uses_param(const formula *parsed, size_t index);
 
 // Roughly the GPU instructions for one point.
 size_t formula_cost(const formula *parsed);

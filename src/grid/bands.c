@@ -7,8 +7,11 @@
 
 enum { ROWS_BEFORE = 1, ROWS_AFTER = 2 };
 
+// A band is evaluated in one submission, so it stays short even where a binding could be larger.
+static const VkDeviceSize largest_band = (VkDeviceSize)256 << 20;
+
 static wg_status create_bands(gpu *gpu, grid_bands *bands, uint32_t resolution, wg_error *error) {
-    const VkDeviceSize most_bytes = MIN(gpu->limits.maxStorageBufferRange, gpu->max_allocation);
+    const VkDeviceSize most_bytes = MIN(gpu->limits.maxStorageBufferRange, largest_band);
     const uint32_t most_rows = (uint32_t)(most_bytes / ((VkDeviceSize)resolution * POINT_BYTES));
     if (most_rows < MIN(resolution, ROWS_BEFORE + 1 + ROWS_AFTER))
         return fail_system(error, "this device's storage buffers are too small for resolution %u",

@@ -3,6 +3,7 @@
 #include "core/number.h"
 #include "grid/spot_check.h"
 #include "render/axes.h"
+#include "render/compose.h"
 #include "render/compute.h"
 #include "render/look.h"
 #include "render/raster.h"
@@ -143,7 +144,7 @@ wg_status canvas_prepare(canvas *canvas, const render_scene *scene, wg_error *er
 void canvas_record_uploads(canvas *canvas, gpu_commands *commands) {
     const render_scene *scene = &canvas->scene;
     if (canvas->images_are_new)
-        gpu_image_reset(commands, &canvas->picture);
+        compose_blank_picture(canvas, commands);
     canvas->images_are_new = false;
 
     const uniform_blocks blocks = {view_of(scene, &canvas->eye), view_of(scene, &canvas->light),

@@ -7,6 +7,15 @@ VkClearColorValue compose_background(const canvas *canvas) {
     return (VkClearColorValue){.float32 = {color[0], color[1], color[2], color[3]}};
 }
 
+void compose_blank_picture(const canvas *canvas, gpu_commands *commands) {
+    const VkClearColorValue background = compose_background(canvas);
+    const VkImageSubresourceRange all = {
+        .aspectMask = VK_IMAGE_ASPECT_COLOR_BIT, .levelCount = 1, .layerCount = 1};
+    gpu_image_reset(commands, &canvas->picture);
+    vkCmdClearColorImage(commands->handle, canvas->picture.handle, VK_IMAGE_LAYOUT_GENERAL, &background, 1,
+                         &all);
+}
+
 static void draw_strokes(const canvas *canvas, gpu_commands *commands, const gpu_pass *pass, uint32_t first,
                          uint32_t end) {
     const gpu_pipeline *pipeline = canvas->pipelines.ready[PIPELINE_STROKES];
@@ -21,7 +30,9 @@ static void draw_strokes(const canvas *canvas, gpu_commands *commands, const gpu
 
 void compose_backdrop(const canvas *canvas, gpu_commands *commands, const gpu_image *image) {
     const VkClearColorValue background = compose_background(canvas);
-    gpu_image_reset(commands, image);
+    // A window may show the picture between strips, so that one keeps what it holds.
+    if (image != &canvas->picture)
+        gpu_image_reset(commands, image);
     if (canvas->scene.axes)
         draw_strokes(canvas, commands, &(gpu_pass){.color = image, .clear_color = &background}, 0,
                      canvas->strokes->behind);

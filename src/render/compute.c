@@ -96,7 +96,7 @@ static uint32_t write_mode(const canvas *canvas, pass_kind kind) {
 
 static void reset(const canvas *canvas, gpu_commands *commands, const piece *piece,
                   const gpu_buffer *target) {
-    queue_control control;
+    QueueControl control;
     for (size_t k = 0; k < QUEUE_COUNTERS; k++)
         control.counters[k] = (QueueCounter){.groups_x = QUEUE_GROUPS_WIDE, .groups_z = 1};
     gpu_barrier(commands, GPU_ANY, GPU_COPY);
@@ -170,7 +170,7 @@ wg_status compute_prepare(canvas *canvas, wg_error *error) {
                                         GPU_MEMORY_DEVICE};
     const gpu_buffer_desc tasks = {"work queues", units * canvas->queue_unit * TASK_BYTES, storage,
                                    GPU_MEMORY_DEVICE};
-    const gpu_buffer_desc control = {"queue counters", sizeof(queue_control),
+    const gpu_buffer_desc control = {"queue counters", sizeof(QueueControl),
                                      storage | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT, GPU_MEMORY_DEVICE};
     TRY(gpu_buffer_ensure(gpu, &visibility, &canvas->visibility, error));
     TRY(gpu_buffer_ensure(gpu, &tasks, &canvas->tasks, error));

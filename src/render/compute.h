@@ -4,15 +4,10 @@
 
 #include "render/canvas.h"
 
-// The canvas's control buffer.
-typedef struct queue_control {
-    QueueCounter counters[QUEUE_COUNTERS];
-    uint32_t overflowed; // stays set from piece to piece
-} queue_control;
-
 wg_status compute_prepare(canvas *canvas, wg_error *error);
 
-// If this sets `overflowed`, the piece is incomplete. Drawing it again in parts mends that.
+// If this sets `overflowed` in the control buffer's report, the piece is incomplete. Drawing it again in
+// parts mends that.
 void compute_record_search(const canvas *canvas, gpu_commands *commands, const piece *piece);
 
 // Lights the strip that starts at the row `top`, into `image`.

@@ -28,6 +28,11 @@ static uint64_t most_cubes(const canvas *canvas) {
     return MAX(most / (1 + cost / 200) / (scene_is_sheet(&canvas->scene) ? 4 : 1), 4096);
 }
 
+static double pixel_load(const canvas *canvas) {
+    const double most = canvas->gpu->info.kind == WG_DEVICE_DISCRETE ? 1 << 27 : 1 << 24;
+    return (double)canvas->scene.width * canvas->scene.height / most;
+}
+
 // Keeps the first `rows` rows, or else half the columns, and leaves the rest waiting.
 static void split_off(frame *frame, region *kept, uint32_t rows) {
     region rest = *kept;
@@ -91,21 +96,8 @@ static step record_piece(frame *frame, const canvas *canvas, gpu_commands *comma
     const double load = visits_every_cube(canvas, &piece.region)
                             ? (double)region_size(&piece.region) / (double)most_cubes(canvas)
                             : 0.25;
-    return (step){kind == PASS_SHADOW ? "shadows" : "draw", load, true, is_compute(canvas)};
-}
-
-static void record_evaluation(canvas *canvas, gpu_commands *commands) {
-    const render_scene *scene = &canvas->scene;
-    canvas_record_uploads(canvas, commands);
-    gpu_mark(commands, "upload");
-    if (scene->kernel)
-        surface_runner_record(scene->kernel, commands, scene->time);
-    for (uint32_t k = 0; scene->evaluation == WG_EVALUATE_GPU && k < canvas->bands.count; k++) {
-        const grid_band *band = &canvas->bands.items[k];
-        grid_record(&canvas->grid, commands, &scene->surface, scene->time, &band->stored, &band->points);
-    }
-    // The points stay on the device: this barrier is all that stands between the pass and the draw.
-    gpu_barrier(commands, GPU_COMPUTE | GPU_COPY, GPU_DRAW | GPU_COMPUTE);
+    return (step){kind == PASS_SHADOW ? "shadows" : "draw", load + pixel_load(canvas), true,
+                  is_compute(canvas)};
 }
 
 static void enter(frame *frame, const canvas *canvas, stage next) {
@@ -128,6 +120,28 @@ static bool needs_shadow_map(const frame *frame, const canvas *canvas) {
 static void start_sample(frame *frame, const canvas *canvas) {
     frame->top = 0;
     enter(frame, canvas, needs_shadow_map(frame, canvas) ? STAGE_SHADOWS : STAGE_DRAW);
+}
+
+// One band a step. All but the largest grids have just one.
+static step record_evaluation(frame *frame, canvas *canvas, gpu_commands *commands) {
+    const render_scene *scene = &canvas->scene;
+    const uint32_t bands = scene->evaluation == WG_EVALUATE_GPU ? canvas->bands.count : 0;
+    if (frame->band == 0) {
+        canvas_record_uploads(canvas, commands);
+        gpu_mark(commands, "upload");
+    }
+    if (scene->kernel) {
+        surface_runner_record(scene->kernel, commands, scene->time);
+    } else if (frame->band < bands) {
+        const grid_band *band = &canvas->bands.items[frame->band++];
+        grid_record(&canvas->grid, commands, &scene->surface, scene->time, &band->stored, &band->points);
+    }
+    // The points stay on the device: this barrier is all that stands between the pass and the draw.
+    gpu_barrier(commands, GPU_COMPUTE | GPU_COPY, GPU_DRAW | GPU_COMPUTE);
+
+    if (frame->band == bands)
+        start_sample(frame, canvas);
+    return (step){.name = scene->source == WG_SOURCE_STORED ? "evaluate" : "upload", .load = bands > 1};
 }
 
 // A pass ends only when the next step is asked for, because its last piece may yet be taken back.
@@ -162,9 +176,7 @@ step frame_record_step(frame *frame, canvas *canvas, gpu_commands *commands, uin
     leave_finished_pass(frame, canvas);
     switch (frame->stage) {
     case STAGE_EVALUATE:
-        record_evaluation(canvas, commands);
-        start_sample(frame, canvas);
-        return (step){.name = canvas->scene.source == WG_SOURCE_STORED ? "evaluate" : "upload"};
+        return record_evaluation(frame, canvas, commands);
     case STAGE_SHADOWS:
         return record_piece(frame, canvas, commands, PASS_SHADOW);
     case STAGE_DRAW:
@@ -173,10 +185,10 @@ step frame_record_step(frame *frame, canvas *canvas, gpu_commands *commands, uin
         return record_piece(frame, canvas, commands, PASS_PAYLOAD);
     case STAGE_SHADE:
         record_shade(frame, canvas, commands);
-        return (step){.name = "shade"};
+        return (step){.name = "shade", .load = pixel_load(canvas)};
     default:
         record_compose(frame, canvas, commands, samples_wanted);
-        return (step){.name = "compose"};
+        return (step){.name = "compose", .load = canvas->scene.samples > 1 ? pixel_load(canvas) : 0};
     }
 }
 

@@ -21,6 +21,7 @@ enum { MOST_WAITING_REGIONS = 64 };
 
 typedef struct frame {
     stage stage;
+    uint32_t band;   // the next to evaluate
     uint32_t sample; // in progress, and so the number that are finished
     uint32_t top;
     bool has_shown; // a step has written the picture

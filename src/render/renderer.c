@@ -112,17 +112,19 @@ static wg_status collect(renderer *renderer, submission *awaited, double deadlin
     awaited->is_open = false;
     if (awaited->may_overflow && awaited->serial == renderer->serial) {
         TRY(gpu_buffer_invalidate(renderer->canvas.gpu, &renderer->readback, error));
-        if (*(const uint32_t *)renderer->readback.mapped)
+        const SearchReport *report = renderer->readback.mapped;
+        awaited->commands.groups += report->indirect_groups;
+        if (report->overflowed)
             recover_from_overflow(renderer, awaited);
         trust_frame(renderer);
     }
     return account_for(renderer, awaited, error);
 }
 
-static void record_overflow_flag(renderer *renderer, gpu_commands *commands) {
+static void record_report_copy(renderer *renderer, gpu_commands *commands) {
     gpu_barrier(commands, GPU_ANY, GPU_COPY);
-    gpu_copy(commands, &renderer->canvas.control, offsetof(queue_control, overflowed), &renderer->readback, 0,
-             sizeof(uint32_t));
+    gpu_copy(commands, &renderer->canvas.control, offsetof(QueueControl, report), &renderer->readback, 0,
+             sizeof(SearchReport));
     gpu_barrier(commands, GPU_COPY, GPU_HOST);
 }
 
@@ -170,11 +172,11 @@ static wg_status submit_steps(renderer *renderer, submission *batch, uint32_t sa
     TRY(gpu_begin(commands, error));
     gpu_barrier(commands, GPU_ANY, GPU_ANY);
     if (is_compute)
-        vkCmdFillBuffer(commands->handle, canvas->control.handle, offsetof(queue_control, overflowed),
-                        sizeof(uint32_t), 0);
+        vkCmdFillBuffer(commands->handle, canvas->control.handle, offsetof(QueueControl, report),
+                        sizeof(SearchReport), 0);
     record_steps(renderer, batch, samples);
     if (batch->may_overflow)
-        record_overflow_flag(renderer, commands);
+        record_report_copy(renderer, commands);
     TRY(gpu_submit(commands, VK_NULL_HANDLE, VK_NULL_HANDLE, error));
 
     batch->is_open = true;

@@ -31,7 +31,7 @@ typedef struct renderer {
 
     submission submissions[SUBMISSIONS_IN_FLIGHT];
     uint32_t next;
-    gpu_buffer readback; // the overflow flag, or the depths around a picked pixel
+    gpu_buffer readback; // the search's report, or the depths around a picked pixel
     gpu_buffer pixels;
 
     bool is_careful; // a queue has overflowed, so each piece is checked before the next

@@ -20,6 +20,9 @@ typedef struct include {
     char name[128];
 } include;
 
+// To shaderc, an empty name means that the content is an error message.
+static const shaderc_include_result no_memory = {"", 0, "out of memory", sizeof "out of memory" - 1, NULL};
+
 static shaderc_include_result *open_include(void *user, const char *name, int type, const char *from,
                                             size_t depth) {
     (void)type;
@@ -28,9 +31,8 @@ static shaderc_include_result *open_include(void *user, const char *name, int ty
     const shader_desc *desc = user;
     include *opened = calloc(1, sizeof *opened);
     if (!opened)
-        return NULL;
+        return (shaderc_include_result *)&no_memory;
     const char *content = strcmp(name, "generated.glsl") == 0 ? desc->generated : find_source(name);
-    // To shaderc, an empty name means that the content is an error message.
     if (content)
         c_snprintf(opened->name, sizeof opened->name, "%s", name);
     else
@@ -42,7 +44,8 @@ static shaderc_include_result *open_include(void *user, const char *name, int ty
 
 static void close_include(void *user, shaderc_include_result *result) {
     (void)user;
-    free(result);
+    if (result != &no_memory)
+        free(result);
 }
 
 // The driver optimises anyway, so spirv-opt would only delay the first frame.

@@ -129,6 +129,7 @@ static void memory_does_not_grow_with_the_resolution(void **state) {
         assert_ok(wg_renderer_stats(studio->renderer, &stats[k], &test_error));
     }
     assert_int_equal(stats[1].source, WG_SOURCE_DESCENT);
+    assert_true(stats[1].groups > stats[0].groups); // so the dispatches that the device sized are counted
     assert_int_equal(stats[1].cubes, 1099511627776);
     assert_int_equal(stats[1].device_memory_bytes, stats[0].device_memory_bytes);
     wg_surface_destroy(surface);

@@ -140,8 +140,6 @@ static void parameter_names_are_checked(void **state) {
     assert_ok(try_params("E x^power", "E", "power"));
 
     formula *parsed = parse_or_fail("unused = a t; kx");
-    assert_false(formula_uses_param(parsed, 0));
-    assert_true(formula_uses_param(parsed, 1));
     assert_false(formula_uses_time(parsed));
     formula_destroy(parsed);
 }
