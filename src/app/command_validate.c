@@ -11,6 +11,7 @@ typedef struct validation_run {
     wg_device_info device;
     wg_validation result;
     uint32_t resolution;
+    wg_evaluation evaluation;
 } validation_run;
 
 static void print_count(uint64_t count, const char *meaning) {
@@ -21,6 +22,19 @@ static void print_count(uint64_t count, const char *meaning) {
 
 static void print_point(const char *side, const double point[3]) {
     printf("    %s (%.9g, %.9g, %.9g)\n", side, point[0], point[1], point[2]);
+}
+
+// An overflow or underflow on the way leaves a hole or a zero where the other side has none.
+static bool may_leave_float_range(const wg_validation *result) {
+    if (result->wrong == 0 || result->unwritten > 0 || result->overruns > 0)
+        return false;
+    for (size_t k = 0; k < 3; k++) {
+        const double gpu = result->worst_gpu[k];
+        const double cpu = result->worst_cpu[k];
+        if (!isfinite(gpu) != !isfinite(cpu) || (gpu == 0 && fabs(cpu) > FLT_EPSILON))
+            return true;
+    }
+    return false;
 }
 
 static void print_text(const validation_run *run) {
@@ -40,6 +54,10 @@ static void print_text(const validation_run *run) {
     print_count(result->overruns, "words written past the end");
     print_count(result->holes, "holes, undefined on both sides");
     print_count(result->ill_conditioned, "ill-conditioned points, where rounding explains the difference");
+    if (run->evaluation != WG_EVALUATE_CPU && may_leave_float_range(result))
+        printf("  A step of the formula may leave a float's range, 1.2e-38 to 3.4e38, which is no fault of "
+               "the GPU.\n"
+               "  --evaluate cpu works in doubles.\n");
 }
 
 static json_t *point_json(const double point[3]) {
@@ -94,7 +112,8 @@ wg_status command_validate(settings *settings, bool *passed, wg_error *error) {
                                  "--expect' compares its results with values of your own.");
     validation_run run = {.device.struct_size = sizeof run.device,
                           .result.struct_size = sizeof run.result,
-                          .resolution = settings->scene.resolution};
+                          .resolution = settings->scene.resolution,
+                          .evaluation = settings->scene.evaluation};
     wg_surface *surface = NULL;
     wg_context *context = NULL;
     wg_status status = app_open_surface(settings, &surface, error);

@@ -19,6 +19,9 @@ wg_status app_open_context(const settings *settings, wg_context **context, wg_er
 // The surface that the scene describes. It also prints the formula if --explain is given.
 wg_status app_open_surface(const settings *settings, wg_surface **surface, wg_error *error);
 
+// A note for each parameter that neither the surface nor the colour uses.
+void app_note_unused_params(const settings *settings);
+
 // The scene's first frame. It points into the scene.
 wg_picture_desc app_picture_desc(const scene *scene);
 

@@ -66,6 +66,7 @@ static wg_status check_and_save_scene(settings *settings, wg_error *error) {
 static wg_status run(settings *settings, bool *passed, wg_error *error) {
     if (settings->help || settings->version || settings->generate)
         return print_document(settings, error);
+    app_note_unused_params(settings);
     // Without a command, --explain is a question and not a request for a window.
     if (settings->explain && !settings->command_named && !settings->frames && !settings->screenshot)
         return check_and_save_scene(settings, error);

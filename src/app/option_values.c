@@ -107,7 +107,8 @@ READER(number) {
 READER(positive) {
     TRY(parse_number(value, field, error));
     if (*(double *)field <= 0)
-        return fail_input(error, "it must be above 0, not %.200s", value);
+        return fail_input(error, "it must be above 0%s, not %.200s",
+                          option->traits & OPTION_AUTO ? " or 'auto'" : "", value);
     return check_bounds(option, *(double *)field, error);
 }
 
@@ -326,9 +327,21 @@ static wg_status claim(size_t index, size_t *count, size_t limit, wg_error *erro
     return WG_OK;
 }
 
+// Whether the text has an = that is no part of a comparison.
+static bool has_assignment(const char *value) {
+    for (const char *sign = strchr(value, '='); sign; sign = strchr(sign + 1, '='))
+        if (sign > value && !strchr("<>!=", sign[-1]) && sign[1] != '=')
+            return true;
+    return false;
+}
+
 READER(param) {
     wg_setting pair = {0};
     TRY(split_pair(option, value, owner, &pair, error));
+    if (has_assignment(pair.value))
+        return fail_input(
+            error, "'%.200s' holds several parameters: give one parameter a line, or one to each --param",
+            value);
     double numbers[3] = {0};
     const size_t count = part_count(pair.value, ':');
     if (count != 1 && count != 3)

@@ -176,8 +176,8 @@ const option options[] = {
      PICTURE(background, background), .help = "What lies behind the surface"},
     {.name = "vsync", .argument = "on|off", .initial = "on", PICTURE(vsync, on_off),
      .help = "Pace the window by the display"},
-    {.name = "duration", .argument = "SECONDS", PICTURE(duration, number), BETWEEN(0, DBL_MAX),
-     .help = "The length of a sequence or video"},
+    {.name = "duration", .argument = "SECONDS", PICTURE(duration, positive), BETWEEN(0, DBL_MAX),
+     .traits = OPTION_AUTO, .help = "The length of a sequence or video"},
     {.name = "fps", .argument = "N", .initial = "60", PICTURE(fps, positive), BETWEEN(0, DBL_MAX),
      .help = "Frames a second in a sequence or video"},
 

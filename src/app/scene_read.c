@@ -23,6 +23,14 @@ typedef struct scene_parser {
     text formula;
     unsigned formula_line; // 0 until there is one
     size_t formula_indent; // SIZE_MAX unless the last key was a formula
+    text formula_lines;    // as in the settings
+
+    // The last key that was indented like a line of the formula above it, and so ended that formula.
+    struct {
+        const char *name;
+        unsigned line;
+        size_t formula_indent;
+    } intruder;
 
     wg_status status;
     unsigned error_line;
@@ -60,6 +68,9 @@ static void add_formula_line(scene_parser *parser, const char *line) {
     else
         parser->formula_line = parser->line_number;
     text_add(&parser->formula, line);
+    text_printf(&parser->formula_lines, "%u ", parser->line_number);
+    for (const char *end = strchr(line, '\n'); end; end = strchr(end + 1, '\n'))
+        text_printf(&parser->formula_lines, "%u ", parser->line_number);
 }
 
 static wg_status add_key(scene_parser *parser, const option *option, const char *value, unsigned line) {
@@ -91,9 +102,20 @@ static void read_version(scene_parser *parser, const char *value) {
     parser->error_line = parser->line_number;
 }
 
+// Adds to the error of a line that would have gone on with the formula, but for a key in between.
+static wg_status blame_intruder(const scene_parser *parser, wg_status status) {
+    if (!parser->error || !parser->intruder.name || parser->indent <= parser->intruder.formula_indent)
+        return status;
+    return fail_input(
+        parser->error,
+        "%s\nThe formula ended at line %u, because '%s' is a key of the scene. If that line belongs "
+        "to the formula, choose another name, or start it with 'formula ='.",
+        parser->error->message, parser->intruder.line, parser->intruder.name);
+}
+
 static wg_status read_key(scene_parser *parser, const char *name, const option *option, const char *value) {
     if (!option || !option_in_scene(option))
-        return fail_unknown_key(name, option, parser->error);
+        return blame_intruder(parser, fail_unknown_key(name, option, parser->error));
     if (option != option_named("formula"))
         return add_key(parser, option, value, parser->line_number);
     add_formula_line(parser, value);
@@ -113,6 +135,13 @@ static int on_key(void *user, const char *section, const char *name, const char 
     const bool is_version = names_equal(name, "version");
     if (!option && !is_version && continues_formula(parser))
         return 1;
+    if (continues_formula(parser) && option != option_named("formula")) {
+        parser->intruder.name = option ? option->name : "version";
+        parser->intruder.line = parser->line_number;
+        parser->intruder.formula_indent = parser->formula_indent;
+    } else if (parser->indent <= parser->intruder.formula_indent) {
+        parser->intruder.name = NULL;
+    }
     parser->line_pending = false;
     parser->formula_indent = SIZE_MAX;
 
@@ -141,7 +170,8 @@ static void finish_line(scene_parser *parser) {
     if (continues_formula(parser)) {
         add_formula_line(parser, line);
     } else if (!bracket || !strchr(";#", bracket[1 + strspn(bracket + 1, " \t")])) {
-        parser->status = fail_input(parser->error, "expected 'key = value', not '%.200s'", line);
+        parser->status =
+            blame_intruder(parser, fail_input(parser->error, "expected 'key = value', not '%.200s'", line));
         parser->error_line = parser->line_number;
     }
 }
@@ -175,6 +205,16 @@ static char *next_line(char *buffer, int size, void *user) {
     return buffer;
 }
 
+static wg_status add_formula(scene_parser *parser) {
+    // A built-in function's scene is read into the same settings, but errors never cite it.
+    if (parser->path == parser->owner->input) {
+        parser->owner->formula_lines = settings_keep(parser->owner, text_string(&parser->formula_lines));
+        if (!parser->owner->formula_lines)
+            return fail_memory(parser->error);
+    }
+    return add_key(parser, option_named("formula"), parser->formula.data, parser->formula_line);
+}
+
 wg_status scene_parse(const char *source, const char *path, settings *owner, assignment_list *keys,
                       wg_error *error) {
     scene_parser parser = {.next = source,
@@ -184,13 +224,14 @@ wg_status scene_parse(const char *source, const char *path, settings *owner, ass
                            .formula_indent = SIZE_MAX,
                            .error = error};
     const bool out_of_memory = ini_parse_stream(next_line, &parser, on_key, &parser) < 0;
-    if (out_of_memory || parser.line.failed || parser.formula.failed)
+    if (out_of_memory || parser.line.failed || parser.formula.failed || parser.formula_lines.failed)
         parser.status = fail_memory(error);
     else if (parser.status != WG_OK)
         error_prefix(error, "%s:%u: ", path, parser.error_line);
     else if (parser.formula_line)
-        parser.status = add_key(&parser, option_named("formula"), parser.formula.data, parser.formula_line);
+        parser.status = add_formula(&parser);
     text_free(&parser.line);
     text_free(&parser.formula);
+    text_free(&parser.formula_lines);
     return parser.status;
 }

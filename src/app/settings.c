@@ -42,10 +42,23 @@ static wg_status cite(const settings *settings, const assignment *given, wg_stat
     return status;
 }
 
+// The file's line for the line of the formula that a message names; 0 if it names none.
+static unsigned long formula_line(const settings *settings, const char *message) {
+    const char *named = strstr(message, " (line ");
+    if (!named || named > message + strcspn(message, "\n") || !settings->formula_lines)
+        return 0;
+    const char *next = settings->formula_lines;
+    for (unsigned long line = strtoul(named + strlen(" (line "), NULL, 10); line > 1 && *next; line--)
+        next = strchr(next, ' ') + 1;
+    return strtoul(next, NULL, 10);
+}
+
 void settings_cite(const settings *settings, const char *key, const char *value, wg_error *error) {
     const ptrdiff_t index = option_named(key) - options;
-    if (value && value == settings->given[index].value && settings->given[index].line)
-        error_prefix(error, "%s:%u: ", settings->input, settings->given[index].line);
+    if (!error || !value || value != settings->given[index].value || !settings->given[index].line)
+        return;
+    const unsigned long line = strcmp(key, "formula") == 0 ? formula_line(settings, error->message) : 0;
+    error_prefix(error, "%s:%lu: ", settings->input, line ? line : settings->given[index].line);
 }
 
 static wg_status apply(settings *settings, const assignment *given, wg_error *error) {

@@ -114,6 +114,7 @@ typedef struct settings {
         const char *value;
         unsigned line;
     } given[SETTINGS_MAX_OPTIONS];
+    const char *formula_lines; // the scene file's line for each line of its formula, as in "2 3 5 "
 
     int argc; // the command line, kept so that a scene file can be read again beneath it
     char **argv;

@@ -159,6 +159,8 @@ static node_id apply(parser *p, const call *c) {
         return complain_of_count(p, c, arity);
     if (is_helper)
         return expand_helper(p, c->name, c->arguments);
+    if (c->name->borrowed && c->name->borrowed->build)
+        return c->name->borrowed->build(p, c->arguments);
     const node_id value = graph_add(p->graph, c->op, c->arguments[0], c->arguments[1], c->arguments[2]);
     if (c->name->number == 0)
         return value;

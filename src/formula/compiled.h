@@ -21,7 +21,6 @@ struct formula {
     size_t uniform_count;
 
     char **param_names;
-    bool *param_is_used;
     size_t param_count;
 };
 

@@ -121,6 +121,11 @@ void note_readings(const parser *p, const wg_notes *notes) {
         [READ_ACOT] = "acot(x) is read as atan(1/x), which is negative for negative x",
         [READ_INVERSE] = "asin, acos and the like are read as inverse functions; write a*sin for a product",
         [READ_ANGLES] = "θ is read as the first variable, u, and φ as the second, v",
+        [READ_PERCENT] =
+            "a % b has the sign of b here; for the % of JavaScript, C# and C++, write fmod(a, b)",
+        [READ_ROUND] = "round takes halves away from zero; for Python's round, write np.round",
+        [READ_T_AS_VARIABLE] =
+            "t is read as a variable of the surface, not as the time; to animate, write r(u, v, t)",
     };
     for (unsigned k = 0; k < READ_COUNT; k++)
         if (p->readings >> k & 1)

@@ -6,8 +6,7 @@
 
 static wg_status keep_params(formula *f, const formula_desc *desc, wg_error *error) {
     f->param_names = calloc(desc->param_count + 1, sizeof *f->param_names);
-    f->param_is_used = calloc(desc->param_count + 1, sizeof *f->param_is_used);
-    if (!f->param_names || !f->param_is_used)
+    if (!f->param_names)
         return fail_memory(error);
     for (; f->param_count < desc->param_count; f->param_count++) {
         const char *name = desc->param_names[f->param_count];
@@ -29,10 +28,19 @@ static wg_status list_host_nodes(formula *f, wg_error *error) {
         const node_id id = list->ids[k];
         if (graph_is_uniform(&f->graph, id))
             list->ids[list->count++] = id;
-        if (f->graph.nodes[id].op == OP_PARAM)
-            f->param_is_used[(size_t)f->graph.nodes[id].value] = true;
     }
     return WG_OK;
+}
+
+static void note_color_scale(const formula *f, const wg_notes *notes) {
+    for (size_t k = 0; f->kind == FORMULA_COLOR && k < 3; k++) {
+        if (graph_is_constant(&f->graph, f->program[k]) && f->graph.nodes[f->program[k]].value >= 2) {
+            note(notes,
+                 "a colour's components run from 0 to 1, and more counts as 1; for a scale of 0 to 255, "
+                 "divide each, as in (255/255, 128/255, 0)");
+            return;
+        }
+    }
 }
 
 static wg_status compile(formula *f, const formula_desc *desc, bool is_constant, wg_error *error) {
@@ -41,6 +49,7 @@ static wg_status compile(formula *f, const formula_desc *desc, bool is_constant,
     TRY(parse_text(f, desc, is_constant, error));
     TRY(graph_reach(&f->graph, f->source, 3, 0, &f->source_nodes, error));
     TRY(formula_lower(f, error));
+    note_color_scale(f, desc->notes);
     TRY(graph_reach(&f->graph, f->program, 3, USES_VARIABLES, &f->program_nodes, error));
     for (uint32_t k = 0; k < f->program_nodes.count; k++)
         f->uniform_count += uniform_floats(&f->graph.nodes[f->program_nodes.ids[k]]);
@@ -69,7 +78,6 @@ void formula_destroy(formula *parsed) {
     for (size_t k = 0; k < parsed->param_count; k++)
         free(parsed->param_names[k]);
     free(parsed->param_names);
-    free(parsed->param_is_used);
     free(parsed->source_nodes.ids);
     free(parsed->program_nodes.ids);
     free(parsed->host_nodes.ids);

@@ -10,6 +10,7 @@ typedef struct lexer {
     const char *next;
     uint32_t open[FORMULA_MAX_DEPTH]; // the tokens of brackets not closed yet
     unsigned depth;
+    unsigned dialect; // of a prefix that waits for its token
 } lexer;
 
 void token_add(parser *p, token_list *list, token added) {
@@ -60,8 +61,11 @@ static void emit(lexer *l, token t, const char *end) {
         pair_bracket(l, &t);
     if (t.kind == TOKEN_END)
         complain_if_open(l);
-    if (t.kind != TOKEN_BLANK)
-        token_add(l->parser, &l->parser->tokens, t);
+    if (t.kind == TOKEN_BLANK)
+        return;
+    t.dialect = l->dialect;
+    l->dialect = 0;
+    token_add(l->parser, &l->parser->tokens, t);
 }
 
 // The kind of the token `back` places from the end.
@@ -193,6 +197,8 @@ static void lex_word(lexer *l) {
         token t = {.kind = sign->kind};
         if (sign->kind == TOKEN_OPEN || sign->kind == TOKEN_CLOSE)
             t.bracket = (bracket)sign->detail;
+        else if (sign->kind == TOKEN_BLANK)
+            l->dialect |= (unsigned)sign->detail;
         else
             t.op = (operation)sign->detail;
         emit(l, t, l->next + strlen(sign->text));

@@ -40,6 +40,9 @@ typedef enum reading {
     READ_ACOT,
     READ_INVERSE,
     READ_ANGLES,
+    READ_PERCENT,
+    READ_ROUND,
+    READ_T_AS_VARIABLE,
     READ_COUNT
 } reading;
 
@@ -107,6 +110,21 @@ symbol *scope_find(parser *p, const char *name, size_t length);
 
 // Complains if the name is taken.
 void scope_define(parser *p, const token *name, symbol meaning);
+
+// ---- dialect.c ----
+
+typedef struct borrowed_function {
+    const char *name;
+    unsigned dialects;
+    operation op; // one with as many arguments, which is also the meaning if there is no `build`
+    node_id (*build)(parser *p, const node_id *arguments);
+} borrowed_function;
+
+// NULL if the prefix does not change what the name means.
+const borrowed_function *dialect_find(unsigned dialect, const char *name);
+
+// Marks the readings that differ in the language that the text's prefixes come from.
+void dialect_check(parser *p);
 
 // ---- words.c ----
 

@@ -48,8 +48,9 @@ static const spelling spellings[] = {
     {"√", TOKEN_ROOT, OP_SQRT}, {"\\sqrt", TOKEN_ROOT, OP_SQRT}, {"∛", TOKEN_ROOT, OP_CBRT},
     {"\\frac", TOKEN_FRACTION, 0}, {"\\dfrac", TOKEN_FRACTION, 0}, {"\\tfrac", TOKEN_FRACTION, 0},
 
-    {"np.", TOKEN_BLANK, 0}, {"numpy.", TOKEN_BLANK, 0}, {"math.", TOKEN_BLANK, 0}, {"Math.", TOKEN_BLANK, 0},
-    {"Mathf.", TOKEN_BLANK, 0}, {"std::", TOKEN_BLANK, 0},
+    {"np.", TOKEN_BLANK, DIALECT_NUMPY}, {"numpy.", TOKEN_BLANK, DIALECT_NUMPY},
+    {"math.", TOKEN_BLANK, DIALECT_MATH_MODULE}, {"Math.", TOKEN_BLANK, DIALECT_MATH_CLASS},
+    {"Mathf.", TOKEN_BLANK, DIALECT_UNITY}, {"std::", TOKEN_BLANK, DIALECT_CPP},
     {"\\left", TOKEN_BLANK, 0}, {"\\right", TOKEN_BLANK, 0}, {"\\displaystyle", TOKEN_BLANK, 0},
     {"\\big", TOKEN_BLANK, 0}, {"\\bigl", TOKEN_BLANK, 0}, {"\\bigr", TOKEN_BLANK, 0},
     {"\\Big", TOKEN_BLANK, 0}, {"\\Bigl", TOKEN_BLANK, 0}, {"\\Bigr", TOKEN_BLANK, 0},

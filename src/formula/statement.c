@@ -107,6 +107,49 @@ static unsigned parse_body(parser *p, const statement *s, node_id values[3]) {
     return count;
 }
 
+// 0 to 2 for x, y and z, or for a colour's r, g and b; otherwise -1.
+static int axis_of(const parser *p, const statement *s) {
+    const char *axes = p->is_color ? "rgb" : "xyz";
+    const char *name = s->name ? token_name(p, s->name) : "";
+    const char *found = name[0] && !name[1] && !(p->is_color && s->arity) ? strchr(axes, name[0]) : NULL;
+    return found ? (int)(found - axes) : -1;
+}
+
+// Whether the statement is a list, or one coordinate of a formula that defines x.
+static bool is_parametric(const parser *p, const statement *s) {
+    if (p->is_color)
+        return false;
+    for (const token *t = s->body; t < s->end; t = after(p, t))
+        if (t->kind == TOKEN_COMMA)
+            return true;
+    const token *end = p->tokens.items + p->tokens.count;
+    for (const token *t = p->tokens.items; axis_of(p, s) >= 0 && t < end; t++)
+        if (read_head(t).name && strcmp(token_name(p, t), "x") == 0)
+            return true;
+    return is_list_in_brackets(p, s);
+}
+
+// 0 for a name of the grid's first variable, 1 for one of its second, and otherwise -1.
+static int grid_axis(const char *name) {
+    if (strcmp(name, "u") == 0 || strcmp(name, "theta") == 0)
+        return 0;
+    return strcmp(name, "v") == 0 || strcmp(name, "phi") == 0 ? 1 : -1;
+}
+
+// In r(a, b) = (..., ..., ...), a and b are u and v. So is t, unless there are more than two arguments.
+static node_id argument_of_parametric(parser *p, const statement *s, unsigned position) {
+    const char *spelt = token_name(p, &s->arguments[2 * (size_t)position]);
+    const symbol *known = scope_find(p, spelt, strlen(spelt));
+    const bool is_t = strcmp(spelt, "t") == 0;
+    if (known && (grid_axis(spelt) >= 0 || known->kind == SYMBOL_PARAM || known->kind == SYMBOL_HELPER ||
+                  (is_t && s->arity > 2)))
+        return known->value;
+    p->readings |= (unsigned)is_t << READ_T_AS_VARIABLE;
+    const int taken = s->arity > 1 ? grid_axis(token_name(p, &s->arguments[position ? 0 : 2])) : -1;
+    const bool is_first = taken < 0 ? position == 0 : taken == 1;
+    return graph_leaf(p->graph, OP_VARIABLE, is_first ? VARIABLE_U : VARIABLE_V);
+}
+
 // In f(x, y) = ... as the result, names that mean something keep their meaning, and others are x and y.
 static node_id argument_of_result(parser *p, const token *name, unsigned position) {
     const char *spelt = token_name(p, name);
@@ -129,19 +172,12 @@ static void open_arguments(parser *p, const statement *s, bool is_result) {
         for (unsigned other = 0; other < k; other++)
             if (strcmp(p->arguments[other].name, spelt) == 0)
                 complain(p, name->at, "two arguments are called '%.60s'\nRename one.", spelt);
-        const node_id value =
-            is_result ? argument_of_result(p, name, k) : graph_leaf(p->graph, OP_ARGUMENT, name->at);
+        const node_id value = !is_result                     ? graph_leaf(p->graph, OP_ARGUMENT, name->at)
+                              : k < 2 && is_parametric(p, s) ? argument_of_parametric(p, s, k)
+                                                             : argument_of_result(p, name, k);
         p->arguments[p->argument_count++] =
             (symbol){.name = spelt, .length = strlen(spelt), .kind = SYMBOL_HELPER, .value = value};
     }
-}
-
-// 0 to 2 for x, y and z, or for a colour's r, g and b; otherwise -1.
-static int axis_of(const parser *p, const statement *s) {
-    const char *axes = p->is_color ? "rgb" : "xyz";
-    const char *name = s->name ? token_name(p, s->name) : "";
-    const char *found = name[0] && !name[1] && !(p->is_color && s->arity) ? strchr(axes, name[0]) : NULL;
-    return found ? (int)(found - axes) : -1;
 }
 
 static bool is_last(const parser *p, const statement *s) {
@@ -233,7 +269,7 @@ wg_status parse_text(formula *parsed, const formula_desc *desc, bool is_constant
                 .error = error};
     if (strnlen(p.source, FORMULA_MAX_BYTES + 1) > FORMULA_MAX_BYTES)
         return fail_input(error, "the formula is longer than the limit of 64 KiB (65,536 bytes)");
-    void (*const steps[])(parser *) = {read_param_names, lex, scope_open, parse_statements};
+    void (*const steps[])(parser *) = {read_param_names, lex, dialect_check, scope_open, parse_statements};
     for (size_t k = 0; k < COUNT_OF(steps) && p.status == WG_OK; k++)
         steps[k](&p);
     if (p.status == WG_OK)

@@ -38,18 +38,29 @@ typedef enum bracket {
     BRACKET_CEIL
 } bracket;
 
+// The library that a prefix names.
+enum {
+    DIALECT_NUMPY = 1 << 0,
+    DIALECT_MATH_MODULE = 1 << 1, // math. of Python and Go
+    DIALECT_MATH_CLASS = 1 << 2,  // Math. of JavaScript, Java and C#
+    DIALECT_UNITY = 1 << 3,
+    DIALECT_CPP = 1 << 4
+};
+
 typedef struct token {
     token_kind kind;
     uint32_t at, end; // bytes of the text
 
-    operation op;                // an operator, root or function
-    bracket bracket;             // an opening or closing one
-    uint32_t partner;            // the index of the token that closes an opening one
-    double number;               // a number; or the base of log_b, if not 0
-    uint32_t name;               // where a name starts in the parser's `names`
-    bool is_whole;               // a name that cannot be several run together
-    node_id value;               // a value
-    const struct symbol *symbol; // a function
+    operation op;                             // an operator, root or function
+    bracket bracket;                          // an opening or closing one
+    uint32_t partner;                         // the index of the token that closes an opening one
+    double number;                            // a number; or the base of log_b, if not 0
+    uint32_t name;                            // where a name starts in the parser's `names`
+    bool is_whole;                            // a name that cannot be several run together
+    unsigned dialect;                         // of the prefix before it, or 0
+    node_id value;                            // a value
+    const struct symbol *symbol;              // a function
+    const struct borrowed_function *borrowed; // a function with its library's meaning
 } token;
 
 typedef struct token_list {
@@ -60,7 +71,7 @@ typedef struct token_list {
 typedef struct spelling {
     const char *text;
     token_kind kind;
-    int detail; // the operation or bracket
+    int detail; // the operation, bracket or dialect
 } spelling;
 
 // The sign or LaTeX command that `source` starts with, or NULL.

@@ -113,12 +113,34 @@ static bool is_defined_later(const parser *p, const token *name) {
     return false;
 }
 
+static bool is_suffix(const parser *p, const token *name) {
+    const char *typed = token_name(p, name);
+    return name > p->tokens.items && name[-1].kind == TOKEN_NUMBER && name[-1].end == name->at &&
+           strchr("fFdDlL", typed[0]) && !typed[1];
+}
+
+// The fix for a word of a programming language, which nobody means as a parameter; or NULL.
+static const char *fix_for_code(const parser *p, const token *name) {
+    static const char *const conditions[] = {"else", "elif", "then"};
+    static const char *const keywords[] = {"return", "def", "const", "let", "var", "float", "double"};
+    const char *typed = token_name(p, name);
+    for (size_t k = 0; k < COUNT_OF(conditions); k++)
+        if (strcmp(typed, conditions[k]) == 0)
+            return "Write a condition as c ? a : b.";
+    for (size_t k = 0; k < COUNT_OF(keywords); k++)
+        if (strcmp(typed, keywords[k]) == 0)
+            return "Drop this word: a formula needs no keywords or types.";
+    const bool is_float = is_suffix(p, name) && names_equal(typed, "f") &&
+                          strspn(p->source + name[-1].at, "0123456789") < name->at - name[-1].at;
+    return is_float ? "Drop the suffix: numbers need none, so 0.5f is written 0.5." : NULL;
+}
+
 static void suggest(const parser *p, const token *name, text *fix) {
     const char *typed = token_name(p, name);
     const bool is_called = name[1].kind == TOKEN_OPEN;
     const char *nearest = nearest_name(p, typed, is_called);
-    if (strcmp(typed, "else") == 0)
-        text_add(fix, "Write a condition as c ? a : b. ");
+    if (is_suffix(p, name))
+        text_printf(fix, "If %s is the suffix of a number in code, drop it. ", typed);
     else if (strcmp(typed, "r") == 0 && !p->is_constant)
         text_add(fix, "For the distance from the axis, start with r = hypot(x, y). ");
     else if (strchr("xyzuvt", typed[0]) && is_digit(typed[1]))
@@ -135,9 +157,12 @@ static void suggest(const parser *p, const token *name, text *fix) {
 }
 
 static void complain_of_name(parser *p, const token *name) {
+    const char *for_code = fix_for_code(p, name);
     text fix = {0};
     if (is_defined_later(p, name))
         text_add(&fix, "Move its definition before this use.");
+    else if (for_code)
+        text_add(&fix, for_code);
     else
         suggest(p, name, &fix);
     complain(p, name->at, "unknown name '%.60s'\n%s", token_name(p, name), text_string(&fix));
@@ -147,7 +172,15 @@ static void complain_of_name(parser *p, const token *name) {
 static void add_name(parser *p, const token *name) {
     const char *spelt = token_name(p, name);
     symbol *whole = scope_find(p, spelt, strlen(spelt));
-    if (whole)
+    const borrowed_function *borrowed = dialect_find(name->dialect, spelt);
+    if (borrowed)
+        token_add(p, &p->words,
+                  (token){.kind = TOKEN_FUNCTION,
+                          .at = name->at,
+                          .end = name->end,
+                          .op = borrowed->op,
+                          .borrowed = borrowed});
+    else if (whole)
         add_symbol(p, whole, name->at, name->end);
     else if (!add_log_with_base(p, name) && (name->is_whole || !add_pieces(p, name)))
         complain_of_name(p, name);
