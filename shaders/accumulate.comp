@@ -17,10 +17,11 @@ void main() {
         return;
     vec4 color = imageLoad(latest, pixel);
     vec4 sum = vec4(srgb_to_linear(color.rgb), 1.0) * color.a;
-    if (pass.sample_index > 0)
+    // The group's z is 0. It is here for the reason given at opaque() in draw.glsl.
+    if (pass.sample_index > gl_WorkGroupID.z)
         sum += imageLoad(sums, pixel);
     imageStore(sums, pixel, sum);
-    if (pass.write_picture != 0) {
+    if (pass.write_picture != gl_WorkGroupID.z) {
         float coverage = sum.a / float(pass.sample_index + 1);
         imageStore(picture, pixel, vec4(linear_to_srgb(sum.rgb / max(sum.a, 1e-6)), coverage));
     }

@@ -9,7 +9,7 @@ vec3 point_color(vec2 index, vec3 point) {
     return defined ? color : vec3(0.5);
 #else
     vec3 place = (point - look.color_lower.xyz) * look.color_scale.xyz;
-    if (look.has_color_map != 0) {
+    if (opaque(look.has_color_map) != 0) {
         float stop = clamp(dot(place, look.height_axis.xyz), 0.0, 0.99999) * float(COLOR_MAP_STOPS - 1);
         place = mix(look.color_map[int(stop)].rgb, look.color_map[int(stop) + 1].rgb, fract(stop));
     }

@@ -9,6 +9,17 @@ layout(binding = 2) uniform ViewBlock { View view; };
 layout(binding = 3) uniform LookBlock { Look look; };
 layout(push_constant) uniform Constants { DrawPass pass; };
 
+// Returns its argument. Where a branch or a loop depends on uniforms alone, Mesa 22's lavapipe compiles the
+// shader again at every use, and never frees it. It cannot see through this load of a 0.
+layout(constant_id = 3) const bool IS_SOFTWARE = false;
+uint opaque(uint value) {
+    return IS_SOFTWARE ? value | floatBitsToUint(look.color_map[value >> 31].w) : value;
+}
+
+bool has_perspective() {
+    return opaque(uint(view.perspective)) != 0;
+}
+
 vec3 from_eye(vec3 point) {
     precise vec3 offset = (point - view.eye.xyz) - view.eye_rest.xyz;
     return offset;
@@ -21,7 +32,7 @@ vec3 to_camera(vec3 offset) {
 
 // What perspective divides by.
 float divisor(float depth) {
-    return view.perspective != 0.0 ? depth : 1.0;
+    return has_perspective() ? depth : 1.0;
 }
 
 // Depth is reversed, with no far plane: floats then resolve the nearest cube and the farthest alike.

@@ -14,7 +14,7 @@ void main() {
     vec3 centre;
     bool defined = stored_point(gl_InstanceIndex, centre);
 
-    vec3 sight = view.perspective != 0.0 ? from_eye(centre) : view.forward.xyz;
+    vec3 sight = has_perspective() ? from_eye(centre) : view.forward.xyz;
     uint flipped = uint(sight.x > 0.0) | uint(sight.y > 0.0) << 1 | uint(sight.z > 0.0) << 2;
     uint corner = uint(gl_VertexIndex) ^ flipped;
 
@@ -23,7 +23,7 @@ void main() {
     emit_corner(centre, vec3(uvec3(corner, corner >> 1, corner >> 2) & 1) * 2.0 - 1.0,
                 2 * axis + (flipped >> axis & 1));
 
-    bool eye_inside = view.perspective != 0.0 && all(lessThan(abs(sight), view.half_edge.xyz));
+    bool eye_inside = has_perspective() && all(lessThan(abs(sight), view.half_edge.xyz));
     if (!defined || eye_inside)
         gl_Position = NOWHERE;
 }

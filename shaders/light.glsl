@@ -19,7 +19,7 @@ float key_visibility(ivec2 pixel, vec3 offset, vec3 normal) {
     vec2 heading = vec2(cos(6.2831853 * random.x - 3.1415927), sin(6.2831853 * random.x - 3.1415927));
     const mat2 golden_turn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
     float blocked = 0.0;
-    for (uint tap = 0; tap < look.shadow_taps; tap++) {
+    for (uint tap = 0; tap < opaque(look.shadow_taps); tap++) {
         float radius = look.shadow_blur * sqrt((float(tap) + random.y) / float(look.shadow_taps));
         uvec2 texel = uvec2(clamp(centre + radius * heading, 0.0, float(look.shadow_side - 1)));
         float stored = shadow_map[texel.x + texel.y * look.shadow_side];

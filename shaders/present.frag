@@ -1,6 +1,8 @@
 // Shows the picture in the window, with the panel over it. All mixing is done here on sRGB values, not by
 // the blender, so that SRGB and UNORM swapchains end with the same colours.
 #version 450
+#extension GL_GOOGLE_include_directive : require
+#include "srgb.glsl"
 #extension GL_EXT_samplerless_texture_functions : require
 
 // These are constants because a software device pays for a branch even when it is not taken.
@@ -49,10 +51,6 @@ vec3 fitted_picture(ivec2 pixel) {
     return sum / (taps * taps);
 }
 
-vec3 decode_srgb(vec3 value) {
-    return mix(value / 12.92, pow((value + 0.055) / 1.055, vec3(2.4)), greaterThan(value, vec3(0.04045)));
-}
-
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     vec3 shown = pixel_for_pixel ? texel_over(checkerboard(pixel), max(pixel - ivec2(corner), 0))
@@ -63,5 +61,5 @@ void main() {
     }
     // Rounding first leaves the target's own rounding no close calls.
     shown = round(shown * 255) / 255;
-    color = vec4(target_encodes_srgb ? decode_srgb(shown) : shown, 1);
+    color = vec4(target_encodes_srgb ? srgb_to_linear(shown) : shown, 1);
 }

@@ -68,13 +68,13 @@ SHARED_STRUCT(View) {
 #define COLOR_MAP_STOPS 33
 
 SHARED_STRUCT(Look) {
-    float4 color_lower, color_scale; // position to 0..1
-    float4 background;               // sRGB
-    float4 height_axis;              // picks the coordinate that a colour map shows
-    float4 up, key, fill;            // unit vectors; the last two point toward the lights
-    float4 shadow_x, shadow_y;       // a position from the eye (w: 1) to texels
-    float4 shadow_depth;             // and to the light's depth
-    float4 color_map[COLOR_MAP_STOPS];
+    float4 color_lower, color_scale;   // position to 0..1
+    float4 background;                 // sRGB
+    float4 height_axis;                // picks the coordinate that a colour map shows
+    float4 up, key, fill;              // unit vectors; the last two point toward the lights
+    float4 shadow_x, shadow_y;         // a position from the eye (w: 1) to texels
+    float4 shadow_depth;               // and to the light's depth
+    float4 color_map[COLOR_MAP_STOPS]; // w must be 0: see opaque() in draw.glsl
     uint has_color_map;
     uint has_backdrop; // the background is drawn already, with axes on it
     uint shadow_side, shadow_taps;

@@ -44,7 +44,7 @@ vec3 outer_edge(uvec2 cell, uint k, uint axis, uint steps, vec3 corner) {
 bool cell_normals(uvec2 cell, vec3 corners[4], out vec3 normals[4]) {
 #ifdef HAS_SURFACE
     // In so fine a grid, rounding would show in the direction from one point to the next.
-    uint wide_steps = view.resolution >> 14;
+    uint wide_steps = opaque(view.resolution) >> 14;
 #else
     uint wide_steps = 0;
 #endif

@@ -18,7 +18,7 @@ const ivec2 BLOCK_TILE = ivec2(4, 4);
 bool find_node(out uvec2 first, out uvec2 size) {
     Task parent;
     uvec2 child, child_size;
-    if (pass.span > 0) {
+    if (opaque(pass.span) > 0) {
         parent.first = uvec2(pass.first_column, pass.first_row);
         parent.size = uvec2(pass.columns, pass.rows);
         child = 8 * gl_WorkGroupID.xy + uvec2(gl_LocalInvocationIndex & 7, gl_LocalInvocationIndex >> 3);

@@ -2,7 +2,13 @@
 #include "formula/math.glsl"
 
 layout(binding = 0) uniform FormulaUniforms { vec4 formula_uniforms[FORMULA_VECTORS]; };
-#define FORMULA_UNIFORM(index) formula_uniforms[(index) >> 2][(index) & 3]
+// FOR_SOFTWARE adds a 0 that the compiler cannot see, for the reason given at opaque() in draw.glsl.
+#ifdef FOR_SOFTWARE
+#define FIRST_VECTOR (floatBitsToUint(formula_uniforms[0].x) >> 31)
+#else
+#define FIRST_VECTOR 0
+#endif
+#define FORMULA_UNIFORM(index) formula_uniforms[FIRST_VECTOR + ((index) >> 2)][(index) & 3]
 
 // An axis is the index nearest zero, the coordinate there, and the step in two parts. The first part is so
 // short that its product is exact, so 0, 1/2 and 1 come out as themselves and 1/x has its hole.

@@ -22,13 +22,13 @@ bool is_hidden(ivec2 pixel, float depth) {
 
 void write_key(ivec2 pixel, uint depth, uint payload) {
 #ifdef ATOMICS_64
-    if (pass.write_mode == WRITE_KEY)
+    if (opaque(pass.write_mode) == WRITE_KEY)
         atomicMin(visibility_keys[pixel_slot(pixel)], packUint2x32(uvec2(payload, depth)));
 #else
-    if (pass.write_mode == WRITE_PAYLOAD && visibility_words[depth_word(pixel)] == depth)
+    if (opaque(pass.write_mode) == WRITE_PAYLOAD && visibility_words[depth_word(pixel)] == depth)
         atomicMin(visibility_words[2 * pixel_slot(pixel)], payload);
 #endif
-    if (pass.write_mode == WRITE_DEPTH)
+    if (opaque(pass.write_mode) == WRITE_DEPTH)
         atomicMin(visibility_words[depth_word(pixel)], depth);
 }
 

@@ -43,7 +43,8 @@ void grid_record(grid *grid, gpu_commands *commands, const surface *surface, dou
 static wg_status compile_formula(grid *grid, const surface *surface, wg_error *error) {
     text generated = {0};
     text spirv = {0};
-    surface_emit(surface, &(surface_code){.points = true}, &generated);
+    surface_emit(surface, &(surface_code){.points = true, .for_software = gpu_is_software(grid->gpu)},
+                 &generated);
     wg_status status = text_check(&generated, error);
     if (status == WG_OK)
         status = shader_compile(&(shader_desc){.path = "runtime/evaluate.comp", .generated = generated.data},

@@ -69,6 +69,7 @@ typedef struct surface_code {
     bool points;          // surface_point, and HAS_SURFACE
     bool bounds;          // surface_bounds as well
     const formula *color; // color_formula and HAS_COLOR, with its uniforms after the surface's
+    bool for_software;
 } surface_code;
 
 // The text of "generated.glsl".

@@ -30,6 +30,7 @@ static void emit_parts(const surface *surface, bool bounds, text *out) {
 }
 
 void surface_emit(const surface *surface, const surface_code *code, text *out) {
+    text_add(out, code->for_software ? "#define FOR_SOFTWARE\n" : "");
     text_printf(out, "#define FORMULA_VECTORS %zu\n#include \"runtime/uniforms.glsl\"\n",
                 surface_uniform_floats(surface, code->color) / 4);
     if (code->points)

@@ -24,7 +24,7 @@ static void set_colors(Look *look, const render_scene *scene) {
     look->height_axis = float4_of(vec3_of(0, height_axis(scene) == 1, height_axis(scene) == 2), 0);
     look->has_color_map = map != NULL;
     for (size_t k = 0; map && k < COLOR_MAP_STOPS; k++)
-        look->color_map[k] = float4_of(color_map_sample(map, (double)k / (COLOR_MAP_STOPS - 1)), 1);
+        look->color_map[k] = float4_of(color_map_sample(map, (double)k / (COLOR_MAP_STOPS - 1)), 0);
 }
 
 static void set_shadows(Look *look, const render_scene *scene, const projection *eye,

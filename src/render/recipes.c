@@ -113,9 +113,10 @@ static wg_status load_shader(const recipe *recipe, const char *path, const text 
 
 static wg_status create_pipeline(const gpu *gpu, const recipe *recipe, const gpu_spirv spirv[2],
                                  gpu_pipeline *pipeline, wg_error *error) {
-    static const VkSpecializationMapEntry entries[] = {{0, 0, 4}, {1, 4, 4}, {2, 8, 4}};
-    const VkSpecializationInfo constants = {COUNT_OF(entries), entries, sizeof recipe->constants,
-                                            recipe->constants};
+    static const VkSpecializationMapEntry entries[] = {{0, 0, 4}, {1, 4, 4}, {2, 8, 4}, {3, 12, 4}};
+    const VkBool32 values[] = {recipe->constants[0], recipe->constants[1], recipe->constants[2],
+                               gpu_is_software(gpu)};
+    const VkSpecializationInfo constants = {COUNT_OF(entries), entries, sizeof values, values};
     if (path_has_extension(recipe->shaders[0], ".comp")) {
         const gpu_compute_desc desc = {.label = recipe->shaders[0],
                                        .shader = spirv[0],
@@ -137,8 +138,10 @@ wg_status recipe_build(const gpu *gpu, const recipe *recipe, const surface *surf
     text generated = {0};
     text storage[2] = {{0}};
     gpu_spirv spirv[2] = {{0}};
+    surface_code code = recipe->code;
+    code.for_software = gpu_is_software(gpu);
     if (has_generated_code(recipe))
-        surface_emit(surface, &recipe->code, &generated);
+        surface_emit(surface, &code, &generated);
     wg_status status = text_check(&generated, error);
     for (size_t k = 0; k < 2 && status == WG_OK && recipe->shaders[k]; k++)
         status = load_shader(recipe, recipe->shaders[k], &generated, &storage[k], &spirv[k], error);

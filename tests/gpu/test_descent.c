@@ -129,7 +129,10 @@ static void memory_does_not_grow_with_the_resolution(void **state) {
         assert_ok(wg_renderer_stats(studio->renderer, &stats[k], &test_error));
     }
     assert_int_equal(stats[1].source, WG_SOURCE_DESCENT);
-    assert_true(stats[1].groups > stats[0].groups); // so the dispatches that the device sized are counted
+    // The host dispatches 1,024 groups of roots and 24 to shade. The device sizes the rest, at least one row
+    // of
+    // groups for the nodes and one for the rays.
+    assert_true(stats[1].groups >= 1024 + 24 + 2 * 64);
     assert_int_equal(stats[1].cubes, 1099511627776);
     assert_int_equal(stats[1].device_memory_bytes, stats[0].device_memory_bytes);
     wg_surface_destroy(surface);
