@@ -7,6 +7,8 @@
 
 // Left alone, ffmpeg converts with the BT.601 matrix and says nothing of it, and players then guess BT.709.
 #define TO_BT709 "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int"
+// From 7.1 on, ffmpeg takes the tags from the frames; before, from the options.
+#define FRAME_TAGS "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
 #define COLOR_TAGS "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv"
 
 // Colour is stored for blocks of 2 x 2 pixels, so an odd side repeats its last row or column.
@@ -17,7 +19,8 @@ static void describe_yuv(text *out, const video_desc *desc) {
     if (right || bottom)
         text_printf(out, "pad=%u:%u,fillborders=right=%u:bottom=%u:mode=smear,", desc->width + right,
                     desc->height + bottom, right, bottom);
-    text_printf(out, TO_BT709 ",format=%s " COLOR_TAGS " ", desc->transparent ? "yuva420p" : "yuv420p");
+    text_printf(out, TO_BT709 ",format=%s," FRAME_TAGS " " COLOR_TAGS " ",
+                desc->transparent ? "yuva420p" : "yuv420p");
 }
 
 static void describe_encoding(text *out, const video_desc *desc) {
