@@ -11,7 +11,7 @@ run_packages=(
     libvulkan-dev mesa-vulkan-drivers libglfw3-dev
     glslang-tools glslang-dev libshaderc-dev spirv-tools '?spirv-tools-dev' libspirv-cross-c-shared-dev
     libpng-dev 'libjpeg-dev|libjpeg62-turbo-dev|libjpeg-turbo8-dev' libinih-dev libjansson-dev
-    '?libimgui-dev'
+    '?libimgui-dev' '?fonts-dejavu-core'
 )
 test_packages=(
     libcmocka-dev vulkan-validationlayers python3-pytest python3-numpy python3-pil python3-matplotlib

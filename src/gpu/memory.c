@@ -8,8 +8,9 @@ typedef struct action_text {
 
 static action_text allocating(const char *label, VkDeviceSize size) {
     action_text action;
-    c_snprintf(action.text, sizeof action.text, "allocate %.1f MiB for the %s", (double)size / 1048576.0,
-               label);
+    const bool is_small = size < 1048576;
+    c_snprintf(action.text, sizeof action.text, "allocate %.1f %s for the %s",
+               (double)size / (is_small ? 1024 : 1048576), is_small ? "KiB" : "MiB", label);
     return action;
 }
 
@@ -115,7 +116,7 @@ wg_status gpu_buffer_invalidate(const gpu *gpu, const gpu_buffer *buffer, wg_err
                      error);
 }
 
-static wg_status create_view(const gpu *gpu, gpu_image *image, wg_error *error) {
+wg_status gpu_image_create_view(const gpu *gpu, gpu_image *image, wg_error *error) {
     const VkImageViewCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
         .image = image->handle,
@@ -153,7 +154,7 @@ static wg_status build_image(gpu *gpu, const gpu_image_desc *desc, gpu_image *im
     image->counted_bytes = needs.size;
     gpu->device_bytes += needs.size;
     TRY(gpu_check(vkBindImageMemory(gpu->device, handle, image->memory, 0), action.text, error));
-    return create_view(gpu, image, error);
+    return gpu_image_create_view(gpu, image, error);
 }
 
 wg_status gpu_image_create(gpu *gpu, const gpu_image_desc *desc, gpu_image *image, wg_error *error) {

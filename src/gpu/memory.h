@@ -53,6 +53,9 @@ typedef struct gpu_image_desc {
 wg_status gpu_image_create(gpu *gpu, const gpu_image_desc *desc, gpu_image *image, wg_error *error);
 void gpu_image_destroy(gpu *gpu, gpu_image *image);
 
+// For an image that something else owns, such as a swapchain: fills `view` from `handle` and `format`.
+wg_status gpu_image_create_view(const gpu *gpu, gpu_image *image, wg_error *error);
+
 // Keeps the image if it has this size and format. If not, waits for the device and makes it anew.
 wg_status gpu_image_ensure(gpu *gpu, const gpu_image_desc *desc, gpu_image *image, wg_error *error);
 

@@ -43,20 +43,6 @@ static wg_status create_semaphore(const gpu *gpu, VkSemaphore *semaphore, wg_err
     return WG_OK;
 }
 
-static wg_status create_view(const gpu *gpu, gpu_image *image, wg_error *error) {
-    const VkImageViewCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-        .image = image->handle,
-        .viewType = VK_IMAGE_VIEW_TYPE_2D,
-        .format = image->format,
-        .subresourceRange = {.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT, .levelCount = 1, .layerCount = 1},
-    };
-    VkImageView view = VK_NULL_HANDLE;
-    TRY(gpu_check(vkCreateImageView(gpu->device, &info, NULL, &view), "create the window's images", error));
-    image->view = view;
-    return WG_OK;
-}
-
 static wg_status adopt_images(gpu_swapchain *swapchain, VkExtent2D extent, wg_error *error) {
     const gpu *gpu = swapchain->gpu;
     const char *action = "get the window's images";
@@ -74,7 +60,7 @@ static wg_status adopt_images(gpu_swapchain *swapchain, VkExtent2D extent, wg_er
                                   .width = extent.width,
                                   .height = extent.height};
         gpu_label(gpu, VK_OBJECT_TYPE_IMAGE, (uint64_t)handles[k], "window's image");
-        TRY(create_view(gpu, &slot->image, error));
+        TRY(gpu_image_create_view(gpu, &slot->image, error));
         TRY(create_semaphore(gpu, &slot->drawn, error));
     }
     return WG_OK;

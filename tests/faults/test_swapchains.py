@@ -70,6 +70,18 @@ def test_the_screen_shows_the_picture_before_and_after_a_resize(window, rendered
     assert sign in shown.messages() and "a swapchain of 200x90" in shown.messages()
 
 
+def test_a_change_that_finds_no_memory_is_undone(faulty, desktop, window, rendered):
+    scene = [*SCENE, "--panel", "off"]
+    at_start = count(faulty("", "view", *scene, "--frames", 1, env=desktop.env).stderr, "creations")
+    with window(f"fail-at={at_start + 2}", *scene) as shown:
+        shown.wait_picture(rendered())
+        shown.key("Up")
+        shown.wait_message("for the points: out of")
+        shown.wait_picture(rendered())
+        shown.key("Up")
+        shown.wait_picture(rendered("-r", 10))
+
+
 def test_a_window_with_no_area_neither_spins_nor_refuses_to_close(desktop, tmp_path):
     started = time.monotonic()
     shown = Window(desktop, tmp_path, ["view", *SMALL], env=layer("zero-extent=1000000000"))

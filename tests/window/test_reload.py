@@ -69,3 +69,11 @@ def test_a_kernel_is_reloaded(window, rendered, tmp_path):
     view.wait_title("error")
     view.wait_message("mine.comp:9")
     view.wait_picture(good)
+
+
+def test_a_kernel_is_reloaded_when_its_include_is_saved(window, rendered, tmp_path):
+    (tmp_path / "mine.comp").write_text(KERNEL.replace("HEIGHT", '\n#include "height.glsl"\n'))
+    (tmp_path / "height.glsl").write_text("uv.x * uv.y\n")
+    view = window("--kernel", "mine.comp", *STILL)
+    save_by_renaming(tmp_path / "height.glsl", "abs(uv.x)\n")
+    view.wait_picture(rendered("--kernel", "mine.comp", *STILL))

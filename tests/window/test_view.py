@@ -137,6 +137,17 @@ def test_function_keys_go_round_the_list(window, wavegrid, rendered):
     view.wait_picture(rendered(*STILL))
 
 
+def test_function_keys_come_back_to_the_users_formula(window, rendered):
+    own = [*STILL, "-e", "z = a x y", "--param", "a=0.7"]
+    view = window(*own)
+    view.key("Left")
+    view.wait_title("| trefoil-knot |")
+    view.key("Right", "Right")
+    view.wait_title("| wave |")
+    view.key("Left")
+    view.wait_picture(rendered(*own))
+
+
 def test_resize_minimise_and_restore(window, rendered):
     view = window(*STILL)
     for size in [(300, 100), (1, 1), (333, 222), (121, 243)]:

@@ -29,12 +29,12 @@ static wg_status step_resolution(view *view, bool up, wg_error *error) {
 
 static wg_status step_function(view *view, bool forward, wg_error *error) {
     size_t last = 0;
-    while (wg_function_name(last + 1))
+    while (view_function_name(view, last + 1))
         last++;
     const size_t current = view_function_index(view);
     if (forward)
         return view_select_function(view, current >= last ? 0 : current + 1, error);
-    return view_select_function(view, current == 0 || current > last ? last : current - 1, error);
+    return view_select_function(view, current == 0 ? last : current - 1, error);
 }
 
 // A step is one frame of the video that `render` would make.

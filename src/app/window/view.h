@@ -56,6 +56,13 @@ typedef struct view {
     uint32_t revision;   // counts the times that a function or a file has replaced the scene
     const char *look_of; // the function that it then had, even if its formula has been edited since
 
+    // The user's own formula or kernel, kept while they look at the built-in functions.
+    struct {
+        bool kept;
+        scene scene;
+        const char *look_of;
+    } own;
+
     window window;
     presenter presenter;
     wg_renderer *renderer;
@@ -112,7 +119,8 @@ wg_status view_begin_picture(view *view, wg_error *error);
 wg_status view_restart_picture(view *view, double now, wg_error *error);
 
 // ---- view_edit.c ----
-// After WG_BAD_INPUT from any of these, everything is as it was.
+// After WG_BAD_INPUT from any of these, everything is as it was. That includes a change that the device has
+// no memory for.
 
 // Takes on the surface that the command opened.
 wg_status view_adopt_surface(view *view, wg_error *error);
@@ -122,6 +130,10 @@ wg_status view_change_settings(view *view, const scene *wanted, wg_error *error)
 wg_status view_change_surface(view *view, const scene *wanted, wg_error *error);
 wg_status view_select_function(view *view, size_t index, wg_error *error);
 
+// The list that view_select_function picks from: the built-in functions, then the user's own surface, if
+// there is one. NULL past the last.
+const char *view_function_name(const view *view, size_t index);
+
 // Call this once a function or a file has replaced the whole scene.
 void view_scene_replaced(view *view);
 
@@ -129,7 +141,7 @@ void view_scene_replaced(view *view);
 struct formula *view_parse_formula(const view *view, const char *source, bool is_color,
                                    const wg_notes *notes);
 
-// The index of the built-in function on show, or SIZE_MAX.
+// The place in that list of the surface on show.
 size_t view_function_index(const view *view);
 
 // ---- view_input.c, view_pointer.c and view_reload.c ----

@@ -64,11 +64,11 @@ static double middle(const wg_surface_info *info, size_t axis) {
 }
 
 // A parameter can change how an axis is stretched. The camera then keeps its place in the picture.
-static void follow_stretch(vec3 *point, const wg_surface_info *old, const wg_surface_info *new) {
+static void follow_stretch(vec3 *point, const wg_surface_info *old, const wg_surface_info *fresh) {
     for (size_t axis = 0; axis < 3; axis++)
-        if (new->scale[axis] != old->scale[axis])
-            point->at[axis] = middle(new, axis) +
-                              (point->at[axis] - middle(old, axis)) * old->scale[axis] / new->scale[axis];
+        if (fresh->scale[axis] != old->scale[axis])
+            point->at[axis] = middle(fresh, axis) +
+                              (point->at[axis] - middle(old, axis)) * old->scale[axis] / fresh->scale[axis];
 }
 
 static wg_status try_settings(view *view, const scene *before, wg_error *error) {
@@ -90,6 +90,15 @@ static void accept_change(view *view) {
     view->changed = true;
 }
 
+// A change that the device could not make, mostly for lack of memory, is only refused if the old scene can
+// still be drawn.
+static wg_status fall_back(view *view, wg_status status, wg_error *error) {
+    if (status != WG_SYSTEM_ERROR || view_begin_picture(view, NULL) != WG_OK)
+        return status;
+    view->changed = true;
+    return fail_input(error, "%s", error->message);
+}
+
 wg_status view_change_settings(view *view, const scene *wanted, wg_error *error) {
     const scene before = *view_scene(view);
     const view_subject subject_before = view->subject;
@@ -102,22 +111,21 @@ wg_status view_change_settings(view *view, const scene *wanted, wg_error *error)
     *view_scene(view) = before;
     view->subject = subject_before;
     TRY(set_numbers(view->subject.surface, &before, wanted, error));
-    return status;
+    return fall_back(view, status, error);
 }
 
 // A camera that the user placed is kept, unless the new surface is so unlike the old that it would be lost.
-static bool camera_still_suits(const wg_surface_info *old, const wg_surface_info *new) {
+static bool camera_still_suits(const wg_surface_info *old, const wg_surface_info *fresh) {
     const vec3 old_size = vec3_sub(vec3_load(old->upper), vec3_load(old->lower));
-    const vec3 new_size = vec3_sub(vec3_load(new->upper), vec3_load(new->lower));
-    const vec3 stretch = vec3_load(new->scale);
+    const vec3 new_size = vec3_sub(vec3_load(fresh->upper), vec3_load(fresh->lower));
+    const vec3 stretch = vec3_load(fresh->scale);
     const double span = vec3_length(vec3_mul(new_size, stretch));
     const double shift =
-        vec3_length(vec3_mul(vec3_sub(vec3_load(new->lower), vec3_load(old->lower)), stretch));
-    bool alike =
-        old->up == new->up &&shift <
-                       span &&fabs(log2(span / vec3_length(vec3_mul(old_size, vec3_load(old->scale))))) < 2;
+        vec3_length(vec3_mul(vec3_sub(vec3_load(fresh->lower), vec3_load(old->lower)), stretch));
+    bool alike = old->up == fresh->up && shift < span &&
+                 fabs(log2(span / vec3_length(vec3_mul(old_size, vec3_load(old->scale))))) < 2;
     for (size_t axis = 0; axis < 3; axis++)
-        alike &= fabs(log2(new->scale[axis] / old->scale[axis])) < 1;
+        alike &= fabs(log2(fresh->scale[axis] / old->scale[axis])) < 1;
     return alike;
 }
 
@@ -146,19 +154,25 @@ wg_status view_change_surface(view *view, const scene *wanted, wg_error *error) 
     wg_surface_destroy(view->subject.surface);
     *view_scene(view) = before;
     view->subject = subject_before;
-    return status;
+    return fall_back(view, status, error);
 }
 
-wg_status view_select_function(view *view, size_t index, wg_error *error) {
-    const scene before = *view_scene(view);
-    view_scene(view)->function = view->look_of; // whose look is taken back first
-    const wg_status status = settings_select_function(view->settings, wg_function_name(index), error);
-    scene wanted = *view_scene(view);
-    *view_scene(view) = before;
-    TRY(status);
-    TRY(view_change_surface(view, &wanted, error));
-    view_scene_replaced(view);
-    return WG_OK;
+static bool is_own(const scene *scene) {
+    return scene->formula || scene->kernel;
+}
+
+static size_t built_in_count(void) {
+    size_t count = 0;
+    while (wg_function_name(count))
+        count++;
+    return count;
+}
+
+const char *view_function_name(const view *view, size_t index) {
+    const scene *own = is_own(view_scene(view)) ? view_scene(view) : view->own.kept ? &view->own.scene : NULL;
+    if (own && index == built_in_count())
+        return own->kernel ? "your kernel" : "your formula";
+    return wg_function_name(index);
 }
 
 size_t view_function_index(const view *view) {
@@ -166,5 +180,33 @@ size_t view_function_index(const view *view) {
     for (size_t k = 0; scene->function && wg_function_name(k); k++)
         if (names_equal(wg_function_name(k), scene->function))
             return k;
-    return SIZE_MAX;
+    return is_own(scene) ? built_in_count() : 0;
+}
+
+static wg_status return_to_own(view *view, wg_error *error) {
+    if (is_own(view_scene(view)))
+        return WG_OK;
+    TRY(view_change_surface(view, &view->own.scene, error));
+    view_scene_replaced(view);
+    view->look_of = view->own.look_of;
+    return WG_OK;
+}
+
+wg_status view_select_function(view *view, size_t index, wg_error *error) {
+    if (index == built_in_count())
+        return return_to_own(view, error);
+    const scene before = *view_scene(view);
+    view_scene(view)->function = view->look_of; // whose look is taken back first
+    const wg_status status = settings_select_function(view->settings, wg_function_name(index), error);
+    scene wanted = *view_scene(view);
+    *view_scene(view) = before;
+    TRY(status);
+    TRY(view_change_surface(view, &wanted, error));
+    if (is_own(&before)) {
+        view->own.kept = true;
+        view->own.scene = before;
+        view->own.look_of = view->look_of;
+    }
+    view_scene_replaced(view);
+    return WG_OK;
 }

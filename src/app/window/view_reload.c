@@ -1,15 +1,20 @@
 // Following the scene file and the kernel file as they are saved.
 #include "app/window/view.h"
 
-static wg_status watch_kernel(view *view, const scene *scene, wg_error *error) {
-    return scene->kernel ? watch_add(&view->files.kernel_watch, scene->kernel, error) : WG_OK;
+// Called for the kernel's file and each one that it includes.
+static void watch_kernel_file(void *user, const char *path) {
+    view *view = user;
+    wg_error error;
+    if (watch_add(&view->files.kernel_watch, path, &error) != WG_OK)
+        view_say(view, "cannot watch '%s': %s", path, error.message);
 }
 
 wg_status view_watch_files(view *view, wg_error *error) {
     view->files.as_loaded = *view_scene(view);
     if (view->settings->input)
         TRY(watch_add(&view->files.scene_watch, view->settings->input, error));
-    return watch_kernel(view, view_scene(view), error);
+    view->settings->kernel_files = (wg_notes){watch_kernel_file, view};
+    return WG_OK;
 }
 
 static bool same_point(const optional_point *a, const optional_point *b) {
@@ -44,15 +49,15 @@ static wg_status switch_to(view *view, settings *fresh, wg_error *error) {
 static wg_status reload_scene(view *view, wg_error *error) {
     settings *fresh = NULL;
     TRY(settings_load(view->settings->argc, view->settings->argv, &fresh, error));
-    wg_status status = watch_kernel(view, &fresh->scene, error);
-    if (status == WG_OK)
-        status = switch_to(view, fresh, error);
+    fresh->kernel_files = view->settings->kernel_files;
+    const wg_status status = switch_to(view, fresh, error);
     if (status != WG_OK) {
         settings_destroy(fresh);
         return status;
     }
     settings_destroy(view->reloaded);
     view->reloaded = fresh;
+    view->own.kept = false; // its text belonged to the old settings
     view_scene_replaced(view);
     view_say(view, "reloaded %s", fresh->input);
     return WG_OK;

@@ -15,8 +15,21 @@ static wg_status fail_no_window_support(const wg_context_desc *desc, wg_error *e
                               "instead, as in: wavegrid render -o picture.png");
 }
 
+// GLFW 3.4 prefers Wayland, where a program cannot tell that it is minimised and presenting may then block.
+static bool start_glfw(void) {
+#ifdef GLFW_PLATFORM
+    if (glfwPlatformSupported(GLFW_PLATFORM_X11)) {
+        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+        if (glfwInit())
+            return true;
+        glfwInitHint(GLFW_PLATFORM, GLFW_ANY_PLATFORM);
+    }
+#endif
+    return glfwInit();
+}
+
 wg_status window_connect(window *window, const wg_context_desc *desc, wg_error *error) {
-    window->glfw_started = glfwInit();
+    window->glfw_started = start_glfw();
     if (!window->glfw_started)
         return fail_system(
             error,

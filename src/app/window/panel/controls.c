@@ -25,9 +25,8 @@ static const char *listed_name(const void *names, size_t index) {
     return ((const char *const *)names)[index];
 }
 
-static const char *function_name(const void *unused, size_t index) {
-    (void)unused;
-    return wg_function_name(index);
+static const char *function_name(const void *view, size_t index) {
+    return view_function_name(view, index);
 }
 
 // A list of an option's choices, under the names that its flag uses.
@@ -44,9 +43,8 @@ static void option_choice(panel *panel, const char *label, const char *key, unsi
 
 static void show_formula(view *view) {
     panel *panel = view->panel;
-    const scene *scene = view_scene(view);
     size_t function = view_function_index(view);
-    if (ui_choice("Function", &function, function_name, NULL, scene->kernel ? "your kernel" : "your formula"))
+    if (ui_choice("Function", &function, function_name, view, ""))
         panel->request.function = function;
     if (panel->focus_formula)
         ui_focus_next();
