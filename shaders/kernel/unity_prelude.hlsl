@@ -14,3 +14,6 @@ typedef float4x4 fixed4x4;
 
 // glslang works out fmod of constants as GLSL's mod, where no later correction can reach it.
 #define fmod(a, b) (((a) * 1.0) % (b))
+
+// HLSL's exponent is a float, which glslang hands to an instruction that takes only integers.
+#define ldexp(x, e) ((x) * exp2((e) * 1.0))

@@ -42,8 +42,7 @@ static void find_declared(const char *source, name_list *declared) {
             continue;
         is_private |= token_is(word, "static") || token_is(word, "groupshared") || token_is(word, "typedef");
         is_private &= !token_is(word, ";") && !(token_is(word, "}") && !token_is(next_token(word), ";"));
-        const bool is_name = is_name_character(*word.at) && !isdigit((unsigned char)*word.at);
-        if (is_name && !is_private && !in_cbuffer_head && !token_is(previous, ":") &&
+        if (token_is_name(word) && !is_private && !in_cbuffer_head && !token_is(previous, ":") &&
             strchr(";,[:=", *next_token(word).at))
             name_list_add(declared, word.at, word.length);
     }
@@ -122,30 +121,90 @@ static bool has_function(const char *source, const char *entry) {
     return found;
 }
 
-// If this fails too, the first error stands, since it cites the user's own text.
-static bool compile_with_bound_buffers(source_compiler *compiler, const char *source, const char *entry,
-                                       text *out) {
-    text bound = {0};
-    const bool works = hlsl_bind_buffer_parameters(source, &bound, NULL) == WG_OK &&
-                       source_compile(compiler, &bound, entry, out, NULL) == WG_OK;
-    text_free(&bound);
-    return works;
+// Returns whether the text has changed.
+static bool apply(hlsl_repair *repair, text *source) {
+    text repaired = {0};
+    repair(text_string(source), &repaired);
+    repaired.failed |= source->failed;
+    const bool changed = strcmp(text_string(source), text_string(&repaired)) != 0;
+    text_free(source);
+    *source = repaired;
+    return changed;
+}
+
+static bool repair_expressions(text *source) {
+    bool changed = apply(hlsl_correct_statics, source);
+    changed |= apply(hlsl_correct_matrix_casts, source);
+    changed |= apply(hlsl_hide_remainders, source);
+    if (!apply(hlsl_call_for_swizzles, source))
+        return changed;
+    text whole = {.failed = source->failed};
+    text_printf(&whole, "%s#line 1\n%s", embedded_text("shaders/kernel/matrix_swizzle.hlsl"),
+                text_string(source));
+    text_free(source);
+    *source = whole;
+    return true;
+}
+
+static bool made_invalid_code(const wg_error *error) {
+    return strstr(error->message, "failed to optimize") != NULL;
+}
+
+static bool assigns_to_uniform(const wg_error *error) {
+    return strstr(error->message, "can't modify a uniform") != NULL;
+}
+
+static wg_status compile_text(source_compiler *compiler, const text *source, const char *entry, text *out,
+                              wg_error *error) {
+    *error = (wg_error){0};
+    TRY(text_check(source, error));
+    return source_compile(compiler, source, entry, out, error);
+}
+
+// The repairs that change more than an expression are made only when the compiler's error calls for them.
+static wg_status compile_repaired(source_compiler *compiler, const text *whole, const char *expanded,
+                                  const char *entry, text *out, wg_error *error) {
+    text source = {0};
+    text_add(&source, expanded);
+    wg_status status =
+        compile_text(compiler, repair_expressions(&source) ? &source : whole, entry, out, error);
+    // A write to a uniform through an `out` parameter shows only as invalid code.
+    if ((assigns_to_uniform(error) || made_invalid_code(error)) && apply(hlsl_copy_uniforms, &source))
+        status = compile_text(compiler, &source, entry, out, error);
+    // If this fails too, the earlier error stands, since it is about the user's own text.
+    if (made_invalid_code(error) && apply(hlsl_bind_buffer_parameters, &source) &&
+        compile_text(compiler, &source, entry, out, &(wg_error){0}) == WG_OK)
+        status = WG_OK;
+    text_free(&source);
+    return status;
+}
+
+static wg_status explain(const char *path, const char *entry, const wg_error *cause, wg_error *error) {
+    if (made_invalid_code(cause))
+        return fail_input(
+            error,
+            "cannot compile '%s': glslang, the HLSL compiler, mistranslates something in it. Known causes:\n"
+            "  a buffer chosen at run time: use the global by name\n"
+            "  a matrix of integers: use one of floats\n"
+            "  an intrinsic given a matrix, or mad or modf given integers: give it floats, a row at a time\n"
+            "  a cbuffer's member or a uniform array as an 'out' argument: copy it to a 'static' variable\n"
+            "Or compile it with 'dxc -spirv -T cs_6_0 -E %s' and run the .spv",
+            path, entry);
+    error_set(error, cause->status, "%s%s", cause->message,
+              assigns_to_uniform(cause) ? "\nTo change a member of a cbuffer, copy it to a 'static' variable"
+                                        : "");
+    return cause->status;
 }
 
 static wg_status compile_expanded(source_compiler *compiler, const text *whole, const char *expanded,
                                   const char *entry, text *out, wg_error *error) {
-    wg_error first = {0};
-    bool works = source_compile(compiler, whole, entry, out, &first) == WG_OK;
-    if (!works && strstr(first.message, "must be explicitly laid out"))
-        works = compile_with_bound_buffers(compiler, expanded, entry, out);
-    if ((works || strstr(first.message, "Entry point not found")) && !has_function(expanded, entry))
+    wg_error cause = {0};
+    const bool works = compile_repaired(compiler, whole, expanded, entry, out, &cause) == WG_OK;
+    if ((works || strstr(cause.message, "Entry point not found")) && !has_function(expanded, entry))
         return fail_input(error,
                           "'%s' names the kernel '%s', but has no such function with [numthreads(...)]",
                           compiler->desc->path, entry);
-    if (works)
-        return WG_OK;
-    error_set(error, first.status, "%s", first.message);
-    return first.status;
+    return works ? WG_OK : explain(compiler->desc->path, entry, &cause, error);
 }
 
 static wg_status compile_whole(source_compiler *compiler, const text *whole, const char *entry, text *out,

@@ -35,16 +35,6 @@ typedef struct binder {
     text *out;
 } binder;
 
-static bool same_token(token a, token b) {
-    return a.length == b.length && strncmp(a.at, b.at, a.length) == 0;
-}
-
-static token closing_bracket(token word) {
-    for (int depth = bracket_change(word); depth > 0 && word.length; depth += bracket_change(word))
-        word = next_token(word);
-    return word;
-}
-
 // The part of the bracketed list after `name` at this place. False if the list is shorter.
 static bool find_in_list(token name, size_t place, span *found) {
     int depth = 0;
@@ -61,8 +51,8 @@ static bool find_in_list(token name, size_t place, span *found) {
 
 static bool is_buffer_parameter(span parameter) {
     for (token word = parameter.first; word.at < parameter.last.at; word = next_token(word))
-        if (token_is(word, "RWStructuredBuffer") || token_is(word, "AppendStructuredBuffer") ||
-            token_is(word, "ConsumeStructuredBuffer"))
+        if (token_is_one_of(word, "StructuredBuffer RWStructuredBuffer AppendStructuredBuffer "
+                                  "ConsumeStructuredBuffer ByteAddressBuffer RWByteAddressBuffer"))
             return true;
     return false;
 }
@@ -172,11 +162,20 @@ static void copy_item(binder *b, const instance *in) {
     text_free(&own);
 }
 
-wg_status hlsl_bind_buffer_parameters(const char *source, text *out, wg_error *error) {
+// Other directives have done their work by now.
+static void copy_pack_matrix(const char *source, text *out) {
+    const char *pragma = strstr(source, "#pragma pack_matrix");
+    if (pragma)
+        text_printf(out, "%.*s\n", (int)strcspn(pragma, "\n"), pragma);
+}
+
+void hlsl_bind_buffer_parameters(const char *source, text *out) {
     binder *b = calloc(1, sizeof *b);
+    out->failed |= !b;
     if (!b)
-        return fail_memory(error);
+        return;
     b->out = out;
+    copy_pack_matrix(source, out);
     for (int pass = 0; pass < 2; pass++) {
         for (token word = next_token((token){source, 0}); word.length;) {
             const item it = read_item(word);
@@ -189,5 +188,4 @@ wg_status hlsl_bind_buffer_parameters(const char *source, text *out, wg_error *e
     }
     name_list_free(&b->copies);
     free(b);
-    return text_check(out, error);
 }
