@@ -192,7 +192,7 @@ void ui_create(float scale) {
     io.ConfigInputTextCursorBlink = false; // blinking would keep an idle window drawing
     start_input(io);
     connect_clipboard();
-    const float pixels = float(int(UI_FONT_PIXELS * scale));
+    const float pixels = float(int(float(UI_FONT_PIXELS) * scale));
     add_font("DejaVuSans.ttf", pixels);
     add_font("DejaVuSansMono.ttf", pixels);
     set_sizes(ImGui::GetStyle(), scale);
