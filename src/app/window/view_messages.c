@@ -59,11 +59,11 @@ static void add_line(title *title, const char *text, size_t most) {
 
 static void add_subject(title *title, const view *view) {
     const scene *scene = view_scene(view);
-    const size_t function = view_function_index(view);
+    const char *built_in = wg_function_name(view_function_index(view));
     if (scene->morph != WG_MORPH_OFF)
         add(title, "morph");
-    else if (function != SIZE_MAX)
-        add(title, "%s", wg_function_name(function));
+    else if (built_in)
+        add(title, "%s", built_in);
     else if (scene->kernel)
         add_line(title, strrchr(scene->kernel, '/') ? strrchr(scene->kernel, '/') + 1 : scene->kernel, 48);
     else if (scene->formula)
