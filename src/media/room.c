@@ -2,6 +2,7 @@
 
 #include "core/number.h"
 
+#include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
@@ -54,4 +55,14 @@ wg_status output_require_room(const output_file *file, uint64_t bytes, wg_error 
                        file->path, size_format(bytes, needed),
                        room == size_limit() ? "the file size limit (ulimit -f) is" : "the disk has only",
                        size_format(room, available));
+}
+
+wg_status output_reserve(const output_file *file, uint64_t bytes, wg_error *error) {
+    TRY(output_require_room(file, bytes, error));
+#ifdef FALLOC_FL_KEEP_SIZE
+    // Not every file system can. If the space is really missing, a write will say so.
+    if (file->target)
+        (void)fallocate(fileno(file->stream), FALLOC_FL_KEEP_SIZE, 0, (off_t)bytes);
+#endif
+    return WG_OK;
 }

@@ -90,3 +90,10 @@ def test_a_reader_that_leaves_is_reported(tmp_path):
 def test_mistakes_are_found_before_a_device_is_opened(wavegrid, tmp_path, args, status, words):
     assert words in wavegrid("export", *args, status=status, env=NO_DRIVER).stderr
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", ["shortest.csv", "points.npy"])
+def test_the_space_set_aside_is_all_used(wavegrid, tmp_path, name):
+    wavegrid("export", "-e", "(0u, 0v, 0)", "-r", 1000, "-o", name)
+    file = (tmp_path / name).stat()
+    assert file.st_blocks * 512 < file.st_size + 256 * 1024
