@@ -2,6 +2,7 @@
 
 #include "core/embedded.h"
 #include "shader/hlsl_text.h"
+#include "shader/hlsl_trial.h"
 #include "shader/spirv_edit.h"
 
 // ---- Reading the text ----
@@ -158,7 +159,7 @@ static wg_status compile_text(source_compiler *compiler, const text *source, con
                               wg_error *error) {
     *error = (wg_error){0};
     TRY(text_check(source, error));
-    return source_compile(compiler, source, entry, out, error);
+    return hlsl_compile_guarded(compiler, source, entry, out, error);
 }
 
 // The repairs that change more than an expression are made only when the compiler's error calls for them.

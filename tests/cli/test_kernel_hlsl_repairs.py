@@ -110,3 +110,15 @@ def test_refusals_are_plain(wavegrid, tmp_path, declarations, body, words):
     write(tmp_path, "broken.hlsl", "\nfloat x = ;\n")
     message = wavegrid("kernel", source(tmp_path, declarations, body), "--groups", 1, status=2).stderr
     assert words in message and "internal error" not in message
+
+
+@pytest.mark.parametrize("declarations, size, line", [
+    ("float a[4;", "1", 3),
+    ("float a a[4];", "1", 3),
+    ("float a[4];", "NEVER_DEFINED", 4),
+    ("float a[4];", "(1", 4),
+])
+def test_a_typing_mistake_that_crashes_glslang_is_an_error_at_its_line(wavegrid, tmp_path, declarations, size, line):
+    name = write(tmp_path, "typo.compute", f"#pragma kernel Main\nRWStructuredBuffer<float> o;\n{declarations}\n"
+                 f"[numthreads({size}, 1, 1)]\nvoid Main(uint3 id : SV_DispatchThreadID) {{ o[id.x] = a[0]; }}\n")
+    assert f"typo.compute:{line}: error" in wavegrid("kernel", name, "--info", status=2).stderr
