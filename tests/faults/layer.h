@@ -1,7 +1,8 @@
 // A Vulkan layer that makes a sound device misbehave, so that tests reach code which lavapipe never would.
 //
 // WAVEGRID_FAULTS holds the faults, separated by commas: see `fault_names` in layer.c. The layer sits below
-// the validation layer, which therefore judges the program against the faked device. It expects one thread.
+// the validation layer, which therefore judges the program against the faked device. Only the creation and
+// destruction of objects may come from several threads.
 #pragma once
 
 #include <stdbool.h>

@@ -1,6 +1,7 @@
 // Failing a creation, and counting the objects that are left alive.
 #include "layer.h"
 
+#include <pthread.h>
 #include <string.h>
 
 enum { MAX_KINDS = 32 };
@@ -10,20 +11,28 @@ static struct {
     int alive;
 } counts[MAX_KINDS];
 
+// The program builds pipelines on several threads at once.
+static pthread_mutex_t counting = PTHREAD_MUTEX_INITIALIZER;
+
 bool creation_fails(const char *name) {
-    if (++so_far.creations != faults[FAIL_AT])
+    pthread_mutex_lock(&counting);
+    const unsigned number = ++so_far.creations;
+    pthread_mutex_unlock(&counting);
+    if (number != faults[FAIL_AT])
         return false;
     report("injected a failure of %s", name);
     return true;
 }
 
 void count_object(const char *kind, int change) {
+    pthread_mutex_lock(&counting);
     size_t k = 0;
     while (k + 1 < MAX_KINDS && counts[k].kind && strcmp(counts[k].kind, kind) != 0)
         k++;
     counts[k].kind = kind;
     if (change > 0 || !faults[IGNORE_DESTROY])
         counts[k].alive += change;
+    pthread_mutex_unlock(&counting);
 }
 
 void report_living_objects(void) {

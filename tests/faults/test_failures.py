@@ -71,6 +71,12 @@ def test_failures_get_a_message_and_leave_nothing_behind(command):
     command("lose-at", "device_uses", "device was lost", validated=False)
 
 
+@pytest.mark.parametrize("command", ["descent"], indirect=True)
+def test_failures_while_pipelines_are_built_on_threads(command):
+    """With validation on, they are built one at a time."""
+    command("fail-at", "creations", "memory", validated=False)
+
+
 def test_the_layer_notices_objects_left_alive(wavegrid):
     messages = wavegrid("validate", "-r", 1, env=layer("ignore-destroy")).stderr
     assert re.search(r"error: \d+ of Buffer left alive", messages)
