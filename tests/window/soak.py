@@ -5,6 +5,7 @@ third of the rounds holds more than the middle third by over 2%, which leaves th
 """
 
 import argparse
+import random
 import re
 import statistics
 import sys
@@ -19,13 +20,14 @@ SIZES = [(400, 300), (257, 411), (480, 270)]
 ALLOWED_GROWTH = 1.02
 
 
-def play_round(view: Window, scene: Path, number: int) -> None:
+def play_round(view: Window, scene: Path) -> None:
     for step, (width, height) in enumerate(SIZES):
         view.resize(width, height)
         reloads = view.messages().count("reloaded")
         draft = scene.with_suffix(".new")
-        # A new constant each time, so that no cache of shaders can hide a leak.
-        draft.write_text(f"formula = {FORMULAS[step % 2]} + {number}/1000\nparam = a=0.4\nresolution = 50\n")
+        # A constant that no run has used, so that the driver's cache on disk cannot hide a leak.
+        constant = f"{random.random():.7f}"
+        draft.write_text(f"formula = {FORMULAS[step % 2]} + {constant}\nparam = a=0.4\nresolution = 50\n")
         draft.replace(scene)
         view.wait_message("reloaded", reloads + 1)
         view.key("Up", "Up", "Up")
@@ -58,7 +60,7 @@ def soak(seconds: float, extra: list[str]) -> list[float]:
             started = time.monotonic()
             print("round  seconds  resident MiB  open files")
             while time.monotonic() - started < seconds or len(readings) < 3:
-                play_round(view, scene, len(readings))
+                play_round(view, scene)
                 resident, files = measure(view)
                 readings.append(resident)
                 print(f"{len(readings):5}  {time.monotonic() - started:7.0f}  {resident:12.1f}  {files:10}", flush=True)
