@@ -50,6 +50,7 @@ def test_type_a_formula_move_a_slider_and_save(panel):
     view.click(90, ROW["save"])
     view.click(260, ROW["save"])
     view.wait_message("saved wavegrid-001.ini")
+    view.wait_message("saved wavegrid-001.png")  # it waits for its picture, and so may come second
     assert sorted(path.name for path in view.folder.glob("wavegrid-*")) == ["wavegrid-001.ini", "wavegrid-001.png"]
     lines = (view.folder / "wavegrid-001.ini").read_text().splitlines()
     assert f"formula = {formula}" in lines and "param = a=2:0:2" in lines
