@@ -1,5 +1,7 @@
 """The pointer moves the camera. Saved scenes say where it went, and the geometry is checked here."""
 
+import signal
+
 import numpy as np
 import pytest
 
@@ -73,6 +75,17 @@ def test_zoom_ends_on_single_cubes_under_the_pointer(window):
 
     view.click(x, y, button=5, times=40)
     view.wait(lambda: cubes_above() > 8, "the camera to back away")
+
+
+def test_scrolls_and_keys_that_arrive_together_act_in_order(window):
+    view = window(*PLACED, "-r", 10)
+    view.process.send_signal(signal.SIGSTOP)
+    view.click(WIDTH // 2, HEIGHT // 2, button=5, times=2)
+    view.key("ctrl+s", "r")
+    view.process.send_signal(signal.SIGCONT)
+    view.wait_message("saved wavegrid-001.ini")
+    assert "eye = 2.6,2.2,3.4" not in (view.folder / "wavegrid-001.ini").read_text().splitlines()
+    assert np.allclose(camera(view)[0], EYE)
 
 
 def test_a_moved_camera_outlasts_a_change_of_function(window):

@@ -62,6 +62,7 @@ static wg_status change_scene(view *view, action action, wg_error *error) {
         return step_function(view, action == ACTION_NEXT_FUNCTION, error);
     case ACTION_RESET_CAMERA:
         view->subject.turned = 0;
+        view->pointer.notches = 0;
         return view_frame_surface(view, error);
     default:
         return WG_OK;

@@ -37,7 +37,8 @@ typedef struct view_pointer {
     int drag_button;
     double notches; // scrolled, and not yet zoomed
     double notches_since_pick;
-    bool has_anchor; // the last zoom found the surface, and the pointer has not moved since
+    bool zoomed_this_frame; // so the picture is out of date for picking
+    bool has_anchor;        // the last zoom found the surface, and the pointer has not moved since
     vec3 anchor;
     double anchor_time;
 } view_pointer;

@@ -9,7 +9,7 @@ static wg_status handle_event(view *view, const window_event *event, wg_error *e
         return WG_OK;
     if (event->kind != EVENT_KEY && event->kind != EVENT_TEXT) {
         view_pointer_handle(view, event);
-        return WG_OK;
+        return event->kind == EVENT_SCROLL ? view_pointer_zoom(view, error) : WG_OK;
     }
     // Esc closes the list of keys before it closes the window.
     const action action = keys_action(event);
@@ -29,12 +29,13 @@ static wg_status follow_layout(view *view, wg_error *error) {
 }
 
 wg_status view_handle_input(view *view, wg_error *error) {
+    view->pointer.zoomed_this_frame = false;
     TRY(follow_layout(view, error));
     for (size_t k = 0; k < view->window.event_count; k++) {
         TRY(handle_event(view, &view->window.events[k], error));
         TRY(follow_layout(view, error));
     }
-    TRY(view_pointer_zoom(view, error));
+    TRY(view_pointer_zoom(view, error)); // what earlier frames left waiting
     TRY(view_reload_saved_files(view, error));
     return panel_update(view, error);
 }

@@ -76,13 +76,14 @@ wg_status view_pointer_zoom(view *view, wg_error *error) {
     view_pointer *pointer = &view->pointer;
     if (pointer->notches == 0)
         return WG_OK;
-    if (view->picture.state.samples > 0) {
+    if (view->picture.state.samples > 0 && !pointer->zoomed_this_frame) {
         TRY(update_anchor(view, error));
         pointer->notches_since_pick = 0;
     }
     const double notches = fmin(pointer->notches, trusted_notches - pointer->notches_since_pick);
     if (pointer->notches > 0 && notches <= 0)
         return WG_OK;
+    pointer->zoomed_this_frame = true;
     pointer->notches -= notches;
     pointer->notches_since_pick += fmax(notches, 0);
 
