@@ -67,7 +67,7 @@ static wg_status write_file(const settings *settings, const export_format *forma
                             output_file *file, mesh_summary *summary, wg_error *error) {
     const scene *scene = &settings->scene;
     if (!format->is_mesh)
-        TRY(output_reserve(file, export_points_least_size(format->points, scene->resolution), error));
+        TRY(output_require_room(file, export_points_least_size(format->points, scene->resolution), error));
     export_source source = {
         .surface = surface, .side = scene->resolution, .time = scene->time, .evaluation = scene->evaluation};
     if (scene->evaluation != WG_EVALUATE_CPU || scene->kernel)

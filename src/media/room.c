@@ -57,12 +57,10 @@ wg_status output_require_room(const output_file *file, uint64_t bytes, wg_error 
                        size_format(room, available));
 }
 
-wg_status output_reserve(const output_file *file, uint64_t bytes, wg_error *error) {
-    TRY(output_require_room(file, bytes, error));
+void output_reserve(const output_file *file, uint64_t bytes) {
 #ifdef FALLOC_FL_KEEP_SIZE
     // Not every file system can. If the space is really missing, a write will say so.
     if (file->target)
         (void)fallocate(fileno(file->stream), FALLOC_FL_KEEP_SIZE, 0, (off_t)bytes);
 #endif
-    return WG_OK;
 }

@@ -10,6 +10,6 @@ uint64_t output_room(const output_file *file);
 // WG_SYSTEM_ERROR if the file cannot take this many.
 wg_status output_require_room(const output_file *file, uint64_t bytes, wg_error *error);
 
-// The same, and has the disk set that much aside, which makes the writing faster. The file must come to hold
-// at least this many, or it would keep blocks that it does not use.
-wg_status output_reserve(const output_file *file, uint64_t bytes, wg_error *error);
+// Has the disk set space aside, which makes the writing faster. That space no longer counts as room. The file
+// must come to hold at least this many bytes, or it would keep blocks that it does not use.
+void output_reserve(const output_file *file, uint64_t bytes);

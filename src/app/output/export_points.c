@@ -111,6 +111,7 @@ static wg_status start_csv(const export_source *source, output_file *file, wg_er
 }
 
 static wg_status start_npy(const export_source *source, output_file *file, wg_error *error) {
+    output_reserve(file, export_points_least_size(POINTS_NPY, source->side));
     const size_t shape[] = {source->side, source->side, 3};
     const char *type = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? "<f4" : ">f4";
     return npy_write_header(file, type, shape, COUNT_OF(shape), error);
