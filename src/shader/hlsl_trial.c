@@ -94,14 +94,15 @@ static wg_status explain_crash(const trial *trial, wg_error *error) {
     wg_error last_words = {0};
     find_last_words(trial, &last_words);
     const char *line = strstr(last_words.message, ": error: ");
-    while (line && line > last_words.message && line[-1] != '\n')
+    const char *path = trial->compiler->desc->path;
+    const char *advice =
+        "glslang, the HLSL compiler, crashes on this file. Look for a typing mistake or an unknown name";
+    if (!line)
+        return fail_input(error, "cannot compile '%s':\n%s.", path, advice);
+    while (line > last_words.message && line[-1] != '\n')
         line--;
-    return fail_input(
-        error,
-        "cannot compile '%s':\n%.*s%sglslang, the HLSL compiler, crashes on this file. Look for a "
-        "typing mistake or an unknown name%s",
-        trial->compiler->desc->path, line ? (int)strcspn(line, "\n") : 0, line ? line : "", line ? "\n" : "",
-        line ? " at that line or above it." : ".");
+    return fail_input(error, "cannot compile '%s':\n%.*s\n%s at that line or above it.", path,
+                      (int)strcspn(line, "\n"), line, advice);
 }
 
 wg_status hlsl_compile_guarded(source_compiler *compiler, const text *source, const char *entry, text *out,

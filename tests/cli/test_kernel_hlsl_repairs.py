@@ -6,9 +6,9 @@ import pytest
 from kernel_support import numbers, write
 
 
-def source(folder, declarations, body):
+def source(folder, declarations, body, size=1):
     return write(folder, "test.compute", f"#pragma kernel Main\nRWStructuredBuffer<float> o;\n{declarations}\n"
-                                         f"[numthreads(1, 1, 1)]\nvoid Main(uint3 id : SV_DispatchThreadID) {{ {body} }}\n")
+                                         f"[numthreads({size}, 1, 1)]\nvoid Main(uint3 id : SV_DispatchThreadID) {{ {body} }}\n")
 
 
 @pytest.fixture
@@ -119,6 +119,5 @@ def test_refusals_are_plain(wavegrid, tmp_path, declarations, body, words):
     ("float a[4];", "(1", 4),
 ])
 def test_a_typing_mistake_that_crashes_glslang_is_an_error_at_its_line(wavegrid, tmp_path, declarations, size, line):
-    name = write(tmp_path, "typo.compute", f"#pragma kernel Main\nRWStructuredBuffer<float> o;\n{declarations}\n"
-                 f"[numthreads({size}, 1, 1)]\nvoid Main(uint3 id : SV_DispatchThreadID) {{ o[id.x] = a[0]; }}\n")
-    assert f"typo.compute:{line}: error" in wavegrid("kernel", name, "--info", status=2).stderr
+    name = source(tmp_path, declarations, "o[id.x] = a[0];", size)
+    assert f"test.compute:{line}: error" in wavegrid("kernel", name, "--info", status=2).stderr
