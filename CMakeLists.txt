@@ -38,26 +38,40 @@ include(cmake/embed.cmake)
 
 function(wavegrid_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wpedantic -Wvla
+                         $<$<COMPILE_LANGUAGE:C>:-Werror=implicit-function-declaration>
                          $<$<BOOL:${WAVEGRID_WERROR}>:-Werror>)
 endfunction()
 
-# Everything below the program. The program and the tests link it statically; the shared library exports
-# its wg_ functions alone.
+# All that differs by system. It alone is compiled with the C library's extensions in view.
+file(GLOB os_sources CONFIGURE_DEPENDS src/os/*.c)
+add_library(wavegrid_os STATIC ${os_sources})
+target_include_directories(wavegrid_os PUBLIC src)
+target_compile_definitions(wavegrid_os PRIVATE _GNU_SOURCE PUBLIC _FILE_OFFSET_BITS=64)
+target_link_libraries(wavegrid_os PRIVATE Threads::Threads Iconv::Iconv)
+wavegrid_warnings(wavegrid_os)
+
+# The library. The program and the tests link it statically; the shared library exports its wg_ functions alone.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER library_sources EXCLUDE REGEX "/src/app/")
+list(FILTER library_sources EXCLUDE REGEX "/src/(os|media|mesh)/[^/]*(/[^/]*)?$")
 add_library(wavegrid_internal STATIC ${library_sources} ${embedded_source})
 target_include_directories(wavegrid_internal PUBLIC include src ${PROJECT_SOURCE_DIR})
-target_compile_definitions(wavegrid_internal PUBLIC _GNU_SOURCE _FILE_OFFSET_BITS=64)
 # The reference must round as written, on every processor.
 target_compile_options(wavegrid_internal PUBLIC -ffp-contract=off)
 target_link_libraries(wavegrid_internal PUBLIC Vulkan::Vulkan PkgConfig::LIBRARIES wavegrid_shaderc
-                      Threads::Threads m)
+                      wavegrid_os m)
 wavegrid_warnings(wavegrid_internal)
 if(WAVEGRID_SANITIZE)
   set(sanitizer_defaults ${PROJECT_SOURCE_DIR}/tests/sanitizer/defaults.c)
   target_sources(wavegrid_internal INTERFACE
                  $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:${sanitizer_defaults}>)
 endif()
+
+# File formats and meshing, which only the program needs.
+file(GLOB_RECURSE media_sources CONFIGURE_DEPENDS src/media/*.c)
+add_library(wavegrid_media STATIC ${media_sources})
+target_link_libraries(wavegrid_media PUBLIC wavegrid_internal PkgConfig::IMAGE_LIBRARIES)
+wavegrid_warnings(wavegrid_media)
 
 include(cmake/library.cmake)
 include(cmake/program.cmake)

@@ -1,9 +1,11 @@
 # The library's dependencies, all from the system's packages.
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(Vulkan 1.3 REQUIRED)
 find_program(GLSLANG NAMES glslangValidator glslang REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libpng libjpeg inih spirv-cross-c-shared)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET inih spirv-cross-c-shared)
+pkg_check_modules(IMAGE_LIBRARIES REQUIRED IMPORTED_TARGET libpng libjpeg)
 
 # Debian 12's shared shaderc leaves glslang's symbols undefined; its static one links.
 include(CheckCSourceRuns)

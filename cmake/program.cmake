@@ -7,7 +7,7 @@ endif()
 file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS src/app/*.c)
 list(FILTER app_sources EXCLUDE REGEX "/src/app/main\\.c$")
 add_library(wavegrid_app STATIC ${app_sources})
-target_link_libraries(wavegrid_app PUBLIC wavegrid_internal PkgConfig::PROGRAM_LIBRARIES)
+target_link_libraries(wavegrid_app PUBLIC wavegrid_media PkgConfig::PROGRAM_LIBRARIES)
 wavegrid_warnings(wavegrid_app)
 
 if(WAVEGRID_PANEL AND IMGUI_FOUND)

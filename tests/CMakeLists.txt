@@ -2,11 +2,13 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
 
+add_compile_definitions(_GNU_SOURCE)
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC wavegrid_internal PkgConfig::CMOCKA)
+target_link_libraries(test_support PUBLIC wavegrid_media PkgConfig::CMOCKA)
 
 function(describe_test name folder)
   set(environment WAVEGRID_BUILD=${PROJECT_BINARY_DIR} PYTHONDONTWRITEBYTECODE=1)

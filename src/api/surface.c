@@ -1,8 +1,8 @@
 #include "api/surface.h"
 
-#include "core/clock.h"
 #include "core/number.h"
 #include "grid/functions.h"
+#include "os/clock.h"
 #include "render/coloring.h"
 
 #include <stdlib.h>

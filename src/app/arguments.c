@@ -2,10 +2,10 @@
 #include "app/options.h"
 
 #include "core/names.h"
+#include "os/files.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 wg_status assignment_add(assignment_list *list, assignment added, wg_error *error) {
     if (list->count == list->capacity) {
@@ -90,7 +90,7 @@ static wg_status read_first_operand(settings *settings, const char *word, wg_err
     if (settings->command_named)
         return WG_OK;
     settings->input = word;
-    if (access(word, F_OK) == 0)
+    if (file_exists(word))
         return WG_OK;
     if (strpbrk(word, "=^*("))
         return fail_input(error, "'%.200s' is not a command or a file. A formula goes after -e.", word);

@@ -2,8 +2,8 @@
 #include "app/commands.h"
 #include "app/progress.h"
 
-#include "core/clock.h"
 #include "core/number.h"
+#include "os/clock.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -69,8 +69,8 @@ wg_status command_bench(settings *settings, bool *passed, wg_error *error) {
         status = (settings->sweep ? bench_sweep : bench_scene)(&run, &report, error);
     if (status == WG_OK && settings->json && !output_is_stdout)
         status = report_print(json_incref(report), stdout, error);
-    if (status == WG_OK && file.stream)
-        status = output_finish(&file, report_print(json_incref(report), file.stream, error), error);
+    if (status == WG_OK && file.draft.stream)
+        status = output_finish(&file, report_print(json_incref(report), file.draft.stream, error), error);
     output_discard(&file);
     json_decref(report);
     wg_surface_destroy(run.surface);

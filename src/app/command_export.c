@@ -5,9 +5,9 @@
 #include "app/progress.h"
 #include "core/number.h"
 #include "media/room.h"
+#include "os/terminal.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #define TARGETS "NAME.csv, NAME.npy, NAME.ply, NAME.obj, NAME.stl, or - for CSV on standard output"
 
@@ -73,7 +73,7 @@ static wg_status write_file(const settings *settings, const export_format *forma
     if (scene->evaluation != WG_EVALUATE_CPU || scene->kernel)
         TRY(app_open_context(settings, &source.context, error));
     // A bar would mix with rows that go to the same terminal.
-    const bool rows_are_shown = isatty(fileno(file->stream));
+    const bool rows_are_shown = stream_is_terminal(file->draft.stream);
     progress_bar bar = progress_bar_start("Exporting", settings->quiet || rows_are_shown);
     source.progress = (wg_progress){report_progress, &bar};
     wg_status status = format->is_mesh ? export_mesh(&source, format->mesh, file, summary, error)

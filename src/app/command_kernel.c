@@ -2,12 +2,12 @@
 #include "app/commands.h"
 #include "app/kernel/session.h"
 #include "app/watch.h"
+#include "os/clock.h"
+#include "os/files.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <time.h>
 
 typedef struct runner {
     const settings *settings;
@@ -16,9 +16,7 @@ typedef struct runner {
 } runner;
 
 static bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    return file_is_same(file_inspect(a), file_inspect(b));
 }
 
 // Watching a file that each run saves would make it run for ever.
@@ -57,7 +55,6 @@ static wg_status run_once(runner *r, bool *passed, wg_error *error) {
 // Ends only on a fault that no edit can mend, or by a signal.
 static wg_status run_on_every_save(runner *r, bool *passed, wg_error *error) {
     const wg_notes notes = app_notes(r->settings);
-    const struct timespec pause = {.tv_nsec = (long)(WATCH_POLL_SECONDS * 1e9)};
     for (;;) {
         const wg_status status = run_once(r, passed, error);
         if (status == WG_SYSTEM_ERROR || status == WG_TIMED_OUT || r->watch.count == 0)
@@ -68,7 +65,7 @@ static wg_status run_on_every_save(runner *r, bool *passed, wg_error *error) {
             (void)fprintf(stderr, "wavegrid: %s\n", error->message);
         note(&notes, "watching %zu file%s; Ctrl-C stops", r->watch.count, r->watch.count == 1 ? "" : "s");
         while (!watch_changed(&r->watch))
-            nanosleep(&pause, NULL);
+            clock_sleep(WATCH_POLL_SECONDS);
     }
 }
 

@@ -3,8 +3,7 @@
 #include "app/output/frame_sink.h"
 #include "app/output/interrupt.h"
 #include "app/progress.h"
-
-#include <sys/stat.h>
+#include "os/files.h"
 
 typedef struct rendering {
     const frame_plan *plan;
@@ -20,11 +19,9 @@ static bool is_skipped(const frame_plan *plan, uint32_t frame) {
         return false;
     text path = {0};
     frame_plan_path(plan, frame, &path);
-    struct stat file;
-    const bool exists =
-        !path.failed && stat(path.data, &file) == 0 && S_ISREG(file.st_mode) && file.st_size > 0;
+    const file_info file = path.failed ? (file_info){0} : file_inspect(path.data);
     text_free(&path);
-    return exists;
+    return file.kind == FILE_REGULAR && file.size > 0;
 }
 
 static uint32_t count_skipped(const frame_plan *plan) {

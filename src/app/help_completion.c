@@ -1,5 +1,6 @@
 // The completion script for bash: functions that hold the table's words, and one that picks among them.
 #include "app/help.h"
+#include "core/strings.h"
 
 #include <string.h>
 
@@ -34,7 +35,7 @@ static void add_values(const option *option, text *out) {
     text argument = {0};
     option_add_argument(option, &argument);
     char *rest = option->suggest ? NULL : argument.data;
-    for (const char *word = strsep(&rest, "|"); word; word = strsep(&rest, "|"))
+    for (const char *word = string_split(&rest, '|'); word; word = string_split(&rest, '|'))
         if (word[strspn(word, "abcdefghijklmnopqrstuvwxyz")] == '\0')
             text_printf(out, " %s", word);
     for (size_t k = 0; option->suggest && option->suggest(k); k++)

@@ -3,12 +3,9 @@
 #include "app/output/interrupt.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { EXIT_CHECK_FAILED = 1 };
 
@@ -19,16 +16,6 @@ static command_function *const commands[COMMAND_COUNT] = {
     [COMMAND_FILTER] = command_filter, [COMMAND_DEVICES] = command_devices,
     [COMMAND_LIST] = command_list,
 };
-
-static void prepare_process(void) {
-    // A closed pipe or a file size limit then fails the write, which gets a message.
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
-    // Otherwise the next file opened would take a closed stream's place, and receive its text.
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
-        if (fcntl(stream, F_GETFD) < 0)
-            (void)open("/dev/null", O_RDONLY);
-}
 
 static wg_status print_document(const settings *settings, wg_error *error) {
     text out = {0};
@@ -88,7 +75,7 @@ static wg_status flush_output(wg_error *error) {
 }
 
 int main(int argc, char **argv) {
-    prepare_process();
+    signals_prepare();
     wg_error error = {0};
     settings *settings = NULL;
     bool passed = true;

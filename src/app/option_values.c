@@ -3,6 +3,7 @@
 
 #include "core/names.h"
 #include "core/number.h"
+#include "core/strings.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -59,7 +60,7 @@ static size_t part_count(const char *value, char separator) {
 static wg_status parse_parts(const char *value, char separator, double *numbers, wg_error *error) {
     for (;; value++) {
         const size_t length = part_length(value, separator);
-        char *part = strndup(value, length);
+        char *part = string_copy_start(value, length);
         if (!part)
             return fail_memory(error);
         const wg_status status = parse_number(part, numbers++, error);
@@ -311,7 +312,7 @@ static wg_status split_pair(const option *option, const char *value, settings *o
     size_t length = (size_t)(equals - start);
     while (start[length - 1] == ' ' || start[length - 1] == '\t')
         length--;
-    char *name = strndup(start, length);
+    char *name = string_copy_start(start, length);
     *pair = (wg_setting){name ? settings_keep(owner, name) : NULL, equals + 1 + strspn(equals + 1, " \t")};
     free(name);
     if (!pair->name)

@@ -1,13 +1,12 @@
 #include "app/progress.h"
 
-#include "core/clock.h"
 #include "core/number.h"
+#include "os/clock.h"
+#include "os/terminal.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #define FIRST_DRAW_SECONDS 0.5
 #define REDRAW_SECONDS 0.1
@@ -16,9 +15,8 @@ enum { CELLS = 30, LINE_SIZE = 160 };
 
 // Lines are cut to the terminal's width, since a line that wraps cannot be drawn over.
 static int usable_columns(void) {
-    struct winsize size;
-    const bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 1;
-    return (known ? size.ws_col : 80) - 1;
+    const int columns = terminal_columns(stderr);
+    return (columns > 1 ? columns : 80) - 1;
 }
 
 static void format_time_left(double seconds, char out[NUMBER_TEXT_SIZE]) {
@@ -44,7 +42,7 @@ static void draw(const char *label, double fraction, double elapsed) {
 progress_bar progress_bar_start(const char *label, bool quiet) {
     const double now = clock_seconds();
     return (progress_bar){.label = label,
-                          .enabled = !quiet && isatty(STDERR_FILENO),
+                          .enabled = !quiet && stream_is_terminal(stderr),
                           .started = now,
                           .next_draw = now + FIRST_DRAW_SECONDS};
 }

@@ -1,14 +1,15 @@
 // Writes every key, so that the file means the same whatever the function's own scene says.
 #include "app/scene_file.h"
+#include "core/strings.h"
+#include "os/path.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 // The real path of the folder that holds `path`, with a final '/'. False if there is no such folder.
 static bool add_real_folder(const char *path, text *out) {
-    const char *slash = strrchr(path, '/');
-    char *folder = slash ? strndup(path, (size_t)(slash - path) + 1) : strdup(".");
-    char *real = folder ? realpath(folder, NULL) : NULL;
+    char *folder = path_beside(path, ".");
+    char *real = folder ? path_resolve(folder) : NULL;
     if (real)
         text_printf(out, "%s/", strcmp(real, "/") == 0 ? "" : real);
     free(folder);
@@ -42,7 +43,7 @@ static void add_line(const option *option, const char *value, text *out) {
 }
 
 static void add_formula(const option *option, char *formula, text *out) {
-    for (char *line = strsep(&formula, "\n"); line; line = strsep(&formula, "\n"))
+    for (char *line = string_split(&formula, '\n'); line; line = string_split(&formula, '\n'))
         add_line(option, line, out);
 }
 

@@ -1,34 +1,26 @@
 // Polling by path follows an editor's rename, and works on network file systems, where inotify does not.
 #include "app/watch.h"
 
-#include "core/clock.h"
+#include "core/strings.h"
+#include "os/clock.h"
+#include "os/files.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 // An editor may empty a file and then fill it: wait this long for it to finish.
 #define SETTLE_SECONDS 0.04
 
 typedef struct watched_file {
     char *path;
-    struct stat seen; // zeroed while the file is missing
+    file_info seen;
     double seen_at;
     bool unreported;
 } watched_file;
 
-static struct stat look_at(const char *path) {
-    struct stat state;
-    return stat(path, &state) == 0 ? state : (struct stat){0};
-}
-
-static bool same_time(struct timespec a, struct timespec b) {
-    return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
-}
-
-static bool same_state(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino && a->st_size == b->st_size &&
-           same_time(a->st_mtim, b->st_mtim) && same_time(a->st_ctim, b->st_ctim);
+static bool same_state(const file_info *a, const file_info *b) {
+    return a->volume == b->volume && a->number == b->number && a->size == b->size &&
+           a->written == b->written && a->changed == b->changed;
 }
 
 wg_status watch_add(watch *watch, const char *path, wg_error *error) {
@@ -39,7 +31,7 @@ wg_status watch_add(watch *watch, const char *path, wg_error *error) {
     if (!files)
         return fail_memory(error);
     watch->files = files;
-    files[watch->count] = (watched_file){.path = strdup(path), .seen = look_at(path)};
+    files[watch->count] = (watched_file){.path = string_copy(path), .seen = file_inspect(path)};
     if (!files[watch->count].path)
         return fail_memory(error);
     watch->count++;
@@ -47,11 +39,11 @@ wg_status watch_add(watch *watch, const char *path, wg_error *error) {
 }
 
 static bool was_saved(watched_file *file, double now) {
-    const struct stat state = look_at(file->path);
+    const file_info state = file_inspect(file->path);
     if (!same_state(&state, &file->seen)) {
         file->seen = state;
         file->seen_at = now;
-        file->unreported = state.st_mode != 0;
+        file->unreported = state.kind != FILE_MISSING;
     }
     if (!file->unreported || now - file->seen_at < SETTLE_SECONDS)
         return false;

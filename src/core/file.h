@@ -2,8 +2,7 @@
 #pragma once
 
 #include "core/text.h"
-
-#include <stdio.h>
+#include "os/draft.h"
 
 // Adds the file's bytes to `out`. WG_BAD_INPUT if it cannot be read, or is longer than `limit`. Messages
 // call it a `kind`, such as "scene file".
@@ -15,13 +14,10 @@ wg_status file_read_text(const char *path, const char *kind, size_t limit, text 
 // True if the path ends in `extension` (".png"), in any letter case.
 bool path_has_extension(const char *path, const char *extension);
 
-// A file that takes its name only once it is complete. Until then it has no name at all where the file
-// system allows, so even a killed process leaves nothing behind.
+// A file that takes its name only once it is complete.
 typedef struct output_file {
-    FILE *stream;
-    char *path;      // as the user gave it
-    char *target;    // with links followed; NULL for standard output, a pipe or a device
-    char *temporary; // the name it has meanwhile, if any
+    draft draft;
+    char *path; // as the user gave it
 } output_file;
 
 // "-" is standard output. On failure there is nothing to discard.

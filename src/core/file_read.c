@@ -1,10 +1,11 @@
 #include "core/file.h"
 
 #include "core/number.h"
+#include "core/strings.h"
+#include "os/files.h"
 
 #include <errno.h>
 #include <string.h>
-#include <strings.h>
 
 static wg_status fail_too_long(const char *path, const char *kind, size_t limit, wg_error *error) {
     const size_t mebibyte = (size_t)1 << 20;
@@ -14,7 +15,7 @@ static wg_status fail_too_long(const char *path, const char *kind, size_t limit,
 }
 
 wg_status file_read(const char *path, const char *kind, size_t limit, text *out, wg_error *error) {
-    FILE *stream = fopen(path, "rbe");
+    FILE *stream = file_open_to_read(path);
     if (!stream)
         return fail_input(error, "cannot read %s '%s': %s", kind, path, strerror(errno));
     char chunk[16384];
@@ -46,5 +47,5 @@ wg_status file_read_text(const char *path, const char *kind, size_t limit, text 
 bool path_has_extension(const char *path, const char *extension) {
     const size_t length = strlen(path);
     const size_t wanted = strlen(extension);
-    return length >= wanted && strcasecmp(path + length - wanted, extension) == 0;
+    return length >= wanted && caseless_equal(path + length - wanted, extension);
 }

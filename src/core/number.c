@@ -1,27 +1,17 @@
 #include "core/number.h"
 
+#include "os/locale.h"
+
 #include <inttypes.h>
-#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-// The program that links the library may have chosen a locale with a decimal comma.
-static locale_t enter_c_locale(void) {
-    const locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    return c_locale ? uselocale(c_locale) : (locale_t)0;
-}
-
-static void leave_c_locale(locale_t previous) {
-    if (previous)
-        freelocale(uselocale(previous));
-}
-
 int c_vsnprintf(char *out, size_t size, const char *format, va_list arguments) {
-    const locale_t previous = enter_c_locale();
+    void *previous = locale_enter_c();
     const int length = vsnprintf(out, size, format, arguments);
-    leave_c_locale(previous);
+    locale_restore(previous);
     return length;
 }
 
@@ -34,10 +24,10 @@ int c_snprintf(char *out, size_t size, const char *format, ...) {
 }
 
 double c_strtod(const char *text, const char **end) {
-    const locale_t previous = enter_c_locale();
+    void *previous = locale_enter_c();
     char *stop = NULL;
     const double value = strtod(text, &stop);
-    leave_c_locale(previous);
+    locale_restore(previous);
     if (end)
         *end = stop;
     return value;

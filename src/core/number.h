@@ -3,8 +3,16 @@
 
 #include "core/error.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <string.h>
+
+// C11 itself does not name these.
+#ifndef M_PI
+#define M_E 2.71828182845904523536
+#define M_PI 3.14159265358979323846
+#define M_PI_2 1.57079632679489661923
+#endif
 
 int c_vsnprintf(char *out, size_t size, const char *format, va_list arguments)
     __attribute__((format(printf, 3, 0)));

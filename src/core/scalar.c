@@ -1,11 +1,12 @@
 #include "core/scalar.h"
 
+#include "core/strings.h"
+
 #include <errno.h>
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 typedef union scalar {
     float f32;
@@ -94,8 +95,8 @@ wg_status scalar_parse(wg_scalar type, const char *text, void *to, wg_error *err
         memcpy(to, &whole, sizeof whole);
         return WG_OK;
     }
-    double value = strcasecmp(text, "true") == 0;
-    if (value == 0 && strcasecmp(text, "false") != 0 && !number_parse(text, &value))
+    double value = caseless_equal(text, "true");
+    if (value == 0 && !caseless_equal(text, "false") && !number_parse(text, &value))
         return fail_input(error, "'%.80s' is not a number", text);
     return scalar_store(type, value, to, error);
 }

@@ -1,6 +1,8 @@
 // The one table of operations: what each is called, and what it is in doubles, in GLSL and in bounds.
 #pragma once
 
+#include "core/number.h"
+
 #include <math.h>
 #include <stdbool.h>
 

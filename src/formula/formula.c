@@ -1,4 +1,5 @@
 // From text to a formula that is ready for the back ends.
+#include "core/strings.h"
 #include "formula/parser.h"
 
 #include <stdlib.h>
@@ -10,7 +11,7 @@ static wg_status keep_params(formula *f, const formula_desc *desc, wg_error *err
         return fail_memory(error);
     for (; f->param_count < desc->param_count; f->param_count++) {
         const char *name = desc->param_names[f->param_count];
-        f->param_names[f->param_count] = strdup(name ? name : "");
+        f->param_names[f->param_count] = string_copy(name ? name : "");
         if (!f->param_names[f->param_count])
             return fail_memory(error);
     }

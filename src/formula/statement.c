@@ -1,5 +1,6 @@
 // Statements: helpers, coordinates and the result.
 #include "core/number.h"
+#include "core/strings.h"
 #include "formula/parser.h"
 
 #include <stdlib.h>
@@ -267,7 +268,7 @@ wg_status parse_text(formula *parsed, const formula_desc *desc, bool is_constant
                 .is_color = desc->is_color,
                 .is_constant = is_constant,
                 .error = error};
-    if (strnlen(p.source, FORMULA_MAX_BYTES + 1) > FORMULA_MAX_BYTES)
+    if (string_length_within(p.source, FORMULA_MAX_BYTES + 1) > FORMULA_MAX_BYTES)
         return fail_input(error, "the formula is longer than the limit of 64 KiB (65,536 bytes)");
     void (*const steps[])(parser *) = {read_param_names, lex, dialect_check, scope_open, parse_statements};
     for (size_t k = 0; k < COUNT_OF(steps) && p.status == WG_OK; k++)

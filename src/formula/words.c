@@ -1,6 +1,7 @@
 // Looking names up, also those that run together: xy, 2pix, sinx.
 #include "core/names.h"
 #include "core/number.h"
+#include "core/strings.h"
 #include "formula/parser.h"
 
 #include <stdlib.h>
@@ -49,7 +50,7 @@ static bool add_log_with_base(parser *p, const token *name) {
 
 static symbol *longest_prefix(parser *p, const char *rest) {
     symbol *found = NULL;
-    for (size_t length = strnlen(rest, LONGEST_PIECE); length > 0 && !found; length--)
+    for (size_t length = string_length_within(rest, LONGEST_PIECE); length > 0 && !found; length--)
         found = scope_find(p, rest, length);
     return found;
 }

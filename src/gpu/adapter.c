@@ -1,6 +1,7 @@
 #include "gpu/adapter.h"
 
 #include "core/number.h"
+#include "core/strings.h"
 #include "core/text.h"
 
 #include <stdlib.h>
@@ -118,7 +119,7 @@ static bool matches(const gpu_adapter *adapter, const char *wanted, uint32_t cou
     const unsigned long index = strtoul(wanted, NULL, 10);
     if (is_number && index < MAX(count, 100))
         return index == adapter->info.index;
-    return strcasestr(adapter->info.name, wanted) != NULL;
+    return caseless_contains(adapter->info.name, wanted);
 }
 
 static gpu_adapter *best_match(adapter_list *list, const char *wanted) {

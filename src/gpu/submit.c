@@ -1,7 +1,6 @@
 // A command buffer's life: begin, submit, wait, and read its timers.
 #include "gpu/commands.h"
-
-#include "core/clock.h"
+#include "os/clock.h"
 
 #include <math.h>
 

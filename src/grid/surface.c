@@ -2,6 +2,7 @@
 #include "grid/surface.h"
 
 #include "core/number.h"
+#include "core/strings.h"
 #include "grid/functions.h"
 #include "shaders/shared.h"
 
@@ -46,7 +47,7 @@ static wg_status put_param(surface *surface, const char *name, double value, wg_
     while (surface->param_names[k] && strcmp(surface->param_names[k], name) != 0)
         k++;
     if (!surface->param_names[k]) {
-        surface->param_names[k] = strdup(name);
+        surface->param_names[k] = string_copy(name);
         if (!surface->param_names[k])
             return fail_memory(error);
         surface->param_count++;

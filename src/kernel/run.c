@@ -1,7 +1,7 @@
 #include "kernel/run.h"
 
-#include "core/clock.h"
 #include "kernel/transfer.h"
+#include "os/clock.h"
 
 #include <string.h>
 

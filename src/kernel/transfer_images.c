@@ -1,3 +1,4 @@
+#include "core/strings.h"
 #include "kernel/transfer.h"
 
 #include <string.h>
@@ -59,11 +60,11 @@ wg_status images_match(kernel_job *job, const wg_run_desc *desc, wg_error *error
 
 // Unity reads a sampler's state from its name, as in sampler_point_repeat. The default is linear and clamped.
 static wg_status create_sampler(const gpu *gpu, const char *name, VkSampler *sampler, wg_error *error) {
-    const VkFilter filter = strcasestr(name, "point") ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
+    const VkFilter filter = caseless_contains(name, "point") ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
     VkSamplerAddressMode mode = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
-    if (strcasestr(name, "repeat"))
+    if (caseless_contains(name, "repeat"))
         mode = VK_SAMPLER_ADDRESS_MODE_REPEAT;
-    if (strcasestr(name, "mirror"))
+    if (caseless_contains(name, "mirror"))
         mode = VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT;
     const VkSamplerCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,

@@ -1,10 +1,10 @@
 #include "media/csv_cells.h"
 
 #include "core/number.h"
+#include "core/strings.h"
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 static size_t prefix_length(const char *at, const char *const *prefixes, size_t count) {
     for (size_t k = 0; k < count; k++)
@@ -105,7 +105,7 @@ static bool named_value(const char *name, double *value) {
         double value;
     } table[] = {{"nan", NAN}, {"inf", INFINITY}, {"infinity", INFINITY}, {"true", 1}, {"false", 0}};
     for (size_t k = 0; k < COUNT_OF(table); k++) {
-        if (strcasecmp(name, table[k].name) == 0) {
+        if (caseless_equal(name, table[k].name)) {
             *value = table[k].value;
             return true;
         }
@@ -180,7 +180,7 @@ bool csv_looks_numeric(const char *cell) {
 bool csv_is_missing_value(const char *cell) {
     static const char *const names[] = {"N/A", "NA", "null", "None", "-", "?"};
     for (size_t k = 0; k < COUNT_OF(names); k++)
-        if (strcasecmp(cell, names[k]) == 0)
+        if (caseless_equal(cell, names[k]))
             return true;
     return is_spreadsheet_error(cell);
 }

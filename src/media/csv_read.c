@@ -2,12 +2,12 @@
 #include "media/table.h"
 
 #include "core/number.h"
+#include "core/strings.h"
 #include "core/text.h"
 #include "media/csv_cells.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 // ---- The separator and the header ----
 
@@ -73,7 +73,7 @@ typedef struct layout {
 // Titles and a header come before the first row of numbers. Rows just above it that look like data with a
 // fault in it are no header: they are read, so that the fault is reported.
 static wg_status find_start(const char *content, layout *found, wg_error *error) {
-    const bool is_declared = strncasecmp(content, "sep=", 4) == 0 && content[4] && content[4] != '\n';
+    const bool is_declared = caseless_starts_with(content, "sep=") && content[4] && content[4] != '\n';
     csv_cursor cursor = {.at = content, .separator = '\n'};
     for (bool is_clean = false; !is_clean && csv_next_row(&cursor);) {
         cursor.separator = (char)(is_declared ? content[4] : choose_separator(cursor));

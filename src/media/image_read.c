@@ -1,5 +1,7 @@
 #include "media/image_read.h"
 
+#include "os/files.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -51,7 +53,7 @@ static wg_status decode(FILE *stream, const wg_notes *notes, image *out, wg_erro
 
 wg_status image_read(const char *path, const wg_notes *notes, image *out, wg_error *error) {
     *out = (image){0};
-    FILE *stream = fopen(path, "rbe");
+    FILE *stream = file_open_to_read(path);
     if (!stream)
         return fail_input(error, "cannot read image '%s': %s", path, strerror(errno));
     const wg_status status = decode(stream, notes, out, error);

@@ -39,10 +39,11 @@ static void describe_encoding(text *out, const video_desc *desc) {
 
 // Beside the output if possible, since the system's temporary folder is often small, or held in memory.
 static wg_status open_scratch(const video *clip, output_file *scratch, wg_error *error) {
-    if (clip->file.target)
+    if (clip->file.draft.target)
         return output_open(scratch, clip->file.path, error);
-    scratch->stream = tmpfile();
-    return scratch->stream ? WG_OK : fail_system(error, "cannot make a temporary file: %s", strerror(errno));
+    scratch->draft.stream = tmpfile();
+    return scratch->draft.stream ? WG_OK
+                                 : fail_system(error, "cannot make a temporary file: %s", strerror(errno));
 }
 
 // A GIF's palette depends on every frame. Rather than wait for it in memory, the frames go to a lossless
@@ -56,7 +57,7 @@ static wg_status start_encoder(video *clip, wg_error *error) {
     }
     text arguments = {0};
     describe_encoding(&arguments, &clip->desc);
-    const ffmpeg_job job = {arguments.data, 1, {fileno(is_gif ? clip->frames.stream : clip->file.stream)}};
+    const ffmpeg_job job = {arguments.data, {is_gif ? clip->frames.draft.stream : clip->file.draft.stream}};
     wg_status status = text_check(&arguments, error);
     if (status == WG_OK)
         status = ffmpeg_start(&clip->encoder, &job, error);
@@ -79,8 +80,8 @@ wg_status video_add_frame(video *clip, pages *frame, wg_error *error) {
 
 static wg_status run_gif_step(video *clip, const char *arguments, const wg_progress *progress,
                               wg_error *error) {
-    const ffmpeg_job job = {
-        arguments, 3, {fileno(clip->frames.stream), fileno(clip->palette.stream), fileno(clip->file.stream)}};
+    const ffmpeg_job job = {arguments,
+                            {clip->frames.draft.stream, clip->palette.draft.stream, clip->file.draft.stream}};
     TRY(ffmpeg_start(&clip->encoder, &job, error));
     return ffmpeg_finish(&clip->encoder, progress, error);
 }
@@ -107,7 +108,7 @@ wg_status video_finish(video *clip, wg_status status, const wg_progress *progres
     status = end_encoding(clip, status, progress, error);
     if (is_up_to_ffmpeg && status == WG_SYSTEM_ERROR)
         error_prefix(error, "cannot write '%s': ", clip->desc.path);
-    ffmpeg_stop(&clip->encoder);
+    process_kill(&clip->encoder);
     output_discard(&clip->frames);
     output_discard(&clip->palette);
     return output_finish(&clip->file, status, error);

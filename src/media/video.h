@@ -3,7 +3,7 @@
 
 #include "core/file.h"
 #include "media/ffmpeg.h"
-#include "media/pages.h"
+#include "os/pages.h"
 
 typedef enum video_format { VIDEO_MP4, VIDEO_WEBM, VIDEO_GIF } video_format;
 
@@ -22,11 +22,11 @@ typedef struct video {
     video_desc desc;
     output_file file;
     output_file frames, palette; // a GIF's intermediate files, which are never committed
-    ffmpeg encoder;
+    process encoder;
     bool refused_frame;
 } video;
 
-// On failure there is nothing to finish. The process must ignore SIGPIPE, and not SIGCHLD.
+// On failure there is nothing to finish. The program must have called signals_prepare.
 wg_status video_open(video *clip, const video_desc *desc, wg_error *error);
 
 // May be called from another thread, one call at a time. See pages_send.

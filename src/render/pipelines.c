@@ -1,33 +1,30 @@
+#include "os/thread.h"
 #include "render/recipes.h"
-
-#include <pthread.h>
 
 typedef struct build_job {
     const gpu *gpu;
     const surface *surface;
     recipe recipe;
     gpu_pipeline *pipeline;
-    pthread_t thread;
-    bool on_thread;
+    thread *thread;
     wg_status status;
     wg_error error;
 } build_job;
 
-static void *run_job(void *argument) {
+static void run_job(void *argument) {
     build_job *job = argument;
     job->status = recipe_build(job->gpu, &job->recipe, job->surface, job->pipeline, &job->error);
-    return NULL;
 }
 
 // Validation messages go to the caller's callback, which need not expect other threads.
 static wg_status run_jobs(const gpu *gpu, build_job *jobs, size_t count, side_work meanwhile,
                           wg_error *error) {
     for (size_t k = 0; k < count && !gpu->messenger; k++)
-        jobs[k].on_thread = pthread_create(&jobs[k].thread, NULL, run_job, &jobs[k]) == 0;
+        jobs[k].thread = thread_start(run_job, &jobs[k]);
     wg_status status = meanwhile.run(meanwhile.user, error);
     for (build_job *job = jobs; job < jobs + count; job++) {
-        if (job->on_thread)
-            pthread_join(job->thread, NULL);
+        if (job->thread)
+            thread_join(job->thread);
         else
             run_job(job);
         if (status == WG_OK && job->status != WG_OK) {

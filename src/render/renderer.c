@@ -1,7 +1,7 @@
 #include "render/renderer.h"
 
-#include "core/clock.h"
 #include "core/number.h"
+#include "os/clock.h"
 #include "render/compute.h"
 
 // A close-up can fail once at every halving of the grid. More failures than that are the formula's doing.

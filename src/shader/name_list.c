@@ -1,12 +1,13 @@
 #include "shader/name_list.h"
 
 #include "core/names.h"
+#include "core/strings.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 void name_list_add(name_list *list, const char *name, size_t length) {
-    char *copy = strndup(name, length);
+    char *copy = string_copy_start(name, length);
     char **names = copy ? realloc(list->names, (list->count + 1) * sizeof *names) : NULL;
     if (!names) {
         free(copy);

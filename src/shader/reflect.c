@@ -2,6 +2,7 @@
 #include "shader/reflect_private.h"
 
 #include "core/number.h"
+#include "core/strings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,8 +20,8 @@ wg_status reflect_add_variable(reflector *in, const char *name, const char *type
         return fail_memory(in->error);
     interface->variables = variables;
     *added = &variables[interface->variable_count++];
-    **added = (shader_variable){.name = strdup(name),
-                                .type = strdup(type),
+    **added = (shader_variable){.name = string_copy(name),
+                                .type = string_copy(type),
                                 .kind = kind,
                                 .resource = (uint32_t)interface->resource_count};
     return (*added)->name && (*added)->type ? WG_OK : fail_memory(in->error);

@@ -1,8 +1,9 @@
+#include "os/files.h"
+#include "os/path.h"
 #include "shader/source.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 // Files that include each other end at these, and so do files that each include the next twice.
 enum { MAX_INCLUDE_DEPTH = 32, MAX_INCLUDES = 1024, MAX_PARENT_FOLDERS = 16 };
@@ -14,9 +15,8 @@ typedef struct include {
 } include;
 
 static void join_path(text *path, const char *from, size_t parents, const char *name) {
-    const char *slash = strrchr(from, '/');
     text_free(path);
-    text_add_bytes(path, from, slash && name[0] != '/' ? (size_t)(slash - from) + 1 : 0);
+    text_add_bytes(path, from, path_is_absolute(name) ? 0 : (size_t)(path_name(from) - from));
     for (size_t k = 0; k < parents; k++)
         text_add(path, "../");
     for (; *name; name++)
@@ -28,7 +28,7 @@ static bool find_include(text *path, const char *from, const char *name) {
     const bool is_from_root = strncmp(name, "Assets", 6) == 0 || strncmp(name, "Packages", 8) == 0;
     for (size_t parents = 0; parents <= (is_from_root ? MAX_PARENT_FOLDERS : 0); parents++) {
         join_path(path, from, parents, name);
-        if (access(text_string(path), F_OK) == 0)
+        if (file_exists(text_string(path)))
             return true;
     }
     join_path(path, from, 0, name);
@@ -41,7 +41,7 @@ static wg_status apply_pragma_once(source_compiler *compiler, include *file) {
         if (!source_directive(line, "pragma once"))
             continue;
         memset(file->content.data + (line - file->content.data), ' ', strcspn(line, "\n"));
-        char *real_path = realpath(file->path.data, NULL);
+        char *real_path = path_resolve(file->path.data);
         if (!real_path)
             return fail_memory(&file->error);
         if (name_list_has(&compiler->included_once, real_path))

@@ -1,6 +1,6 @@
 // Times the way from a changed formula to its first frame, with the window's default look.
-#include "core/clock.h"
 #include "core/number.h"
+#include "os/clock.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -6,7 +6,6 @@ configure_file(${CMAKE_CURRENT_LIST_DIR}/VkLayer_wavegrid_faults.json ${faults_f
 file(GLOB layer_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/layer*.c)
 add_library(fault_layer MODULE ${layer_sources})
 target_include_directories(fault_layer PRIVATE ${Vulkan_INCLUDE_DIRS})
-target_compile_definitions(fault_layer PRIVATE _GNU_SOURCE)
 target_compile_options(fault_layer PRIVATE -Wall -O1)
 # Its counts must outlast an instance.
 target_link_options(fault_layer PRIVATE LINKER:-z,nodelete)

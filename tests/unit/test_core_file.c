@@ -66,7 +66,7 @@ static void an_older_file_stands_until_the_commit(void **state) {
     assert_int_equal(output_finish(&file, WG_CANCELLED, &test_error), WG_CANCELLED);
     assert_ok(output_open(&file, "out", &test_error));
     assert_ok(output_write(&file, "new", 3, &test_error));
-    assert_int_equal(fflush(file.stream), 0);
+    assert_int_equal(fflush(file.draft.stream), 0);
     assert_holds("out", "old");
     assert_ok(output_commit(&file, &test_error));
     assert_holds("out", "new");

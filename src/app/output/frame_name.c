@@ -1,12 +1,9 @@
 #include "app/output/frame_name.h"
 
+#include "os/path.h"
+
 #include <ctype.h>
 #include <string.h>
-
-static const char *last_part(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
 
 // The length of the place that starts here, or 0. The one in "50%done.png" is surely not meant as one.
 static size_t read_place(const char *at, int *width) {
@@ -28,13 +25,13 @@ static size_t character_length(const char *at) {
 size_t frame_name_places(const char *path) {
     size_t count = 0;
     int width = 0;
-    for (const char *at = last_part(path); *at; at += character_length(at))
+    for (const char *at = path_name(path); *at; at += character_length(at))
         count += read_place(at, &width) > 0;
     return count;
 }
 
 void frame_name_format(const char *pattern, uint32_t frame, text *out) {
-    const char *at = last_part(pattern);
+    const char *at = path_name(pattern);
     text_add_bytes(out, pattern, (size_t)(at - pattern));
     while (*at) {
         int width = 0;

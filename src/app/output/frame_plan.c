@@ -4,10 +4,10 @@
 #include "app/options.h"
 #include "app/output/frame_name.h"
 #include "core/number.h"
+#include "os/terminal.h"
 
 #include <math.h>
 #include <string.h>
-#include <unistd.h>
 
 // Each of the five basic functions repeats, or nearly, within this time.
 #define DEFAULT_SECONDS 4.0
@@ -33,7 +33,7 @@ static wg_status choose_target(const char *path, frame_plan *plan, wg_error *err
         return fail_input(error, "render needs -o FILE: " TARGETS);
     if (strcmp(path, "-") == 0) {
         plan->target = TARGET_RAW;
-        if (isatty(STDOUT_FILENO))
+        if (stream_is_terminal(stdout))
             return fail_input(error,
                               "raw frames would garble the terminal: pipe them to a program or a file");
     } else if (path_has_extension(path, ".png")) {

@@ -2,12 +2,10 @@
 
 #include "core/number.h"
 #include "media/png_write.h"
+#include "os/files.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 // One being drawn, one being sent, and two getting fresh pages.
 enum { STREAM_LANES = 4 };
@@ -24,7 +22,7 @@ static wg_status save_png(void *sink, relay_job *job, wg_error *error) {
 }
 
 static wg_status send_raw(void *sink, relay_job *job, wg_error *error) {
-    if (pages_send(&job->buffer, frame_plan_bytes(((frame_sink *)sink)->plan), STDOUT_FILENO))
+    if (pages_send(&job->buffer, frame_plan_bytes(((frame_sink *)sink)->plan), stdout))
         return WG_OK;
     return fail_system(error, "cannot write to standard output: %s", strerror(errno));
 }
@@ -38,9 +36,8 @@ static wg_status try_writing(const frame_plan *plan, uint32_t frame, wg_error *e
     text path = {0};
     frame_plan_path(plan, frame, &path);
     wg_status status = text_check(&path, error);
-    struct stat existing;
     output_file trial = {0};
-    if (status == WG_OK && (stat(path.data, &existing) != 0 || !S_ISFIFO(existing.st_mode)))
+    if (status == WG_OK && file_inspect(path.data).kind != FILE_PIPE)
         status = output_open(&trial, path.data, error);
     output_discard(&trial);
     text_free(&path);
@@ -55,8 +52,6 @@ static wg_status open_video(frame_sink *sink, wg_error *error) {
                              .height = plan->picture.height,
                              .fps = plan->fps,
                              .transparent = plan->picture.background == WG_BACKGROUND_TRANSPARENT};
-    // If our own parent left this ignored, ffmpeg's exit status would be lost.
-    (void)signal(SIGCHLD, SIG_DFL);
     return video_open(&sink->clip, &desc, error);
 }
 

@@ -4,7 +4,8 @@
 // alongside other jobs, then one that runs in the order of submission.
 #pragma once
 
-#include "media/pages.h"
+#include "core/error.h"
+#include "os/pages.h"
 
 enum { RELAY_MAX_LANES = 16 };
 

@@ -2,8 +2,8 @@
 // it.
 #include "app/window/panel/panel.h"
 #include "app/window/view.h"
-#include "core/clock.h"
 #include "core/number.h"
+#include "os/clock.h"
 
 // Input waits about this long while a picture is worked on.
 static const double work_seconds = 0.03;

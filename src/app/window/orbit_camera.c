@@ -1,5 +1,7 @@
 #include "app/window/orbit_camera.h"
 
+#include "core/number.h"
+
 static const double steepest = 89.5 * M_PI / 180;
 
 // The camera's directions, in stretched space.

@@ -1,7 +1,8 @@
 // What the window tells the user: remarks, problems, and the figures in its title.
 #include "app/window/view.h"
-#include "core/clock.h"
 #include "core/number.h"
+#include "os/clock.h"
+#include "os/path.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -65,7 +66,7 @@ static void add_subject(title *title, const view *view) {
     else if (built_in)
         add(title, "%s", built_in);
     else if (scene->kernel)
-        add_line(title, strrchr(scene->kernel, '/') ? strrchr(scene->kernel, '/') + 1 : scene->kernel, 48);
+        add_line(title, path_name(scene->kernel), 48);
     else if (scene->formula)
         add_line(title, scene->formula, 48);
 }

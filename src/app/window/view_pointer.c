@@ -1,5 +1,6 @@
 // Steering the camera with the pointer.
 #include "app/window/view.h"
+#include "core/number.h"
 
 static const double radians_per_height = 1.2 * M_PI;
 static const double zoom_per_notch = 0.8;

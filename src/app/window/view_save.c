@@ -3,11 +3,11 @@
 #include "app/window/view.h"
 #include "core/number.h"
 #include "media/png_write.h"
+#include "os/files.h"
+#include "os/process.h"
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct file_name {
     char text[64];
@@ -15,19 +15,8 @@ typedef struct file_name {
 
 static file_name draft_name(const char *extension) {
     file_name name;
-    c_snprintf(name.text, sizeof name.text, ".wavegrid-%ld%s", (long)getpid(), extension);
+    c_snprintf(name.text, sizeof name.text, ".wavegrid-%ld%s", process_own_id(), extension);
     return name;
-}
-
-// Unlike rename, link fails if the name is taken. File systems without links get a look beforehand instead.
-static bool rename_if_free(const char *from, const char *to) {
-    struct stat taken;
-    if (link(from, to) == 0)
-        return true;
-    if (errno != EEXIST && lstat(to, &taken) != 0)
-        return rename(from, to) == 0;
-    errno = EEXIST;
-    return false;
 }
 
 // Gives a complete file the first free name.
@@ -37,11 +26,11 @@ static void publish(view *view, const file_name *draft, const char *extension) {
     errno = EEXIST;
     for (unsigned number = 1; !named && errno == EEXIST; number++) {
         c_snprintf(name.text, sizeof name.text, "wavegrid-%03u%s", number, extension);
-        named = rename_if_free(draft->text, name.text);
+        named = file_rename_if_free(draft->text, name.text);
     }
     wg_error problem;
     error_set(&problem, WG_SYSTEM_ERROR, "cannot write '%s': %s", name.text, strerror(errno));
-    unlink(draft->text);
+    file_remove(draft->text);
     if (named)
         view_say(view, "saved %s", name.text);
     else

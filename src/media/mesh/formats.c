@@ -34,7 +34,9 @@ static mesh_writer *start_record(void *writer) {
 }
 
 static void put_text(mesh_writer *out, const char *string) {
-    out->next = stpcpy(out->next, string);
+    const size_t length = strlen(string);
+    memcpy(out->next, string, length);
+    out->next += length;
 }
 
 // Both binary formats are little-endian.

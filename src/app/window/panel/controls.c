@@ -1,9 +1,9 @@
 // The panel's widgets, from top to bottom.
 #include "app/options.h"
 #include "app/window/panel/state.h"
-#include "core/clock.h"
 #include "core/names.h"
 #include "core/number.h"
+#include "os/clock.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 // shows why, and the window keeps the last good scene.
 #include "app/options.h"
 #include "app/window/panel/state.h"
-#include "core/clock.h"
 #include "core/number.h"
+#include "os/clock.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // The panel's life: making it, giving it input, and doing what its widgets ask.
 #include "app/window/panel/state.h"
-#include "core/clock.h"
+#include "os/clock.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,7 @@
 // Showing an error in a narrow panel.
 #include "app/window/panel/state.h"
 #include "core/number.h"
+#include "core/strings.h"
 
 #include <string.h>
 
@@ -37,9 +38,9 @@ void problem_show(const char *message) {
     char lines[sizeof((wg_error *)0)->message];
     c_snprintf(lines, sizeof lines, "%s", message);
     for (char *rest = lines; rest;) {
-        char *line = strsep(&rest, "\n");
+        char *line = string_split(&rest, '\n');
         if (rest && is_caret_line(rest))
-            show_with_caret(line, strsep(&rest, "\n"));
+            show_with_caret(line, string_split(&rest, '\n'));
         else
             ui_text(UI_ERROR, line);
     }

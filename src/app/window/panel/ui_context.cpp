@@ -1,13 +1,17 @@
 // Dear ImGui's context: its fonts and colours, the input that goes in and the triangles that come out.
 #include "app/window/panel/ui.h"
 
+extern "C" {
+#include "os/files.h"
+#include "os/path.h"
+}
+
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <imgui.h>
 #include <imgui_internal.h>
 
 #include <cstdio>
-#include <unistd.h>
 
 static_assert(sizeof(ui_vertex) == sizeof(ImDrawVert) &&
                   offsetof(ui_vertex, color) == offsetof(ImDrawVert, col) &&
@@ -16,27 +20,19 @@ static_assert(sizeof(ui_vertex) == sizeof(ImDrawVert) &&
 
 namespace {
 
-// Where distributions keep DejaVu. Without it, Dear ImGui's own font stands in, which has Latin-1 alone.
-const char *const font_folders[] = {"/usr/share/fonts/truetype/dejavu",
-                                    "/usr/share/fonts/dejavu-sans-fonts",
-                                    "/usr/share/fonts/dejavu-sans-mono-fonts",
-                                    "/usr/share/fonts/dejavu",
-                                    "/usr/share/fonts/TTF",
-                                    "/usr/share/fonts/truetype",
-                                    "/usr/local/share/fonts/dejavu"};
-
 // Pairs of first and last: Latin, Greek and Cyrillic, punctuation and superscripts, and mathematical signs.
 const ImWchar glyphs[] = {0x20, 0x17F, 0x370, 0x45F, 0x2010, 0x209C, 0x2200, 0x22C5, 0};
 
+// Without DejaVu, Dear ImGui's own font stands in, which has Latin-1 alone.
 void add_font(const char *file, float pixels) {
     ImFontAtlas *atlas = ImGui::GetIO().Fonts;
     ImFontConfig config;
     config.SizePixels = pixels;
     config.OversampleH = 2;
-    for (const char *folder : font_folders) {
+    for (const char *const *folder = path_font_folders(); *folder; folder++) {
         char path[256];
-        (void)std::snprintf(path, sizeof path, "%s/%s", folder, file);
-        if (access(path, R_OK) == 0 && atlas->AddFontFromFileTTF(path, pixels, &config, glyphs))
+        (void)std::snprintf(path, sizeof path, "%s/%s", *folder, file);
+        if (file_is_readable(path) && atlas->AddFontFromFileTTF(path, pixels, &config, glyphs))
             return;
     }
     atlas->AddFontDefault(&config);

@@ -1,4 +1,4 @@
-#include "media/pages.h"
+#include "os/pages.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,18 +12,18 @@ enum {
     PIPE_SIZE = 1 << 20 // the most that Linux grants by default
 };
 
-wg_status pages_create(pages *buffer, size_t size, wg_error *error) {
+bool pages_create(pages *buffer, size_t size) {
     *buffer = (pages){0};
     if (size > HUGE_PAGE_SIZE)
         size = (size + HUGE_PAGE_SIZE - 1) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE;
     void *bytes = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (bytes == MAP_FAILED)
-        return fail_memory(error);
+        return false;
 #ifdef MADV_HUGEPAGE
     (void)madvise(bytes, size, MADV_HUGEPAGE);
 #endif
     *buffer = (pages){.bytes = bytes, .size = size};
-    return WG_OK;
+    return true;
 }
 
 void pages_destroy(pages *buffer) {
@@ -45,7 +45,10 @@ static ssize_t lend(int descriptor, const struct iovec *span) {
     return -1;
 }
 
-bool pages_send(pages *buffer, size_t count, int descriptor) {
+bool pages_send(pages *buffer, size_t count, FILE *stream) {
+    if (fflush(stream) != 0)
+        return false;
+    const int descriptor = fileno(stream);
     for (size_t done = 0; done < count;) {
         const struct iovec rest = {.iov_base = (char *)buffer->bytes + done, .iov_len = count - done};
         ssize_t sent = lend(descriptor, &rest);

@@ -2,7 +2,8 @@
 // speed of a pipe, and a stream of raw frames needs gigabytes a second.
 #pragma once
 
-#include "core/error.h"
+#include <stdbool.h>
+#include <stdio.h>
 
 typedef struct pages {
     void *bytes;
@@ -10,14 +11,15 @@ typedef struct pages {
     bool lent; // a pipe may still refer to them
 } pages;
 
-wg_status pages_create(pages *buffer, size_t size, wg_error *error);
+// False if memory runs out.
+bool pages_create(pages *buffer, size_t size);
 
 // Safe on a zeroed buffer.
 void pages_destroy(pages *buffer);
 
 // Writes the first `count` bytes to a pipe or any other file. False, with errno set, on failure. Call
 // pages_reclaim before changing the buffer again.
-bool pages_send(pages *buffer, size_t count, int descriptor);
+bool pages_send(pages *buffer, size_t count, FILE *stream);
 
 // Makes the buffer safe to change. Its contents may be lost.
 void pages_reclaim(pages *buffer);

@@ -1,0 +1,17 @@
+// How the whole process meets signals. These are for the program: the library leaves its host's alone.
+#pragma once
+
+#include <stdbool.h>
+
+// Call it first. A closed pipe or a limit on file size then fails the write and does not end the process, a
+// child's exit status is kept, and no file can take the place of a closed standard stream.
+void signals_prepare(void);
+
+// From now on Ctrl-C and other requests to end only ask the work to stop, so that unfinished files can be
+// removed. If the work is stuck, they take effect a little later.
+void interrupt_defer(void);
+
+bool interrupt_requested(void);
+
+// Ends the process by the signal that came, if one did.
+void interrupt_deliver(void);
