@@ -21,6 +21,7 @@ struct formula {
     size_t uniform_count;
 
     char **param_names;
+    bool *uses_param;
     size_t param_count;
 };
 

@@ -54,12 +54,12 @@ static void show_place(text *out, const char *source, const char *place) {
     text_printf(out, "%s\n    %*s^", next < line_end ? "..." : "", column + (is_cut ? 3 : 0), "");
 }
 
-static void show_line_number(text *out, const char *source, uint32_t at) {
+static void show_line_number(text *out, const parser *p, uint32_t at) {
     size_t line = 1;
     for (uint32_t k = 0; k < at; k++)
-        line += source[k] == '\n';
+        line += p->source[k] == '\n';
     if (line > 1)
-        text_printf(out, " (line %zu of the formula)", line);
+        text_printf(out, " (line %zu of the %s)", line, p->in_definitions ? "definitions" : "formula");
 }
 
 node_id complain(parser *p, uint32_t at, const char *format, ...) {
@@ -73,9 +73,10 @@ node_id complain(parser *p, uint32_t at, const char *format, ...) {
 
     const size_t cause_length = strcspn(words, "\n");
     text message = {0};
+    text_add(&message, p->in_definitions ? "in the definitions: " : "");
     text_add_bytes(&message, words, cause_length);
     if (at != NOWHERE) {
-        show_line_number(&message, p->source, at);
+        show_line_number(&message, p, at);
         show_place(&message, p->source, p->source + at);
     }
     text_add(&message, words + cause_length);

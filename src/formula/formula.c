@@ -7,7 +7,8 @@
 
 static wg_status keep_params(formula *f, const formula_desc *desc, wg_error *error) {
     f->param_names = calloc(desc->param_count + 1, sizeof *f->param_names);
-    if (!f->param_names)
+    f->uses_param = calloc(desc->param_count + 1, sizeof *f->uses_param);
+    if (!f->param_names || !f->uses_param)
         return fail_memory(error);
     for (; f->param_count < desc->param_count; f->param_count++) {
         const char *name = desc->param_names[f->param_count];
@@ -49,6 +50,11 @@ static wg_status compile(formula *f, const formula_desc *desc, bool is_constant,
     TRY(keep_params(f, desc, error));
     TRY(parse_text(f, desc, is_constant, error));
     TRY(graph_reach(&f->graph, f->source, 3, 0, &f->source_nodes, error));
+    for (uint32_t k = 0; k < f->source_nodes.count; k++) {
+        const node *n = &f->graph.nodes[f->source_nodes.ids[k]];
+        if (n->op == OP_PARAM)
+            f->uses_param[(size_t)n->value] = true;
+    }
     TRY(formula_lower(f, error));
     note_color_scale(f, desc->notes);
     TRY(graph_reach(&f->graph, f->program, 3, USES_VARIABLES, &f->program_nodes, error));
@@ -79,11 +85,23 @@ void formula_destroy(formula *parsed) {
     for (size_t k = 0; k < parsed->param_count; k++)
         free(parsed->param_names[k]);
     free(parsed->param_names);
+    free(parsed->uses_param);
     free(parsed->source_nodes.ids);
     free(parsed->program_nodes.ids);
     free(parsed->host_nodes.ids);
     graph_free(&parsed->graph);
     free(parsed);
+}
+
+wg_status formula_check_definitions(const formula_desc *desc, wg_error *error) {
+    formula_desc alone = *desc;
+    alone.text = NULL;
+    formula parsed = {0};
+    wg_status status = graph_init(&parsed.graph, error);
+    if (status == WG_OK)
+        status = parse_definitions(&parsed, &alone, error);
+    graph_free(&parsed.graph);
+    return status;
 }
 
 wg_status formula_constant(const char *source, double *value, wg_error *error) {
@@ -105,6 +123,18 @@ bool formula_uses_time(const formula *parsed) {
     const node *nodes = parsed->graph.nodes;
     const node_id *roots = parsed->source;
     return (nodes[roots[0]].uses | nodes[roots[1]].uses | nodes[roots[2]].uses) & USES_TIME;
+}
+
+bool formula_uses_param(const formula *parsed, size_t index) {
+    return index < parsed->param_count && parsed->uses_param[index];
+}
+
+bool formula_uses_input(const formula *parsed, size_t input) {
+    unsigned uses = 0;
+    for (size_t k = 0; k < 3; k++)
+        if (parsed->kind > FORMULA_HEIGHT_Y || k == (parsed->kind == FORMULA_HEIGHT_Y ? 1 : 2))
+            uses |= parsed->graph.nodes[parsed->source[k]].uses;
+    return input < VARIABLE_COUNT && uses >> input & 1;
 }
 
 size_t formula_cost(const formula *parsed) {

@@ -20,17 +20,28 @@ typedef struct formula_desc {
     bool is_color;
     const char *const *param_names; // later calls take their values in this order
     size_t param_count;
-    const wg_notes *notes; // how ambiguous text was read
+    const wg_notes *notes;   // how ambiguous text was read
+    const char *definitions; // helpers that the text may use, or hide with its own; may be NULL
 } formula_desc;
 
 wg_status formula_parse(const formula_desc *desc, formula **parsed, wg_error *error);
 void formula_destroy(formula *parsed);
+
+// Checks the description's definitions and parameters, and gives their notes. Its text is not read.
+wg_status formula_check_definitions(const formula_desc *desc, wg_error *error);
 
 // The finite value of text without variables, such as "2pi".
 wg_status formula_constant(const char *source, double *value, wg_error *error);
 
 formula_kind formula_get_kind(const formula *parsed);
 bool formula_uses_time(const formula *parsed);
+
+// True if the text names the parameter, or uses a definition that does.
+bool formula_uses_param(const formula *parsed, size_t index);
+
+// Whether the typed expressions depend on an input: u and v are 0 and 1, and a colour's x, y and z follow.
+// That a height's points lie at u and v does not count.
+bool formula_uses_input(const formula *parsed, size_t input);
 
 // Roughly the GPU instructions for one point.
 size_t formula_cost(const formula *parsed);

@@ -5,7 +5,7 @@
 #include "formula/compiled.h"
 #include "formula/token.h"
 
-enum { MAX_HELPER_ARGUMENTS = 8, NOWHERE = FORMULA_MAX_BYTES + 1 };
+enum { MAX_HELPER_ARGUMENTS = 8, NOWHERE = 1 << 30 };
 
 typedef enum symbol_kind {
     SYMBOL_CONSTANT,
@@ -25,6 +25,7 @@ typedef struct symbol {
     node_id first;    // a helper function's first argument; the others follow it
     unsigned arity;   // of a helper function
     bool yields;      // the user may take the name for something else
+    bool is_shared;   // a helper from the definitions
     uint32_t used_at; // first in the text, or NOWHERE
 } symbol;
 
@@ -49,7 +50,9 @@ typedef enum reading {
 typedef struct parser {
     formula *formula;
     graph *graph;
+    const formula_desc *desc;
     const char *source;
+    bool in_definitions;
     bool is_color, is_constant;
     wg_error *error;
     wg_status status;
@@ -73,6 +76,8 @@ typedef struct parser {
 
 // Fills in the formula's kind and source. A constant comes as a height over x and y.
 wg_status parse_text(formula *parsed, const formula_desc *desc, bool is_constant, wg_error *error);
+
+wg_status parse_definitions(formula *parsed, const formula_desc *desc, wg_error *error);
 
 // ---- complaint.c ----
 
@@ -104,6 +109,9 @@ static inline const char *token_name(const parser *p, const token *name) {
 
 // Defines the built-in names, and the parameters, whose names stand first in the parser's names.
 void scope_open(parser *p);
+
+// Forgets which names were used so far.
+void scope_forget_uses(parser *p);
 
 // NULL if the name is unknown.
 symbol *scope_find(parser *p, const char *name, size_t length);

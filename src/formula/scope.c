@@ -89,7 +89,7 @@ static const char *describe(const symbol *s) {
 
 static void put_params(parser *p) {
     const char *name = text_string(&p->names);
-    for (size_t k = 0; k < p->formula->param_count; k++, name += strlen(name) + 1) {
+    for (size_t k = 0; k < p->desc->param_count; k++, name += strlen(name) + 1) {
         const symbol *holder = holder_of(p, name);
         if (holder && holder->kind == SYMBOL_PARAM)
             complain(p, NOWHERE, "the parameter '%.60s' is given twice", name);
@@ -103,7 +103,7 @@ static void put_params(parser *p) {
 }
 
 void scope_open(parser *p) {
-    p->symbol_capacity = 2 * (BUILT_IN_NAMES + p->formula->param_count) + p->tokens.count;
+    p->symbol_capacity = 2 * (BUILT_IN_NAMES + p->desc->param_count) + p->names.length;
     p->symbols = calloc(p->symbol_capacity, sizeof *p->symbols);
     if (!p->symbols) {
         complain_of_memory(p);
@@ -114,12 +114,18 @@ void scope_open(parser *p) {
     put_params(p);
 }
 
+void scope_forget_uses(parser *p) {
+    for (size_t k = 0; k < p->symbol_capacity; k++)
+        p->symbols[k].used_at = NOWHERE;
+}
+
 void scope_define(parser *p, const token *name, symbol meaning) {
     const char *spelt = token_name(p, name);
     const symbol *holder = holder_of(p, spelt);
     const bool is_place =
         holder && holder->kind == SYMBOL_VARIABLE && strcmp(spelt, "t") != 0 && !p->is_color;
-    if (!holder || (is_place && holder->used_at == NOWHERE))
+    meaning.is_shared = p->in_definitions;
+    if (!holder || holder->is_shared || (is_place && holder->used_at == NOWHERE))
         put(p, spelt, strlen(spelt), meaning);
     else if (is_place)
         complain(p, holder->used_at,

@@ -204,15 +204,20 @@ static void keep_result(parser *p, const statement *s, const node_id values[3], 
 }
 
 static void parse_statement(parser *p, const statement *s, outcome *result) {
-    const int axis = axis_of(p, s);
+    const int axis = p->in_definitions ? -1 : axis_of(p, s);
+    if (p->in_definitions &&
+        (!s->name || (!token_name(p, s->name)[1] && strchr("xyzuv", *token_name(p, s->name)))))
+        complain(p, (s->name ? s->name : s->body)->at,
+                 "only helpers can stand here\nWrite a = 2 or f(x, y) = x y, with a name that is not a "
+                 "variable's.");
     const bool is_final_function =
-        s->arity > 0 && axis < 0 && !result->count && !result->axes && is_last(p, s);
+        !p->in_definitions && s->arity > 0 && axis < 0 && !result->count && !result->axes && is_last(p, s);
     const bool is_helper_function = s->arity > 0 && axis < 0 && !is_final_function;
     node_id values[3] = {0};
     open_arguments(p, s, !is_helper_function);
     const unsigned count = parse_body(p, s, values);
     p->argument_count = 0;
-    if (count > 1 && (is_helper_function || (axis >= 0 && !p->is_color))) {
+    if (count > 1 && (is_helper_function || p->in_definitions || (axis >= 0 && !p->is_color))) {
         if (!complain_of_decimal_comma(p, s->body, s->end))
             complain(p, s->body->at,
                      "a list cannot stand here\nGive one value, or the list as the last statement.");
@@ -247,13 +252,13 @@ static void parse_statements(parser *p) {
     }
     if (p->graph->failed)
         complain_of_memory(p);
-    if (p->status == WG_OK)
+    if (p->status == WG_OK && !p->in_definitions)
         choose_axes(p, &result);
 }
 
 static void read_param_names(parser *p) {
-    for (size_t k = 0; k < p->formula->param_count; k++) {
-        const char *name = p->formula->param_names[k];
+    for (size_t k = 0; k < p->desc->param_count; k++) {
+        const char *name = p->desc->param_names[k] ? p->desc->param_names[k] : "";
         if (!lex_name(p, name))
             complain(p, NOWHERE,
                      "a parameter cannot be called '%.60s': a name is a letter, then letters, digits or _",
@@ -261,23 +266,58 @@ static void read_param_names(parser *p) {
     }
 }
 
+static void select_text(parser *p, const char *source, token_list tokens, bool in_definitions) {
+    p->source = source ? source : "";
+    p->tokens = tokens;
+    p->in_definitions = in_definitions;
+}
+
+static token_list lex_text(parser *p, const char *source, bool in_definitions) {
+    select_text(p, source, (token_list){0}, in_definitions);
+    if (string_length_within(p->source, FORMULA_MAX_BYTES + 1) > FORMULA_MAX_BYTES)
+        complain(p, NOWHERE, "the formula is longer than the limit of 64 KiB (65,536 bytes)");
+    lex(p);
+    dialect_check(p);
+    p->in_definitions = false;
+    return p->tokens;
+}
+
+static wg_status parse_texts(parser *p, bool has_result) {
+    read_param_names(p);
+    const token_list shared = lex_text(p, p->desc->definitions, true);
+    const token_list own = lex_text(p, p->desc->text, false);
+    const unsigned own_readings = p->readings;
+    if (p->status == WG_OK)
+        scope_open(p);
+    select_text(p, p->desc->definitions, shared, true);
+    parse_statements(p);
+    if (p->status == WG_OK && has_result) {
+        p->readings = own_readings;
+        scope_forget_uses(p);
+        select_text(p, p->desc->text, own, false);
+        parse_statements(p);
+    }
+    if (p->status == WG_OK)
+        note_readings(p, p->desc->notes);
+    free(shared.items);
+    free(own.items);
+    free(p->words.items);
+    free(p->symbols);
+    text_free(&p->names);
+    return p->status;
+}
+
 wg_status parse_text(formula *parsed, const formula_desc *desc, bool is_constant, wg_error *error) {
     parser p = {.formula = parsed,
                 .graph = &parsed->graph,
-                .source = desc->text ? desc->text : "",
+                .desc = desc,
                 .is_color = desc->is_color,
                 .is_constant = is_constant,
                 .error = error};
-    if (string_length_within(p.source, FORMULA_MAX_BYTES + 1) > FORMULA_MAX_BYTES)
-        return fail_input(error, "the formula is longer than the limit of 64 KiB (65,536 bytes)");
-    void (*const steps[])(parser *) = {read_param_names, lex, dialect_check, scope_open, parse_statements};
-    for (size_t k = 0; k < COUNT_OF(steps) && p.status == WG_OK; k++)
-        steps[k](&p);
-    if (p.status == WG_OK)
-        note_readings(&p, desc->notes);
-    free(p.tokens.items);
-    free(p.words.items);
-    free(p.symbols);
-    text_free(&p.names);
-    return p.status;
+    return parse_texts(&p, true);
+}
+
+wg_status parse_definitions(formula *parsed, const formula_desc *desc, wg_error *error) {
+    return parse_texts(&(parser){.formula = parsed, .graph = &parsed->graph, .desc = desc, .error = error},
+                       false);
 }

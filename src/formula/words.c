@@ -31,6 +31,8 @@ static void add_symbol(parser *p, symbol *s, uint32_t at, uint32_t end) {
     if (s->kind == SYMBOL_VARIABLE && p->is_constant)
         complain(p, at, "a constant is needed here, so '%.*s' cannot be used\nUse numbers, pi, tau and e.",
                  (int)s->length, s->name);
+    if (s->kind == SYMBOL_PARAM && !p->in_definitions)
+        p->formula->uses_param[(size_t)p->graph->nodes[s->value].value] = true;
     s->used_at = MIN(s->used_at, at);
     token_add(p, &p->words, word);
 }

@@ -9,7 +9,10 @@
 static const char *const param_names[] = {"a", "h1", "omega"};
 
 static formula *parse(const char *source, bool is_color) {
-    const formula_desc desc = {source, is_color, param_names, COUNT_OF(param_names), NULL};
+    const formula_desc desc = {.text = source,
+                               .is_color = is_color,
+                               .param_names = param_names,
+                               .param_count = COUNT_OF(param_names)};
     formula *parsed = NULL;
     wg_error error = {0};
     const wg_status status = formula_parse(&desc, &parsed, &error);
@@ -69,8 +72,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     try_formula(source, false);
     try_formula(source, true);
     (void)formula_constant(source, &(double){0}, NULL);
+    (void)formula_check_definitions(&(formula_desc){.definitions = source}, NULL);
     formula *parsed = NULL;
-    (void)formula_parse(&(formula_desc){"x", false, (const char *[]){source}, 1, NULL}, &parsed, NULL);
+    (void)formula_parse(
+        &(formula_desc){.text = "x", .param_names = (const char *[]){source}, .param_count = 1}, &parsed,
+        NULL);
     formula_destroy(parsed);
     free(source);
     return 0;

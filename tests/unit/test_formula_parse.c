@@ -167,6 +167,45 @@ static void colours_have_three_values(void **state) {
     assert_fails(try_desc(desc), WG_BAD_INPUT, "(r, g, b)");
 }
 
+static void definitions_serve_formulas_and_colours(void **state) {
+    (void)state;
+    formula_desc desc = {.definitions = "f(a, b) = a - b; g = 2x; unused = ln(z)"};
+    desc.text = "z = f(g, y)";
+    check_printed(desc, "z = ((2 * x) - y)");
+    desc.text = "g = g + 1; f(a) = -a; z = f(g)";
+    check_printed(desc, "z = (-((2 * x) + 1))");
+    desc.text = "x = u; y = v; z = f(u, 1)";
+    check_printed(desc, "(u, v, (u - 1))");
+    desc.is_color = true;
+    desc.text = "(g, f(z, u), 0)";
+    check_printed(desc, "((2 * x), (z - u), 0)");
+    assert_ok(formula_check_definitions(&desc, &test_error));
+
+    static const char *const wrong[][2] = {{"x + y", "in the definitions: only helpers"},
+                                           {"z = x", "in the definitions: only helpers"},
+                                           {"a = 1\nb = q", "unknown name 'q' (line 2 of the definitions)"}};
+    for (size_t k = 0; k < COUNT_OF(wrong); k++) {
+        desc = (formula_desc){.text = "x", .definitions = wrong[k][0]};
+        assert_fails(formula_check_definitions(&desc, &test_error), WG_BAD_INPUT, wrong[k][1]);
+        assert_fails(try_desc(desc), WG_BAD_INPUT, wrong[k][1]);
+    }
+}
+
+static void a_formula_knows_what_it_uses(void **state) {
+    (void)state;
+    const formula_desc desc = {.text = "spare = a; z = near y",
+                               .definitions = "near = b; far = c",
+                               .param_names = (const char *[]){"a", "b", "c", "theta"},
+                               .param_count = 4};
+    formula *parsed = NULL;
+    assert_ok(formula_parse(&desc, &parsed, &test_error));
+    for (size_t k = 0; k < desc.param_count; k++)
+        assert_int_equal(formula_uses_param(parsed, k), k < 2);
+    assert_false(formula_uses_input(parsed, 0));
+    assert_true(formula_uses_input(parsed, 1));
+    formula_destroy(parsed);
+}
+
 static void constants_are_finite_and_free_of_variables(void **state) {
     (void)state;
     double value = 0;
@@ -312,6 +351,8 @@ int main(void) {
         cmocka_unit_test(doubtful_readings_get_one_note),
         cmocka_unit_test(parameter_names_are_checked),
         cmocka_unit_test(colours_have_three_values),
+        cmocka_unit_test(definitions_serve_formulas_and_colours),
+        cmocka_unit_test(a_formula_knows_what_it_uses),
         cmocka_unit_test(constants_are_finite_and_free_of_variables),
         cmocka_unit_test(nesting_ends_at_its_limit),
         cmocka_unit_test(long_formulas_stay_linear),

@@ -8,7 +8,11 @@ formula *view_parse_formula(const view *view, const char *source, bool is_color,
     const char *names[SETTINGS_MAX_PARAMS];
     for (size_t k = 0; k < scene->param_count; k++)
         names[k] = scene->params[k].name;
-    const formula_desc desc = {source, is_color, names, scene->param_count, notes};
+    const formula_desc desc = {.text = source,
+                               .is_color = is_color,
+                               .param_names = names,
+                               .param_count = scene->param_count,
+                               .notes = notes};
     formula *parsed = NULL;
     wg_error ignored;
     return source && formula_parse(&desc, &parsed, &ignored) == WG_OK ? parsed : NULL;
