@@ -52,14 +52,14 @@ wavegrid_warnings(wavegrid_os)
 
 # The library. The program and the tests link it statically; the shared library exports its wg_ functions alone.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
-list(FILTER library_sources EXCLUDE REGEX "/src/app/")
+list(FILTER library_sources EXCLUDE REGEX "/src/(app|lesson)/")
 list(FILTER library_sources EXCLUDE REGEX "/src/(os|media|mesh)/[^/]*(/[^/]*)?$")
 add_library(wavegrid_internal STATIC ${library_sources} ${embedded_source})
 target_include_directories(wavegrid_internal PUBLIC include src ${PROJECT_SOURCE_DIR})
 # The reference must round as written, on every processor.
 target_compile_options(wavegrid_internal PUBLIC -ffp-contract=off)
 target_link_libraries(wavegrid_internal PUBLIC Vulkan::Vulkan PkgConfig::LIBRARIES wavegrid_shaderc
-                      wavegrid_os m)
+                      wavegrid_cglm wavegrid_os m)
 wavegrid_warnings(wavegrid_internal)
 if(WAVEGRID_SANITIZE)
   set(sanitizer_defaults ${PROJECT_SOURCE_DIR}/tests/sanitizer/defaults.c)
@@ -75,6 +75,7 @@ wavegrid_warnings(wavegrid_media)
 
 include(cmake/library.cmake)
 include(cmake/program.cmake)
+include(cmake/lesson.cmake)
 include(cmake/install.cmake)
 include(cmake/package.cmake)
 

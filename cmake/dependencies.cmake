@@ -7,6 +7,11 @@ find_program(GLSLANG NAMES glslangValidator glslang REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET inih spirv-cross-c-shared)
 pkg_check_modules(IMAGE_LIBRARIES REQUIRED IMPORTED_TARGET libpng libjpeg)
 
+# cglm's functions are inline, so its library is not linked.
+pkg_check_modules(CGLM REQUIRED cglm)
+add_library(wavegrid_cglm INTERFACE)
+target_include_directories(wavegrid_cglm SYSTEM INTERFACE ${CGLM_INCLUDE_DIRS})
+
 # Debian 12's shared shaderc leaves glslang's symbols undefined; its static one links.
 include(CheckCSourceRuns)
 pkg_check_modules(SHADERC REQUIRED shaderc)

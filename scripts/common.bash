@@ -8,7 +8,7 @@ build=${WAVEGRID_BUILD:-$root/build}
 # Debian's and Ubuntu's names. "a|b" takes the first that a release has. "?a" is skipped where it has none.
 run_packages=(
     gcc g++ libc6-dev cmake ninja-build 'pkgconf|pkg-config'
-    libvulkan-dev mesa-vulkan-drivers libglfw3-dev
+    libvulkan-dev mesa-vulkan-drivers libglfw3-dev libcglm-dev
     glslang-tools glslang-dev libshaderc-dev spirv-tools '?spirv-tools-dev' libspirv-cross-c-shared-dev
     libpng-dev 'libjpeg-dev|libjpeg62-turbo-dev|libjpeg-turbo8-dev' libinih-dev libjansson-dev
     '?libimgui-dev' '?fonts-dejavu-core'

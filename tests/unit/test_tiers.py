@@ -7,7 +7,7 @@ import subprocess
 from conftest import BUILD, SOURCE
 
 TIERS = {"os": -1, "core": 0, "formula": 1, "shader": 1, "media": 1, "gpu": 2, "grid": 3, "kernel": 3, "render": 4,
-         "api": 5, "app": 6}  # fmt: skip
+         "api": 5, "app": 6, "lesson": 7}  # fmt: skip
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)', re.MULTILINE)
 
 
@@ -48,7 +48,7 @@ def test_commands_without_a_window_use_the_public_header():
 
 def test_only_the_window_uses_glfw_and_imgui():
     users = {file for file, name in includes("src") if re.search("glfw|imgui", name, re.IGNORECASE)}
-    assert users and [file for file in users if not file.startswith("app/window/")] == []
+    assert users and [file for file in users if not file.startswith(("app/window/", "lesson/"))] == []
 
 
 def test_the_public_headers_need_only_standard_c():
@@ -64,7 +64,8 @@ LIBRARIES = re.compile(r"(wavegrid|shaders|vulkan|GLFW|cglm|shaderc|spirv-tools)
 
 def test_only_os_includes_the_systems_headers():
     def is_portable(file, name):
-        is_ours = top(name) in TIERS or (SOURCE / "src" / file).with_name(name.split("/")[-1]).exists()
+        beside = (SOURCE / "src" / file).with_name(name.split("/")[-1].removesuffix(".inc"))
+        is_ours = top(name) in TIERS or beside.exists()
         return is_ours or any(kind.fullmatch(name) for kind in (STANDARD_C, STANDARD_CPP, LIBRARIES))
 
     assert [(file, name) for file, name in includes("src") if top(file) != "os" and not is_portable(file, name)] == []

@@ -66,14 +66,15 @@ def open_desktop(size="1600x1200"):
 class Window:
     """The program, running in `folder`. Places are in the window's own pixels."""
 
-    def __init__(self, desktop, folder, args, env=None, checked=True):
+    def __init__(self, desktop, folder, args, env=None, checked=True, program=COMMON["PROGRAM"]):
         self.desktop, self.folder, self.id = desktop, folder, None
         self.log = folder / "messages.log"
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [str(COMMON["PROGRAM"]), *map(str, args), *(COMMON["CHECKED"] if checked else [])],
+                [str(program), *map(str, args), *(COMMON["CHECKED"] if checked else [])],
                 cwd=folder,
                 env={**os.environ, **desktop.env, **(env or {})},
+                stdout=log,
                 stderr=log,
             )
 
@@ -84,7 +85,7 @@ class Window:
 
         return wait_for(alive_and_true, what, lambda: f"{self.id and self.title()}\n{self.messages()}")
 
-    def find(self):
+    def find(self, title=" fps"):
         """Waits until the window has the keyboard and has shown a frame."""
 
         def active():
@@ -93,7 +94,7 @@ class Window:
             return owner == str(self.process.pid) and found
 
         self.id = self.wait(active, "the window")
-        self.wait(lambda: " fps" in self.title() or "flips" in self.title(), "the first frame")
+        self.wait(lambda: title in self.title() or "flips" in self.title(), "the first frame")
         return self
 
     def messages(self):
