@@ -12,8 +12,8 @@
 #define SLOT_MARKS 0 // from the host: the word where the variable's marks start, a bit for each element
 #define SLOT_WRITTEN_WHOLE 1
 #define SLOT_WRITES_PAST 2
-#define SLOT_FURTHEST 3      // the greatest index among those writes
-#define SLOT_WRITES_ASTRAY 4 // past the end of an array inside an element
+#define SLOT_FURTHEST 3          // the greatest index among those writes
+#define SLOT_INNER_WRITES_PAST 4 // past the end of an array inside an element
 #define SLOT_READS_PAST 5
 #define SLOT_WORDS 6
 

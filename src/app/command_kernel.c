@@ -1,6 +1,7 @@
 // `wavegrid kernel FILE`: runs a user's compute kernel once, or again after every save.
 #include "app/commands.h"
 #include "app/kernel/session.h"
+#include "app/messages.h"
 #include "app/watch.h"
 #include "os/clock.h"
 #include "os/files.h"
@@ -62,7 +63,7 @@ static wg_status run_on_every_save(runner *r, bool *passed, wg_error *error) {
         if (fflush(stdout) != 0)
             return fail_system(error, "cannot write to standard output: %s", strerror(errno));
         if (status != WG_OK)
-            (void)fprintf(stderr, "wavegrid: %s\n", error->message);
+            message_print(error->message);
         note(&notes, "watching %zu file%s; Ctrl-C stops", r->watch.count, r->watch.count == 1 ? "" : "s");
         while (!watch_changed(&r->watch))
             clock_sleep(WATCH_POLL_SECONDS);

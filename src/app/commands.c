@@ -1,6 +1,7 @@
 // From the settings to the library's descriptions.
 #include "app/commands.h"
 
+#include "app/messages.h"
 #include "core/file.h"
 
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 
 static void print_note(void *user, const char *message) {
     (void)user;
-    (void)fprintf(stderr, "wavegrid: %s\n", message);
+    message_print(message);
 }
 
 static void print_validation_only(void *user, const char *message) {

@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/help.h"
+#include "app/messages.h"
 #include "app/output/interrupt.h"
 
 #include <errno.h>
@@ -89,7 +90,7 @@ int main(int argc, char **argv) {
     interrupt_deliver();
     if (status != WG_OK) {
         (void)fflush(stdout);
-        (void)fprintf(stderr, "wavegrid: %s\n", error.message);
+        message_print(error.message);
         // An ordinary exit runs the driver's handlers, which may wait for the kernel or free what it is
         // using.
         if (status == WG_TIMED_OUT)

@@ -3,6 +3,7 @@
 #include "core/number.h"
 #include "core/strings.h"
 #include "core/text.h"
+#include "gpu/instance.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -102,7 +103,7 @@ static void find_queue(VkInstance instance, const gpu_presenting *presenting, gp
     mark_unusable(adapter, presenting ? "it cannot draw to this display" : "it cannot both compute and draw");
 }
 
-static int preference(const gpu_adapter *adapter) {
+static int rank(const gpu_adapter *adapter) {
     static const int by_kind[] = {[WG_DEVICE_DISCRETE] = 5,
                                   [WG_DEVICE_INTEGRATED] = 4,
                                   [WG_DEVICE_VIRTUAL] = 3,
@@ -125,7 +126,7 @@ static bool matches(const gpu_adapter *adapter, const char *wanted, uint32_t cou
 static gpu_adapter *best_match(adapter_list *list, const char *wanted) {
     gpu_adapter *best = NULL;
     for (gpu_adapter *adapter = list->items; adapter < list->items + list->count; adapter++)
-        if (matches(adapter, wanted, list->count) && (!best || preference(adapter) > preference(best)))
+        if (matches(adapter, wanted, list->count) && (!best || rank(adapter) > rank(best)))
             best = adapter;
     return best;
 }
@@ -151,7 +152,7 @@ static wg_status find_adapters(const gpu *gpu, const gpu_presenting *presenting,
     }
     gpu_adapter *best = best_match(list, NULL);
     if (best)
-        best->info.is_default = preference(best) > 0;
+        best->info.is_default = rank(best) > 0;
     return WG_OK;
 }
 
@@ -180,14 +181,11 @@ wg_status gpu_adapter_choose(const gpu *gpu, const gpu_desc *desc, gpu_adapter *
     return WG_OK;
 }
 
-wg_status gpu_list(void (*visit)(void *user, const wg_device_info *device), void *user, wg_error *error) {
-    gpu instance_only = {0};
+wg_status gpu_adapter_list(const gpu *gpu, void (*visit)(void *user, const wg_device_info *device),
+                           void *user, wg_error *error) {
     adapter_list list;
-    wg_status status = gpu_instance_create(&instance_only, &(gpu_desc){0}, error);
-    if (status == WG_OK)
-        status = find_adapters(&instance_only, NULL, &list, error);
-    for (uint32_t k = 0; status == WG_OK && k < list.count; k++)
+    TRY(find_adapters(gpu, NULL, &list, error));
+    for (uint32_t k = 0; k < list.count; k++)
         visit(user, &list.items[k].info);
-    gpu_instance_destroy(&instance_only);
-    return status;
+    return WG_OK;
 }

@@ -1,7 +1,7 @@
-// The instance, and choosing among its physical devices. Private to this folder.
+// Choosing among the physical devices. Private to this folder.
 #pragma once
 
-#include "gpu/gpu.h"
+#include "gpu/device.h"
 
 typedef struct gpu_adapter {
     VkPhysicalDevice handle;
@@ -11,13 +11,10 @@ typedef struct gpu_adapter {
     bool is_portability_subset;
 } gpu_adapter;
 
-// Fills `instance`, `messenger` and `set_name`.
-wg_status gpu_instance_create(gpu *gpu, const gpu_desc *desc, wg_error *error);
-void gpu_instance_destroy(gpu *gpu);
-
 wg_status gpu_adapter_choose(const gpu *gpu, const gpu_desc *desc, gpu_adapter *chosen, wg_error *error);
 
-bool gpu_has_extension(const VkExtensionProperties *extensions, uint32_t count, const char *name);
+wg_status gpu_adapter_list(const gpu *gpu, void (*visit)(void *user, const wg_device_info *device),
+                           void *user, wg_error *error);
 
 // Its header is one of the beta ones.
 #define PORTABILITY_SUBSET_EXTENSION "VK_KHR_portability_subset"

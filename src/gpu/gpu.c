@@ -1,4 +1,7 @@
+#include "gpu/gpu.h"
+
 #include "gpu/adapter.h"
+#include "gpu/instance.h"
 
 #include <stdlib.h>
 
@@ -35,6 +38,7 @@ static wg_status create_device(gpu *gpu, const gpu_adapter *adapter, bool presen
     VkPhysicalDeviceFeatures2 has = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &has12};
     vkGetPhysicalDeviceFeatures2(gpu->physical, &has);
     gpu->features = choose_features(&has.features);
+    gpu->has_float64 = gpu->features.shaderFloat64;
     VkPhysicalDeviceVulkan13Features v13 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
         .dynamicRendering = VK_TRUE,
@@ -111,63 +115,11 @@ void gpu_destroy(gpu *gpu) {
     free(gpu);
 }
 
-void gpu_wait_idle(const gpu *gpu) {
-    // If this fails the device is lost, which the next submission reports.
-    if (gpu->device && !gpu->abandoned)
-        (void)vkDeviceWaitIdle(gpu->device);
-}
-
-wg_status gpu_check_validation(const gpu *gpu, wg_error *error) {
-    const unsigned count = gpu->validation_messages;
-    if (count == 0)
-        return WG_OK;
-    return fail_system(error, "the Vulkan validation layer reported %u problem%s", count,
-                       count == 1 ? "" : "s");
-}
-
-void gpu_label(const gpu *gpu, VkObjectType type, uint64_t handle, const char *label) {
-    const VkDebugUtilsObjectNameInfoEXT info = {
-        .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT,
-        .objectType = type,
-        .objectHandle = handle,
-        .pObjectName = label,
-    };
-    // A missing label harms nothing.
-    if (gpu->set_name && label)
-        (void)gpu->set_name(gpu->device, &info);
-}
-
-static const char *describe_result(VkResult result) {
-    switch (result) {
-    case VK_ERROR_OUT_OF_HOST_MEMORY:
-        return "out of memory. Close other programs, or lower --resolution or --size.";
-    case VK_ERROR_OUT_OF_DEVICE_MEMORY:
-        return "out of device memory. Lower --resolution or --size, or close other programs that use the "
-               "GPU.";
-    case VK_ERROR_DEVICE_LOST:
-        return "the device was lost (the driver reset it, or it was removed). Run again, with less work if "
-               "it repeats.";
-    case VK_ERROR_INCOMPATIBLE_DRIVER:
-        return "no working Vulkan driver was found. Install your GPU's driver, or Mesa's software one "
-               "(Debian and Ubuntu: mesa-vulkan-drivers).";
-    case VK_ERROR_INITIALIZATION_FAILED:
-        return "the driver could not initialise it.";
-    case VK_ERROR_MEMORY_MAP_FAILED:
-        return "its memory could not be mapped. Lower --resolution or --size.";
-    case VK_ERROR_EXTENSION_NOT_PRESENT:
-    case VK_ERROR_FEATURE_NOT_PRESENT:
-        return "the driver lacks a feature that Wavegrid needs. Update it, or choose another --device.";
-    case VK_ERROR_SURFACE_LOST_KHR:
-        return "the window was lost.";
-    default:
-        return NULL;
-    }
-}
-
-void gpu_explain_result(VkResult result, const char *action, wg_error *error) {
-    const char *cause = describe_result(result);
-    if (cause)
-        error_set(error, WG_SYSTEM_ERROR, "cannot %s: %s", action, cause);
-    else
-        error_set(error, WG_SYSTEM_ERROR, "cannot %s: the driver gave Vulkan error %d", action, (int)result);
+wg_status gpu_list(void (*visit)(void *user, const wg_device_info *device), void *user, wg_error *error) {
+    gpu instance_only = {0};
+    wg_status status = gpu_instance_create(&instance_only, &(gpu_desc){0}, error);
+    if (status == WG_OK)
+        status = gpu_adapter_list(&instance_only, visit, user, error);
+    gpu_instance_destroy(&instance_only);
+    return status;
 }

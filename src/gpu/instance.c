@@ -1,4 +1,4 @@
-#include "gpu/adapter.h"
+#include "gpu/instance.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,7 +34,7 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlag
 static wg_status fail_no_layer(wg_error *error) {
     return fail_system(error,
                        "debugging needs the Vulkan validation layer, which cannot be loaded. Install it "
-                       "(Debian and Ubuntu: vulkan-validationlayers), or leave out --debug.");
+                       "(Debian and Ubuntu: vulkan-validationlayers), or turn debugging off.");
 }
 
 // The loader may skip a layer that fails to load, so ask the layer itself to show up.

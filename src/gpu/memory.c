@@ -6,7 +6,7 @@ typedef struct action_text {
     char text[160];
 } action_text;
 
-static action_text allocating(const char *label, VkDeviceSize size) {
+static action_text describe_allocation(const char *label, VkDeviceSize size) {
     action_text action;
     const bool is_small = size < 1048576;
     c_snprintf(action.text, sizeof action.text, "allocate %.1f %s for the %s",
@@ -48,7 +48,7 @@ static VkResult allocate(gpu *gpu, const VkMemoryRequirements *needs, gpu_memory
 }
 
 static wg_status build_buffer(gpu *gpu, const gpu_buffer_desc *desc, gpu_buffer *buffer, wg_error *error) {
-    const action_text action = allocating(desc->label, desc->size);
+    const action_text action = describe_allocation(desc->label, desc->size);
     if (desc->size > gpu->max_allocation)
         return gpu_check(VK_ERROR_OUT_OF_DEVICE_MEMORY, action.text, error);
     const VkBufferCreateInfo info = {
@@ -149,7 +149,7 @@ static wg_status build_image(gpu *gpu, const gpu_image_desc *desc, gpu_image *im
 
     VkMemoryRequirements needs;
     vkGetImageMemoryRequirements(gpu->device, handle, &needs);
-    const action_text action = allocating(desc->label, needs.size);
+    const action_text action = describe_allocation(desc->label, needs.size);
     TRY(gpu_check(allocate(gpu, &needs, GPU_MEMORY_DEVICE, &image->memory), action.text, error));
     image->counted_bytes = needs.size;
     gpu->device_bytes += needs.size;

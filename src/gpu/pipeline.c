@@ -90,7 +90,7 @@ wg_status gpu_compute_create(const gpu *gpu, const gpu_compute_desc *desc, gpu_p
     return finish_pipeline(gpu, build_compute(gpu, desc, pipeline, error), desc->label, pipeline);
 }
 
-static VkPipelineColorBlendAttachmentState blending(bool enabled) {
+static VkPipelineColorBlendAttachmentState blend_state(bool enabled) {
     return (VkPipelineColorBlendAttachmentState){
         .blendEnable = enabled,
         .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
@@ -119,8 +119,9 @@ static const VkPipelineDynamicStateCreateInfo dynamic_viewport = {
     .dynamicStateCount = COUNT_OF(dynamic_states),
     .pDynamicStates = dynamic_states};
 
-static VkResult link_graphics(const gpu *gpu, const gpu_graphics_desc *desc,
-                              const VkPipelineShaderStageCreateInfo stages[2], gpu_pipeline *pipeline) {
+static VkResult create_graphics_pipeline(const gpu *gpu, const gpu_graphics_desc *desc,
+                                         const VkPipelineShaderStageCreateInfo stages[2],
+                                         gpu_pipeline *pipeline) {
     const uint32_t color_count = desc->color_format != VK_FORMAT_UNDEFINED;
     const VkPipelineRenderingCreateInfo rendering = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
@@ -140,7 +141,7 @@ static VkResult link_graphics(const gpu *gpu, const gpu_graphics_desc *desc,
         .depthWriteEnable = desc->depth_test,
         .depthCompareOp = VK_COMPARE_OP_GREATER,
     };
-    const VkPipelineColorBlendAttachmentState attachment = blending(desc->blend);
+    const VkPipelineColorBlendAttachmentState attachment = blend_state(desc->blend);
     const VkPipelineColorBlendStateCreateInfo blend = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
         .attachmentCount = color_count,
@@ -172,7 +173,8 @@ static wg_status build_graphics(const gpu *gpu, const gpu_graphics_desc *desc,
     if (desc->fragment.words)
         TRY(create_stage(gpu, desc->fragment, VK_SHADER_STAGE_FRAGMENT_BIT, desc->constants, &stages[1],
                          error));
-    return gpu_check(link_graphics(gpu, desc, stages, pipeline), "create a graphics pipeline", error);
+    return gpu_check(create_graphics_pipeline(gpu, desc, stages, pipeline), "create a graphics pipeline",
+                     error);
 }
 
 wg_status gpu_graphics_create(const gpu *gpu, const gpu_graphics_desc *desc, gpu_pipeline *pipeline,

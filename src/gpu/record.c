@@ -3,15 +3,15 @@
 
 #include "core/number.h"
 
-typedef struct scope {
+typedef struct barrier_scope {
     VkPipelineStageFlags2 stages;
     VkAccessFlags2 access;
-} scope;
+} barrier_scope;
 
-static scope scope_of(unsigned uses) {
+static barrier_scope scope_of(unsigned uses) {
     static const struct {
         gpu_use use;
-        scope scope;
+        barrier_scope scope;
     } table[] = {
         {GPU_COPY,
          {VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT,
@@ -33,7 +33,7 @@ static scope scope_of(unsigned uses) {
         {GPU_INDIRECT, {VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT, VK_ACCESS_2_INDIRECT_COMMAND_READ_BIT}},
         {GPU_HOST, {VK_PIPELINE_STAGE_2_HOST_BIT, VK_ACCESS_2_HOST_READ_BIT}},
     };
-    scope all = {0};
+    barrier_scope all = {0};
     for (size_t k = 0; k < COUNT_OF(table); k++) {
         if (uses & table[k].use) {
             all.stages |= table[k].scope.stages;
@@ -44,8 +44,8 @@ static scope scope_of(unsigned uses) {
 }
 
 void gpu_barrier(gpu_commands *commands, unsigned before, unsigned after) {
-    const scope source = scope_of(before);
-    const scope destination = scope_of(after);
+    const barrier_scope source = scope_of(before);
+    const barrier_scope destination = scope_of(after);
     const VkMemoryBarrier2 barrier = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
         .srcStageMask = source.stages,
@@ -59,7 +59,7 @@ void gpu_barrier(gpu_commands *commands, unsigned before, unsigned after) {
 }
 
 void gpu_transition(gpu_commands *commands, const gpu_image *image, VkImageLayout from, VkImageLayout to) {
-    const scope any = scope_of(GPU_ANY);
+    const barrier_scope any = scope_of(GPU_ANY);
     const VkImageMemoryBarrier2 barrier = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
         .srcStageMask = any.stages,

@@ -1,3 +1,5 @@
+#include "gpu/swapchain.h"
+
 #include "gpu/swapchain_choice.h"
 
 #include <math.h>
@@ -43,7 +45,7 @@ static wg_status create_semaphore(const gpu *gpu, VkSemaphore *semaphore, wg_err
     return WG_OK;
 }
 
-static wg_status adopt_images(gpu_swapchain *swapchain, VkExtent2D extent, wg_error *error) {
+static wg_status create_image_slots(gpu_swapchain *swapchain, VkExtent2D extent, wg_error *error) {
     const gpu *gpu = swapchain->gpu;
     const char *action = "get the window's images";
     VkImage handles[MAX_IMAGES];
@@ -66,7 +68,7 @@ static wg_status adopt_images(gpu_swapchain *swapchain, VkExtent2D extent, wg_er
     return WG_OK;
 }
 
-static void release_images(gpu_swapchain *swapchain) {
+static void destroy_image_slots(gpu_swapchain *swapchain) {
     gpu_wait_idle(swapchain->gpu);
     for (image_slot *slot = swapchain->images; slot < swapchain->images + MAX_IMAGES; slot++) {
         vkDestroyImageView(swapchain->gpu->device, slot->image.view, NULL);
@@ -76,14 +78,17 @@ static void release_images(gpu_swapchain *swapchain) {
 }
 
 // The swapchain stays stale if the window has no area, or changes again meanwhile.
-static wg_status remake(gpu_swapchain *swapchain, const gpu_swapchain_desc *desc, wg_error *error) {
+static wg_status recreate_swapchain(gpu_swapchain *swapchain, const gpu_swapchain_desc *desc,
+                                    wg_error *error) {
     const gpu *gpu = swapchain->gpu;
     VkSwapchainCreateInfoKHR info;
-    TRY(swapchain_choose_info(gpu, swapchain->surface, swapchain->format, desc, &info, error));
+    const VkExtent2D window_size = {desc->width, desc->height};
+    TRY(swapchain_choose_info(gpu, swapchain->surface, swapchain->format, window_size, desc->vsync, &info,
+                              error));
     if (info.imageExtent.width == 0 || info.imageExtent.height == 0)
         return WG_OK;
 
-    release_images(swapchain);
+    destroy_image_slots(swapchain);
     info.oldSwapchain = swapchain->handle;
     VkSwapchainKHR handle = VK_NULL_HANDLE;
     const VkResult result = vkCreateSwapchainKHR(gpu->device, &info, NULL, &handle);
@@ -92,7 +97,7 @@ static wg_status remake(gpu_swapchain *swapchain, const gpu_swapchain_desc *desc
     if (result == VK_ERROR_OUT_OF_DATE_KHR)
         return WG_OK;
     TRY(gpu_check(result, "create the window's swapchain", error));
-    TRY(adopt_images(swapchain, info.imageExtent, error));
+    TRY(create_image_slots(swapchain, info.imageExtent, error));
     swapchain->made_for = *desc;
     swapchain->stale = false;
     return WG_OK;
@@ -125,7 +130,7 @@ wg_status gpu_swapchain_create(gpu *gpu, VkSurfaceKHR surface, gpu_swapchain **c
 void gpu_swapchain_destroy(gpu_swapchain *swapchain) {
     if (swapchain && !swapchain->gpu->abandoned) {
         const gpu *gpu = swapchain->gpu;
-        release_images(swapchain);
+        destroy_image_slots(swapchain);
         vkDestroySwapchainKHR(gpu->device, swapchain->handle, NULL);
         for (size_t k = 0; k < GPU_FRAMES_IN_FLIGHT; k++) {
             gpu_commands_destroy(&swapchain->frames[k].commands);
@@ -145,8 +150,8 @@ bool gpu_swapchain_encodes_srgb(const gpu_swapchain *swapchain) {
 }
 
 // Sorts out the result of acquiring or presenting. SUBOPTIMAL still did the job; OUT_OF_DATE did not.
-static wg_status take_result(gpu_swapchain *swapchain, VkResult result, const char *action, bool *done,
-                             wg_error *error) {
+static wg_status check_presentation_result(gpu_swapchain *swapchain, VkResult result, const char *action,
+                                           bool *done, wg_error *error) {
     *done = result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR;
     if (result == VK_SUBOPTIMAL_KHR || result == VK_ERROR_OUT_OF_DATE_KHR) {
         swapchain->stale = true;
@@ -164,7 +169,7 @@ wg_status gpu_swapchain_begin(gpu_swapchain *swapchain, const gpu_swapchain_desc
     const gpu_swapchain_desc *old = &swapchain->made_for;
     swapchain->stale |= desc->width != old->width || desc->height != old->height || desc->vsync != old->vsync;
     if (swapchain->stale)
-        TRY(remake(swapchain, desc, error));
+        TRY(recreate_swapchain(swapchain, desc, error));
     if (swapchain->stale)
         return WG_OK;
 
@@ -175,7 +180,7 @@ wg_status gpu_swapchain_begin(gpu_swapchain *swapchain, const gpu_swapchain_desc
         vkAcquireNextImageKHR(swapchain->gpu->device, swapchain->handle, acquire_nanoseconds, slot->acquired,
                               VK_NULL_HANDLE, &swapchain->image_index);
     bool acquired = false;
-    TRY(take_result(swapchain, result, "get an image from the window", &acquired, error));
+    TRY(check_presentation_result(swapchain, result, "get an image from the window", &acquired, error));
     if (!acquired)
         return WG_OK;
 
@@ -200,6 +205,6 @@ wg_status gpu_swapchain_present(gpu_swapchain *swapchain, bool *shown, wg_error 
         .pSwapchains = &swapchain->handle,
         .pImageIndices = &swapchain->image_index,
     };
-    return take_result(swapchain, vkQueuePresentKHR(swapchain->gpu->queue, &info), "show a frame", shown,
-                       error);
+    return check_presentation_result(swapchain, vkQueuePresentKHR(swapchain->gpu->queue, &info),
+                                     "show a frame", shown, error);
 }

@@ -12,7 +12,7 @@ bool swapchain_format_is_srgb(VkFormat format) {
 }
 
 // Pictures hold 8-bit sRGB values already, so a format that stores them untouched is best.
-static int preference(VkSurfaceFormatKHR offered) {
+static int rank(VkSurfaceFormatKHR offered) {
     if (offered.colorSpace != VK_COLOR_SPACE_SRGB_NONLINEAR_KHR)
         return 0;
     if (offered.format == VK_FORMAT_B8G8R8A8_UNORM || offered.format == VK_FORMAT_R8G8B8A8_UNORM)
@@ -31,10 +31,10 @@ wg_status swapchain_choose_format(const gpu *gpu, VkSurfaceKHR surface, VkSurfac
         TRY(gpu_check(vkGetPhysicalDeviceSurfaceFormatsKHR(gpu->physical, surface, &count, formats), asking,
                       error));
     if (!supported || count == 0)
-        return fail_system(error, "%s cannot draw to this window. Choose another --device.", gpu->info.name);
+        return fail_system(error, "%s cannot draw to this window; choose another device.", gpu->info.name);
     *chosen = formats[0];
     for (uint32_t k = 1; k < count; k++)
-        if (preference(formats[k]) > preference(*chosen))
+        if (rank(formats[k]) > rank(*chosen))
             *chosen = formats[k];
     return WG_OK;
 }
@@ -56,17 +56,17 @@ static wg_status choose_mode(const gpu *gpu, VkSurfaceKHR surface, bool vsync, V
 }
 
 // Wayland leaves the extent undefined: there the window takes its size from the swapchain.
-static VkExtent2D choose_extent(const VkSurfaceCapabilitiesKHR *offered, const gpu_swapchain_desc *desc) {
+static VkExtent2D choose_extent(const VkSurfaceCapabilitiesKHR *offered, VkExtent2D window_size) {
     if (offered->currentExtent.width != UINT32_MAX)
         return offered->currentExtent;
     const VkExtent2D least = offered->minImageExtent;
     const VkExtent2D most = offered->maxImageExtent;
-    return (VkExtent2D){MIN(MAX(desc->width, least.width), most.width),
-                        MIN(MAX(desc->height, least.height), most.height)};
+    return (VkExtent2D){MIN(MAX(window_size.width, least.width), most.width),
+                        MIN(MAX(window_size.height, least.height), most.height)};
 }
 
 wg_status swapchain_choose_info(const gpu *gpu, VkSurfaceKHR surface, VkSurfaceFormatKHR format,
-                                const gpu_swapchain_desc *desc, VkSwapchainCreateInfoKHR *info,
+                                VkExtent2D window_size, bool vsync, VkSwapchainCreateInfoKHR *info,
                                 wg_error *error) {
     VkSurfaceCapabilitiesKHR offered;
     TRY(gpu_check(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(gpu->physical, surface, &offered), asking,
@@ -79,7 +79,7 @@ wg_status swapchain_choose_info(const gpu *gpu, VkSurfaceKHR surface, VkSurfaceF
         .minImageCount = MIN(offered.minImageCount + 1, most_images),
         .imageFormat = format.format,
         .imageColorSpace = format.colorSpace,
-        .imageExtent = choose_extent(&offered, desc),
+        .imageExtent = choose_extent(&offered, window_size),
         .imageArrayLayers = 1,
         .imageUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT,
         .preTransform = offered.supportedTransforms & VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR
@@ -89,5 +89,5 @@ wg_status swapchain_choose_info(const gpu *gpu, VkSurfaceKHR surface, VkSurfaceF
             (VkCompositeAlphaFlagBitsKHR)(alphas & -alphas), // the lowest bit: opaque, if offered
         .clipped = VK_TRUE,
     };
-    return choose_mode(gpu, surface, desc->vsync, &info->presentMode, error);
+    return choose_mode(gpu, surface, vsync, &info->presentMode, error);
 }

@@ -1,7 +1,7 @@
 // Choosing among what a window's surface offers. Private to the swapchain.
 #pragma once
 
-#include "gpu/swapchain.h"
+#include "gpu/device.h"
 
 // Also checks that the device's queue can present to the surface.
 wg_status swapchain_choose_format(const gpu *gpu, VkSurfaceKHR surface, VkSurfaceFormatKHR *chosen,
@@ -10,5 +10,5 @@ bool swapchain_format_is_srgb(VkFormat format);
 
 // Fills in all but `oldSwapchain`. The extent is 0 x 0 while the window is minimised.
 wg_status swapchain_choose_info(const gpu *gpu, VkSurfaceKHR surface, VkSurfaceFormatKHR format,
-                                const gpu_swapchain_desc *desc, VkSwapchainCreateInfoKHR *info,
+                                VkExtent2D window_size, bool vsync, VkSwapchainCreateInfoKHR *info,
                                 wg_error *error);

@@ -2,7 +2,7 @@
 
 #include "core/number.h"
 #include "kernel/support.h"
-#include "shader/guard.h"
+#include "shader/guard/guard.h"
 #include "shaders/kernel/checks.h"
 
 #include <stdlib.h>
@@ -31,10 +31,10 @@ static wg_status storage_size(const kernel_job *job, const shader_resource *reso
     const size_t last = resource->first_variable + resource->variable_count - 1;
     const shader_variable *variable = &job->kernel->interface.variables[last];
     const size_t limit = job->gpu->limits.maxStorageBufferRange;
-    const size_t open_count = variable->count == 0 ? job->counts[last] : 0;
+    const size_t unsized_count = variable->count == 0 ? job->counts[last] : 0;
     if (resource->size <= limit &&
-        (open_count == 0 || open_count <= (limit - resource->size) / variable->stride)) {
-        *size = MAX(resource->size + open_count * variable->stride, sizeof(uint32_t));
+        (unsized_count == 0 || unsized_count <= (limit - resource->size) / variable->stride)) {
+        *size = MAX(resource->size + unsized_count * variable->stride, sizeof(uint32_t));
         return WG_OK;
     }
     char count[NUMBER_TEXT_SIZE], bytes[NUMBER_TEXT_SIZE];
@@ -70,14 +70,14 @@ static size_t words_before_marks(const kernel_job *job) {
 static wg_status create_checks(kernel_job *job, wg_error *error) {
     const shader_interface *interface = &job->kernel->interface;
     size_t words = words_before_marks(job);
-    job->first_checks = calloc(words, sizeof *job->first_checks);
-    if (!job->first_checks)
+    job->initial_checks = calloc(words, sizeof *job->initial_checks);
+    if (!job->initial_checks)
         return fail_memory(error);
-    job->first_checks[CHECK_PROBE_TRIPS] = PROBE_TRIPS;
-    job->first_checks[CHECK_IMAGE_WIDTH] = job->image_size[0];
-    job->first_checks[CHECK_IMAGE_HEIGHT] = job->image_size[1];
+    job->initial_checks[CHECK_PROBE_TRIPS] = PROBE_TRIPS;
+    job->initial_checks[CHECK_IMAGE_WIDTH] = job->image_size[0];
+    job->initial_checks[CHECK_IMAGE_HEIGHT] = job->image_size[1];
     for (size_t k = 0; k < interface->variable_count; k++) {
-        job->first_checks[CHECK_SLOT(k) + SLOT_MARKS] = (uint32_t)words;
+        job->initial_checks[CHECK_SLOT(k) + SLOT_MARKS] = (uint32_t)words;
         words += interface->variables[k].written ? job->counts[k] / 32 + 1 : 0;
     }
     const gpu_buffer_desc desc = {"kernel's checks", words * sizeof(uint32_t),
@@ -141,7 +141,7 @@ void job_destroy(kernel_job *job) {
     gpu_buffer_destroy(job->gpu, &job->checks);
     for (size_t k = 0; k < SHADER_MAX_RESOURCES; k++)
         gpu_buffer_destroy(job->gpu, &job->buffers[k]);
-    free(job->first_checks);
+    free(job->initial_checks);
     free(job->counts);
     kernel_destroy(job->kernel);
 }
@@ -152,7 +152,7 @@ void job_record_reset(const kernel_job *job, gpu_commands *commands) {
         if (interface->resources[k].kind == RESOURCE_UNIFORMS)
             gpu_update(commands, &job->buffers[k], job->kernel->blocks[k], interface->resources[k].size);
     const size_t size = words_before_marks(job) * sizeof(uint32_t);
-    gpu_update(commands, &job->checks, job->first_checks, size);
+    gpu_update(commands, &job->checks, job->initial_checks, size);
     if (job->checks.size > size)
         vkCmdFillBuffer(commands->handle, job->checks.handle, size, job->checks.size - size, 0);
 }
@@ -168,7 +168,7 @@ void job_record_dispatch(const kernel_job *job, const gpu_pipeline *pipeline, co
     gpu_dispatch(commands, groups[0], groups[1], groups[2]);
 }
 
-wg_status job_run_limited(kernel_job *job, wg_error *error) {
+wg_status job_run_with_time_limit(kernel_job *job, wg_error *error) {
     TRY(gpu_submit(&job->commands, VK_NULL_HANDLE, VK_NULL_HANDLE, error));
     const wg_status status = gpu_wait(&job->commands, job->time_limit, error);
     if (status != WG_OK || !job->commands.pending)
@@ -176,7 +176,7 @@ wg_status job_run_limited(kernel_job *job, wg_error *error) {
     job->gpu->abandoned = true;
     error_set(error, WG_TIMED_OUT,
               "the kernel did not finish within the time limit of %g s. Look for a loop that never "
-              "ends, or allow more with --timeout",
+              "ends, or raise the time limit",
               job->time_limit);
     return WG_TIMED_OUT;
 }

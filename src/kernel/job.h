@@ -14,7 +14,7 @@ typedef struct kernel_job {
 
     gpu_buffer buffers[SHADER_MAX_RESOURCES]; // for each resource that is a uniform or storage block
     gpu_binding bindings[GPU_MAX_BINDINGS];
-    uint32_t *first_checks; // what the checks start as, up to the marks
+    uint32_t *initial_checks; // what the checks start as, up to the marks
     gpu_buffer checks;
     gpu_pipeline counting; // the guarded kernel that fills in the checks
     gpu_commands commands;
@@ -37,7 +37,7 @@ void job_record_dispatch(const kernel_job *job, const gpu_pipeline *pipeline, co
                          gpu_commands *commands);
 
 // Submits the job's own commands and waits. Past the time limit it abandons the device.
-wg_status job_run_limited(kernel_job *job, wg_error *error);
+wg_status job_run_with_time_limit(kernel_job *job, wg_error *error);
 
 // Reads the checks of the last counting run, adds them up in `result`, and puts them into words.
 wg_status job_report(kernel_job *job, const wg_notes *notes, wg_run_result *result, wg_error *error);

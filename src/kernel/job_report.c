@@ -24,7 +24,7 @@ static void add_extent(text *out, const uint32_t extent[3], size_t axes) {
 }
 
 // The dispatch is to blame if every thread wrote the same number of elements, and still they fell short.
-static bool blame_dispatch(const kernel_job *job, uint64_t written, uint64_t count, text *out) {
+static bool explain_too_few_threads(const kernel_job *job, uint64_t written, uint64_t count, text *out) {
     const uint32_t *groups = job->groups, *size = job->kernel->interface.group_size;
     const uint64_t group_count = (uint64_t)groups[0] * groups[1] * groups[2];
     if (written == 0 || group_count > written)
@@ -62,7 +62,7 @@ static void report_unwritten(const report *in, size_t index) {
     const uint32_t width = in->job->image_size[0];
     if (variable->kind == WG_VARIABLE_IMAGE)
         text_printf(&cause, "the first is pixel (%" PRIu64 ", %" PRIu64 ")", first % width, first / width);
-    else if (!blame_dispatch(in->job, written, count, &cause))
+    else if (!explain_too_few_threads(in->job, written, count, &cause))
         text_printf(&cause, "the first is element %" PRIu64, first);
     note(in->notes, "'%s': %" PRIu64 " of %" PRIu64 " never written: %s", variable->name, count - written,
          count, text_string(&cause));
@@ -92,9 +92,9 @@ static void report_writes_past(const report *in, size_t index) {
          furthest);
 }
 
-static void report_other_strays(const report *in, size_t index, const char *name) {
+static void report_other_overruns(const report *in, size_t index, const char *name) {
     const uint32_t *slot = in->checks + CHECK_SLOT(index);
-    const uint32_t writes = slot[SLOT_WRITES_ASTRAY], reads = slot[SLOT_READS_PAST];
+    const uint32_t writes = slot[SLOT_INNER_WRITES_PAST], reads = slot[SLOT_READS_PAST];
     in->result->stray_writes += writes;
     in->result->stray_reads += reads;
     if (writes)
@@ -111,9 +111,9 @@ static void report_all(const report *in) {
         c_snprintf(quoted, sizeof quoted, "'%s'", interface->variables[k].name);
         report_unwritten(in, k);
         report_writes_past(in, k);
-        report_other_strays(in, k, quoted);
+        report_other_overruns(in, k, quoted);
     }
-    report_other_strays(in, interface->variable_count, "shared memory");
+    report_other_overruns(in, interface->variable_count, "shared memory");
     in->result->loops_cut = in->checks[CHECK_CUT_THREADS] != 0;
     if (in->result->loops_cut)
         note(in->notes,
@@ -121,7 +121,7 @@ static void report_all(const report *in) {
              "this kernel reached that loop limit. Run it on a GPU, or spread the work over more threads");
 }
 
-static wg_status fetch_checks(kernel_job *job, gpu_buffer *copy, wg_error *error) {
+static wg_status download_checks(kernel_job *job, gpu_buffer *copy, wg_error *error) {
     const gpu_buffer_desc desc = {"kernel's checks", job->checks.size, 0, GPU_MEMORY_READBACK};
     TRY(gpu_buffer_create(job->gpu, &desc, copy, error));
     TRY(gpu_begin(&job->commands, error));
@@ -134,7 +134,7 @@ static wg_status fetch_checks(kernel_job *job, gpu_buffer *copy, wg_error *error
 
 wg_status job_report(kernel_job *job, const wg_notes *notes, wg_run_result *result, wg_error *error) {
     gpu_buffer copy = {0};
-    const wg_status status = fetch_checks(job, &copy, error);
+    const wg_status status = download_checks(job, &copy, error);
     if (status == WG_OK)
         report_all(&(report){job, copy.mapped, notes, result});
     gpu_buffer_destroy(job->gpu, &copy);

@@ -1,5 +1,6 @@
 #include "kernel/run.h"
 
+#include "kernel/settings.h"
 #include "kernel/transfer.h"
 #include "os/clock.h"
 
@@ -33,15 +34,15 @@ static wg_status choose_groups(kernel_job *job, const wg_run_desc *desc, wg_erro
 static wg_status prepare(run *r, gpu *gpu, const wg_kernel *kernel, wg_error *error) {
     const wg_run_desc *desc = r->desc;
     TRY(kernel_derive(kernel, desc->settings, desc->setting_count, &desc->notes, &r->with_settings, error));
-    offered_settings size = {0};
+    automatic_settings size = {0};
     if (desc->source) {
-        kernel_offer(&size, r->with_settings, "width", desc->width, desc->width);
-        kernel_offer(&size, r->with_settings, "height", desc->height, desc->height);
-        kernel_offer(&size, r->with_settings, "resolution", desc->width, desc->height);
+        kernel_set_automatically(&size, r->with_settings, "width", desc->width, desc->width);
+        kernel_set_automatically(&size, r->with_settings, "height", desc->height, desc->height);
+        kernel_set_automatically(&size, r->with_settings, "resolution", desc->width, desc->height);
     }
     TRY(job_create(&r->job, gpu, r->with_settings, size.items, size.count, error));
-    TRY(images_match(&r->job, desc, error));
-    TRY(buffers_match(&r->buffers, &r->job, desc, error));
+    TRY(images_check(&r->job, desc, error));
+    TRY(buffers_look_up(&r->buffers, &r->job, desc, error));
     TRY(choose_groups(&r->job, desc, error));
     TRY(job_prepare(&r->job, desc->time_limit, error));
     kernel_note_unset(r->job.kernel, &desc->notes);
@@ -50,18 +51,18 @@ static wg_status prepare(run *r, gpu *gpu, const wg_kernel *kernel, wg_error *er
 }
 
 // The dispatch of no groups makes a driver that compiles late do so now, and not while the clock runs.
-static wg_status send(run *r, const gpu_pipeline *pipeline, wg_error *error) {
+static wg_status upload(run *r, const gpu_pipeline *pipeline, wg_error *error) {
     gpu_commands *commands = &r->job.commands;
     TRY(gpu_begin(commands, error));
     gpu_barrier(commands, GPU_ANY, GPU_COPY);
     job_record_reset(&r->job, commands);
-    buffers_record_send(&r->buffers, &r->job);
-    images_record_send(&r->images, &r->job);
+    buffers_record_upload(&r->buffers, &r->job);
+    images_record_upload(&r->images, &r->job);
     job_record_dispatch(&r->job, pipeline, (const uint32_t[]){0, 0, 0}, commands);
     return gpu_run(commands, error);
 }
 
-static void keep_time(void *user, const char *name, double ms) {
+static void store_time(void *user, const char *name, double ms) {
     (void)name;
     *(double *)user = ms;
 }
@@ -69,26 +70,26 @@ static void keep_time(void *user, const char *name, double ms) {
 // A software device's timestamps can miss a compute pass, so there the wall clock counts.
 static wg_status dispatch(run *r, const gpu_pipeline *pipeline, double *ms, wg_error *error) {
     kernel_job *job = &r->job;
-    TRY(send(r, pipeline, error));
+    TRY(upload(r, pipeline, error));
     TRY(gpu_begin(&job->commands, error));
     job_record_dispatch(job, pipeline, job->groups, &job->commands);
     gpu_mark(&job->commands, "kernel");
     const double start = clock_seconds();
-    TRY(job_run_limited(job, error));
+    TRY(job_run_with_time_limit(job, error));
     *ms = 1e3 * (clock_seconds() - start);
-    return gpu_is_software(job->gpu) ? WG_OK : gpu_read_marks(&job->commands, keep_time, ms, error);
+    return gpu_is_software(job->gpu) ? WG_OK : gpu_read_marks(&job->commands, store_time, ms, error);
 }
 
-static wg_status fetch(run *r, wg_error *error) {
+static wg_status download(run *r, wg_error *error) {
     gpu_commands *commands = &r->job.commands;
     TRY(gpu_begin(commands, error));
     gpu_barrier(commands, GPU_COPY | GPU_COMPUTE, GPU_COPY);
-    buffers_record_fetch(&r->buffers, &r->job);
-    images_record_fetch(&r->images, &r->job);
+    buffers_record_download(&r->buffers, &r->job);
+    images_record_download(&r->images, &r->job);
     gpu_barrier(commands, GPU_COPY, GPU_HOST);
     TRY(gpu_run(commands, error));
-    TRY(buffers_hand_back(&r->buffers, &r->job, error));
-    return images_hand_back(&r->images, &r->job, r->desc->destination, error);
+    TRY(buffers_read_back(&r->buffers, &r->job, error));
+    return images_read_back(&r->images, &r->job, r->desc->destination, error);
 }
 
 // Both runs start from the same data. The results and the notes come from the second.
@@ -101,7 +102,7 @@ static wg_status execute(run *r, wg_run_result *result, wg_error *error) {
     double counted_ms = 0;
     TRY(dispatch(r, &r->job.counting, &counted_ms, error));
     TRY(job_report(&r->job, &r->desc->notes, result, error));
-    return fetch(r, error);
+    return download(r, error);
 }
 
 wg_status kernel_run(gpu *gpu, const wg_kernel *kernel, const wg_run_desc *desc, wg_run_result *result,

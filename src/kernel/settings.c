@@ -1,7 +1,7 @@
-// From NAME=VALUE to the bytes of a kernel's uniform blocks, and to its specialisation constants.
-#include "kernel/kernel.h"
+#include "kernel/settings.h"
 
 #include "core/scalar.h"
+#include "shader/spirv/reflect.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -69,7 +69,7 @@ static wg_status specialise(spirv *module, const shader_variable *variable, cons
     return WG_OK;
 }
 
-static wg_status explain(wg_status status, const shader_variable *variable, wg_error *error) {
+static wg_status name_variable_in_error(wg_status status, const shader_variable *variable, wg_error *error) {
     if (status != WG_OK)
         error_prefix(error, "cannot set '%s': ", variable->name);
     return status;
@@ -83,14 +83,15 @@ static wg_status apply_constants(wg_kernel *kernel, size_t first_new, wg_error *
         const shader_variable *variable = &kernel->interface.variables[index];
         if (variable->kind != WG_VARIABLE_SPECIALIZATION)
             continue;
-        TRY(explain(specialise(&kernel->shader.module, variable, kernel->settings.names[k + 1], error),
-                    variable, error));
+        TRY(name_variable_in_error(
+            specialise(&kernel->shader.module, variable, kernel->settings.names[k + 1], error), variable,
+            error));
         changed = true;
     }
     if (!changed)
         return WG_OK;
     shader_interface_free(&kernel->interface);
-    return shader_reflect(&kernel->shader, &kernel->interface, error);
+    return shader_reflect(&kernel->shader.module, &kernel->shader.declared, &kernel->interface, error);
 }
 
 static wg_status allocate_blocks(wg_kernel *kernel, wg_error *error) {
@@ -109,7 +110,7 @@ static wg_status allocate_blocks(wg_kernel *kernel, wg_error *error) {
 }
 
 wg_status kernel_apply_settings(wg_kernel *kernel, size_t first_new, const wg_notes *notes, wg_error *error) {
-    TRY(shader_reflect(&kernel->shader, &kernel->interface, error));
+    TRY(shader_reflect(&kernel->shader.module, &kernel->shader.declared, &kernel->interface, error));
     TRY(apply_constants(kernel, first_new, error));
     TRY(allocate_blocks(kernel, error));
     for (size_t k = 0; k < kernel->settings.count; k += 2) {
@@ -123,7 +124,8 @@ wg_status kernel_apply_settings(wg_kernel *kernel, size_t first_new, const wg_no
         if (variable->kind != WG_VARIABLE_UNIFORM && variable->kind != WG_VARIABLE_PUSH_CONSTANT)
             continue;
         uint8_t *block = variable->used ? kernel->blocks[variable->resource] : NULL;
-        TRY(explain(parse_values(variable, kernel->settings.names[k + 1], block, error), variable, error));
+        TRY(name_variable_in_error(parse_values(variable, kernel->settings.names[k + 1], block, error),
+                                   variable, error));
     }
     return WG_OK;
 }
@@ -138,20 +140,21 @@ void kernel_note_unset(const wg_kernel *kernel, const wg_notes *notes) {
             text_printf(&names, "%s'%s'", count++ ? ", " : "", variable->name);
     }
     if (count > 0)
-        note(notes, "%s %s not set, and so zero; use --set NAME=VALUE", text_string(&names),
+        note(notes, "%s %s not set, and so zero; set a value by name", text_string(&names),
              count == 1 ? "is" : "are");
     text_free(&names);
 }
 
-void kernel_offer(offered_settings *offers, const wg_kernel *kernel, const char *name, double first,
-                  double second) {
-    const shader_variable *variable = kernel_open_uniform(kernel, name);
-    if (!variable || offers->count == MAX_OFFERS)
+void kernel_set_automatically(automatic_settings *settings, const wg_kernel *kernel, const char *name,
+                              double first, double second) {
+    const shader_variable *variable = kernel_unset_uniform(kernel, name);
+    if (!variable || settings->count == MAX_AUTOMATIC_SETTINGS)
         return;
-    char number[NUMBER_TEXT_SIZE], *values = offers->values[offers->count];
+    char number[NUMBER_TEXT_SIZE], *values = settings->values[settings->count];
     for (size_t k = 0, length = 0; k < variable->component_count; k++)
-        length += (size_t)c_snprintf(values + length, sizeof offers->values[0] - length, "%s%s", k ? "," : "",
-                                     number_format(k % 2 ? second : first, number));
+        length += (size_t)c_snprintf(values + length, sizeof settings->values[0] - length, "%s%s",
+                                     k ? "," : "", number_format(k % 2 ? second : first, number));
     const char *qualified_name = variable->aliases[1];
-    offers->items[offers->count++] = (wg_setting){qualified_name ? qualified_name : variable->name, values};
+    settings->items[settings->count++] =
+        (wg_setting){qualified_name ? qualified_name : variable->name, values};
 }

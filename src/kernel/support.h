@@ -2,7 +2,8 @@
 #pragma once
 
 #include "gpu/gpu.h"
-#include "shader/reflect.h"
+#include "shader/spirv/interface.h"
+#include "shader/spirv/module.h"
 
 // Capabilities and extensions. With a NULL `gpu`, only those are refused that we enable on no device.
 wg_status support_check_module(const spirv *module, const gpu *gpu, wg_error *error);

@@ -2,6 +2,7 @@
 
 #include "core/scalar.h"
 #include "kernel/job.h"
+#include "kernel/settings.h"
 #include "shaders/kernel/checks.h"
 
 #include <math.h>
@@ -30,17 +31,17 @@ typedef struct pack_layout {
 
 // ---- The uniforms that are bound by name ----
 
-static const shader_variable *time_of(const wg_kernel *kernel) {
-    const shader_variable *time = kernel_open_uniform(kernel, "time");
+static const shader_variable *find_time_uniform(const wg_kernel *kernel) {
+    const shader_variable *time = kernel_unset_uniform(kernel, "time");
     return time && time->kind != WG_VARIABLE_SPECIALIZATION ? time : NULL;
 }
 
-static void bind_grid(offered_settings *out, const wg_kernel *kernel, uint32_t resolution) {
-    *out = (offered_settings){0};
-    kernel_offer(out, kernel, "resolution", resolution, resolution);
-    kernel_offer(out, kernel, "step", 2.0 / resolution, 2.0 / resolution);
-    if (time_of(kernel))
-        kernel_offer(out, kernel, "time", 0, 0);
+static void make_grid_settings(automatic_settings *out, const wg_kernel *kernel, uint32_t resolution) {
+    *out = (automatic_settings){0};
+    kernel_set_automatically(out, kernel, "resolution", resolution, resolution);
+    kernel_set_automatically(out, kernel, "step", 2.0 / resolution, 2.0 / resolution);
+    if (find_time_uniform(kernel))
+        kernel_set_automatically(out, kernel, "time", 0, 0);
 }
 
 // Unity's float4 _Time holds (t/20, t, 2t, 3t). A time that the type cannot hold leaves the last one.
@@ -81,8 +82,7 @@ static wg_status find_points(const wg_kernel *kernel, size_t *index, wg_error *e
             error,
             "a surface kernel must write a buffer of 3-vectors (vec3 or float3), and this writes none");
     else if (exact != 1)
-        status = fail_input(error, "say with --points-buffer which buffer holds the points: %s",
-                            text_string(&names));
+        status = fail_input(error, "choose the buffer that holds the points: %s", text_string(&names));
     text_free(&names);
     return status;
 }
@@ -91,7 +91,7 @@ static wg_status choose_points(const wg_kernel *kernel, const char *name, size_t
     for (size_t k = 0; k < kernel->interface.variable_count; k++)
         if (kernel->interface.variables[k].kind == WG_VARIABLE_IMAGE && kernel->interface.variables[k].used)
             return fail_input(error,
-                              "'%s' is an image, which a surface kernel cannot have; see 'wavegrid filter'",
+                              "the kernel has the image '%s', so it cannot be a surface; run it as a filter",
                               kernel->interface.variables[k].name);
     if (!name)
         return find_points(kernel, index, error);
@@ -106,8 +106,8 @@ static wg_status choose_points(const wg_kernel *kernel, const char *name, size_t
 
 // Trying the grid's settings now finds a uniform of the wrong type before there is a device.
 static wg_status check_uniforms(const wg_kernel *kernel, const wg_notes *notes, wg_error *error) {
-    offered_settings grid;
-    bind_grid(&grid, kernel, 200);
+    automatic_settings grid;
+    make_grid_settings(&grid, kernel, 200);
     wg_kernel *bound = NULL;
     TRY(kernel_derive(kernel, grid.items, grid.count, NULL, &bound, error));
     kernel_note_unset(bound, notes);
@@ -153,19 +153,19 @@ void surface_kernel_destroy(surface_kernel *kernel) {
 }
 
 bool surface_kernel_uses_time(const surface_kernel *kernel) {
-    return time_of(kernel->kernel) != NULL;
+    return find_time_uniform(kernel->kernel) != NULL;
 }
 
 // ---- Running ----
 
 // A kernel that never looks at its place along y is one that counts all N x N points along x.
-static void size_dispatch(surface_runner *runner) {
+static void choose_groups_and_counts(surface_runner *runner) {
     kernel_job *job = &runner->job;
     const shader_interface *interface = &job->kernel->interface;
     const uint32_t n = runner->resolution;
-    const bool is_flat = interface->group_size[1] == 1 && !interface->reads_second_axis;
-    job->groups[0] = divide_up(is_flat ? n * n : n, interface->group_size[0]);
-    job->groups[1] = is_flat ? 1 : divide_up(n, interface->group_size[1]);
+    const bool is_one_dimensional = interface->group_size[1] == 1 && !interface->reads_second_axis;
+    job->groups[0] = divide_up(is_one_dimensional ? n * n : n, interface->group_size[0]);
+    job->groups[1] = is_one_dimensional ? 1 : divide_up(n, interface->group_size[1]);
     job->groups[2] = 1;
     for (size_t k = 0; k < interface->variable_count; k++)
         if (interface->variables[k].kind == WG_VARIABLE_BUFFER && job->counts[k] == 0)
@@ -192,21 +192,21 @@ static wg_status build_runner(surface_runner *runner, gpu *gpu, const surface_ke
                               wg_error *error) {
     if (runner->resolution > WG_MAX_STORED_RESOLUTION)
         return fail_input(error, "resolution %u is past the limit of 8,192 for a kernel", runner->resolution);
-    offered_settings grid;
-    bind_grid(&grid, surface->kernel, runner->resolution);
+    automatic_settings grid;
+    make_grid_settings(&grid, surface->kernel, runner->resolution);
     TRY(job_create(&runner->job, gpu, surface->kernel, grid.items, grid.count, error));
-    const shader_variable *time = time_of(surface->kernel);
+    const shader_variable *time = find_time_uniform(surface->kernel);
     if (time)
         runner->time = &runner->job.kernel->interface.variables[time - surface->kernel->interface.variables];
-    size_dispatch(runner);
+    choose_groups_and_counts(runner);
     TRY(job_prepare(&runner->job, surface->time_limit, error));
     return create_packing(runner, error);
 }
 
-static wg_status try_once(surface_runner *runner, double time, const wg_notes *notes, wg_error *error) {
+static wg_status run_and_report(surface_runner *runner, double time, const wg_notes *notes, wg_error *error) {
     TRY(gpu_begin(&runner->job.commands, error));
     surface_runner_record(runner, &runner->job.commands, time);
-    TRY(job_run_limited(&runner->job, error));
+    TRY(job_run_with_time_limit(&runner->job, error));
     return job_report(&runner->job, notes, &(wg_run_result){0}, error);
 }
 
@@ -218,7 +218,7 @@ wg_status surface_runner_create(gpu *gpu, const surface_kernel *kernel, uint32_t
     **runner = (surface_runner){.job.gpu = gpu, .source = kernel->points, .resolution = resolution};
     wg_status status = build_runner(*runner, gpu, kernel, error);
     if (status == WG_OK)
-        status = try_once(*runner, time, notes, error);
+        status = run_and_report(*runner, time, notes, error);
     if (status != WG_OK) {
         surface_runner_destroy(*runner);
         *runner = NULL;

@@ -3,21 +3,22 @@
 
 #include "kernel/job.h"
 
-// Start from {0}. Each block is staged once: it is sent before every run, and fetched after the last.
+// Start from {0}. Each block is staged once: it is uploaded before every run, and downloaded after the last.
 typedef struct buffer_transfer {
     const wg_buffer **given; // for each variable; NULL where the caller gave none
     gpu_buffer staging[SHADER_MAX_RESOURCES];
 } buffer_transfer;
 
 // Before job_prepare: finds each buffer's variable, and sets the job's counts.
-wg_status buffers_match(buffer_transfer *transfer, kernel_job *job, const wg_run_desc *desc, wg_error *error);
+wg_status buffers_look_up(buffer_transfer *transfer, kernel_job *job, const wg_run_desc *desc,
+                          wg_error *error);
 
 // After it: lays the caller's packed elements out as the kernel wants them.
 wg_status buffers_stage(buffer_transfer *transfer, const kernel_job *job, wg_error *error);
 
-void buffers_record_send(const buffer_transfer *transfer, kernel_job *job);
-void buffers_record_fetch(const buffer_transfer *transfer, kernel_job *job);
-wg_status buffers_hand_back(const buffer_transfer *transfer, const kernel_job *job, wg_error *error);
+void buffers_record_upload(const buffer_transfer *transfer, kernel_job *job);
+void buffers_record_download(const buffer_transfer *transfer, kernel_job *job);
+wg_status buffers_read_back(const buffer_transfer *transfer, const kernel_job *job, wg_error *error);
 void buffers_destroy(buffer_transfer *transfer, gpu *gpu);
 
 // The same for a filter's images. For a kernel that has none, these do nothing.
@@ -27,10 +28,10 @@ typedef struct image_transfer {
     VkSampler samplers[SHADER_MAX_RESOURCES];
 } image_transfer;
 
-wg_status images_match(kernel_job *job, const wg_run_desc *desc, wg_error *error);
+wg_status images_check(kernel_job *job, const wg_run_desc *desc, wg_error *error);
 wg_status images_stage(image_transfer *transfer, kernel_job *job, const wg_run_desc *desc, wg_error *error);
-void images_record_send(const image_transfer *transfer, kernel_job *job);
-void images_record_fetch(const image_transfer *transfer, kernel_job *job);
-wg_status images_hand_back(const image_transfer *transfer, const kernel_job *job, uint8_t *pixels,
+void images_record_upload(const image_transfer *transfer, kernel_job *job);
+void images_record_download(const image_transfer *transfer, kernel_job *job);
+wg_status images_read_back(const image_transfer *transfer, const kernel_job *job, uint8_t *pixels,
                            wg_error *error);
 void images_destroy(image_transfer *transfer, gpu *gpu);

@@ -17,8 +17,8 @@ static wg_status count_elements(const shader_variable *variable, const wg_buffer
     return WG_OK;
 }
 
-static wg_status match_one(buffer_transfer *transfer, kernel_job *job, const wg_buffer *buffer,
-                           const wg_notes *notes, wg_error *error) {
+static wg_status look_up_buffer(buffer_transfer *transfer, kernel_job *job, const wg_buffer *buffer,
+                                const wg_notes *notes, wg_error *error) {
     size_t index = 0;
     TRY(kernel_find_buffer(job->kernel, buffer->name ? buffer->name : "", &index, error));
     const shader_variable *variable = &job->kernel->interface.variables[index];
@@ -31,26 +31,25 @@ static wg_status match_one(buffer_transfer *transfer, kernel_job *job, const wg_
     return WG_OK;
 }
 
-wg_status buffers_match(buffer_transfer *transfer, kernel_job *job, const wg_run_desc *desc,
-                        wg_error *error) {
+wg_status buffers_look_up(buffer_transfer *transfer, kernel_job *job, const wg_run_desc *desc,
+                          wg_error *error) {
     const shader_interface *interface = &job->kernel->interface;
     transfer->given = calloc(interface->variable_count + 1, sizeof *transfer->given);
     if (!transfer->given)
         return fail_memory(error);
     for (size_t k = 0; desc->buffers && k < desc->buffer_count; k++)
-        TRY(match_one(transfer, job, &desc->buffers[k], &desc->notes, error));
+        TRY(look_up_buffer(transfer, job, &desc->buffers[k], &desc->notes, error));
     for (size_t k = 0; k < interface->variable_count; k++) {
         const shader_variable *variable = &interface->variables[k];
         if (variable->kind == WG_VARIABLE_BUFFER && variable->used && job->counts[k] == 0)
-            return fail_input(
-                error, "the kernel uses the buffer '%s': give it with --buffer %s=COUNT or --buffer %s=FILE",
-                variable->name, variable->name, variable->name);
+            return fail_input(error, "the kernel uses the buffer '%s': give its length or its data",
+                              variable->name);
     }
     return WG_OK;
 }
 
-static void copy_bytes(uint8_t *packed, uint8_t *spread, size_t size, bool outward) {
-    memcpy(outward ? spread : packed, outward ? packed : spread, size);
+static void copy_bytes(uint8_t *packed, uint8_t *spread, size_t size, bool to_caller) {
+    memcpy(to_caller ? spread : packed, to_caller ? packed : spread, size);
 }
 
 static bool is_packed(const shader_variable *variable) {
@@ -61,28 +60,28 @@ static bool is_packed(const shader_variable *variable) {
 }
 
 // Between the caller's elements and the block's layout, in either direction.
-static void convert(const shader_variable *variable, const wg_buffer *buffer, uint8_t *block, bool outward) {
+static void repack(const shader_variable *variable, const wg_buffer *buffer, uint8_t *block, bool to_caller) {
     uint8_t *packed = buffer->data;
     block += variable->offset;
     if (is_packed(variable)) {
-        copy_bytes(packed, block, buffer->size, outward);
+        copy_bytes(packed, block, buffer->size, to_caller);
         return;
     }
     for (size_t n = 0; n < buffer->size / variable->element_size; n++, block += variable->stride) {
         for (size_t k = 0; k < variable->component_count; k++) {
-            copy_bytes(packed, block + variable->offsets[k], scalar_size(variable->scalars[k]), outward);
+            copy_bytes(packed, block + variable->offsets[k], scalar_size(variable->scalars[k]), to_caller);
             packed += scalar_size(variable->scalars[k]);
         }
     }
 }
 
 static void convert_block(const buffer_transfer *transfer, const kernel_job *job, size_t resource,
-                          bool outward) {
+                          bool to_caller) {
     const shader_resource *block = &job->kernel->interface.resources[resource];
     for (size_t k = block->first_variable; k < block->first_variable + block->variable_count; k++) {
         const shader_variable *variable = &job->kernel->interface.variables[k];
-        if (transfer->given[k] && (outward ? variable->used : variable->written))
-            convert(variable, transfer->given[k], transfer->staging[resource].mapped, outward);
+        if (transfer->given[k] && (to_caller ? variable->used : variable->written))
+            repack(variable, transfer->given[k], transfer->staging[resource].mapped, to_caller);
     }
 }
 
@@ -100,19 +99,19 @@ wg_status buffers_stage(buffer_transfer *transfer, const kernel_job *job, wg_err
     return WG_OK;
 }
 
-void buffers_record_send(const buffer_transfer *transfer, kernel_job *job) {
+void buffers_record_upload(const buffer_transfer *transfer, kernel_job *job) {
     for (size_t k = 0; k < SHADER_MAX_RESOURCES; k++)
         if (transfer->staging[k].handle)
             gpu_copy(&job->commands, &transfer->staging[k], 0, &job->buffers[k], 0, job->buffers[k].size);
 }
 
-void buffers_record_fetch(const buffer_transfer *transfer, kernel_job *job) {
+void buffers_record_download(const buffer_transfer *transfer, kernel_job *job) {
     for (size_t k = 0; k < SHADER_MAX_RESOURCES; k++)
         if (transfer->staging[k].handle)
             gpu_copy(&job->commands, &job->buffers[k], 0, &transfer->staging[k], 0, job->buffers[k].size);
 }
 
-wg_status buffers_hand_back(const buffer_transfer *transfer, const kernel_job *job, wg_error *error) {
+wg_status buffers_read_back(const buffer_transfer *transfer, const kernel_job *job, wg_error *error) {
     for (size_t k = 0; k < SHADER_MAX_RESOURCES; k++) {
         if (!transfer->staging[k].handle)
             continue;

@@ -1,5 +1,7 @@
-#include "core/strings.h"
 #include "kernel/transfer.h"
+
+#include "core/number.h"
+#include "core/strings.h"
 
 #include <string.h>
 
@@ -32,15 +34,14 @@ static wg_status check_size(const wg_run_desc *desc, const gpu *gpu, wg_error *e
     return WG_OK;
 }
 
-wg_status images_match(kernel_job *job, const wg_run_desc *desc, wg_error *error) {
+wg_status images_check(kernel_job *job, const wg_run_desc *desc, wg_error *error) {
     const shader_interface *interface = &job->kernel->interface;
     const image_list sources = list_images(interface, false), destinations = list_images(interface, true);
     if (!desc->source && !desc->destination) {
         if (sources.count + destinations.count == 0)
             return WG_OK;
         return fail_input(error,
-                          "'%s' is an image, which is not supported here; run the kernel with 'wavegrid "
-                          "filter IMAGE --kernel FILE'",
+                          "the kernel has the image '%s', which is not supported here; run it as a filter",
                           (destinations.count ? destinations : sources).first[0]->name);
     }
     TRY(check_size(desc, job->gpu, error));
@@ -112,7 +113,7 @@ wg_status images_stage(image_transfer *transfer, kernel_job *job, const wg_run_d
 }
 
 // A kernel with one image changes it in place.
-void images_record_send(const image_transfer *transfer, kernel_job *job) {
+void images_record_upload(const image_transfer *transfer, kernel_job *job) {
     if (!transfer->destination.handle)
         return;
     gpu_image_reset(&job->commands, &transfer->destination);
@@ -127,12 +128,12 @@ void images_record_send(const image_transfer *transfer, kernel_job *job) {
                          &(VkClearColorValue){0}, 1, &whole);
 }
 
-void images_record_fetch(const image_transfer *transfer, kernel_job *job) {
+void images_record_download(const image_transfer *transfer, kernel_job *job) {
     if (transfer->destination.handle)
         gpu_copy_from_image(&job->commands, &transfer->destination, &transfer->staging);
 }
 
-wg_status images_hand_back(const image_transfer *transfer, const kernel_job *job, uint8_t *pixels,
+wg_status images_read_back(const image_transfer *transfer, const kernel_job *job, uint8_t *pixels,
                            wg_error *error) {
     if (!transfer->destination.handle)
         return WG_OK;

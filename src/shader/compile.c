@@ -69,7 +69,7 @@ static shaderc_shader_kind stage_of(const char *path) {
     return path_has_extension(path, ".frag") ? shaderc_fragment_shader : shaderc_compute_shader;
 }
 
-static wg_status take_result(shaderc_compilation_result_t result, const char *path, text *spirv,
+static wg_status read_result(shaderc_compilation_result_t result, const char *path, text *spirv,
                              wg_error *error) {
     if (!result)
         return fail_memory(error);
@@ -92,7 +92,7 @@ wg_status shader_compile(const shader_desc *desc, text *spirv, wg_error *error) 
         result = shaderc_compile_into_spv(compiler, source, strlen(source), stage_of(desc->path), desc->path,
                                           "main", options);
     }
-    const wg_status status = take_result(result, desc->path, spirv, error);
+    const wg_status status = read_result(result, desc->path, spirv, error);
     shaderc_result_release(result);
     shaderc_compile_options_release(options);
     shaderc_compiler_release(compiler);

@@ -18,7 +18,8 @@ typedef struct source_compiler {
     const wg_kernel_desc *desc;
     shaderc_compiler_t handle;
     shaderc_compile_options_t options;
-    const char *(*stand_in)(const char *name); // may give the text of an include that is not on the disk
+    const char *(*built_in_include)(
+        const char *name); // may give the text of an include that is not on the disk
     name_list included_once;
     size_t include_count;
 } source_compiler;

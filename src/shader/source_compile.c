@@ -60,9 +60,10 @@ static wg_status read_include(source_compiler *compiler, const char *name, const
         return fail_input(&file->error, "too many includes: does '%s' include itself?", name);
     const bool found = find_include(&file->path, from, name);
     TRY(text_check(&file->path, &file->error));
-    const wg_kernel_desc desc = {.path = file->path.data,
-                                 .source = !found && compiler->stand_in ? compiler->stand_in(name) : NULL,
-                                 .files = compiler->desc->files};
+    const wg_kernel_desc desc = {
+        .path = file->path.data,
+        .source = !found && compiler->built_in_include ? compiler->built_in_include(name) : NULL,
+        .files = compiler->desc->files};
     TRY(source_read(&desc, &file->content, &file->error));
     return apply_pragma_once(compiler, file);
 }
@@ -118,7 +119,7 @@ static int length_without_blank_end(const char *message) {
     return (int)length;
 }
 
-static wg_status take_result(source_compiler *compiler, shaderc_compilation_result_t result,
+static wg_status read_result(source_compiler *compiler, shaderc_compilation_result_t result,
                              const wg_notes *notes, text *out, wg_error *error) {
     name_list_free(&compiler->included_once);
     compiler->include_count = 0;
@@ -144,12 +145,12 @@ wg_status source_compile(source_compiler *compiler, const text *source, const ch
     shaderc_compilation_result_t result =
         shaderc_compile_into_spv(compiler->handle, source->data, source->length, shaderc_compute_shader,
                                  compiler->desc->path, entry, compiler->options);
-    return take_result(compiler, result, &compiler->desc->notes, out, error);
+    return read_result(compiler, result, &compiler->desc->notes, out, error);
 }
 
 wg_status source_preprocess(source_compiler *compiler, const text *source, text *out, wg_error *error) {
     shaderc_compilation_result_t result = shaderc_compile_into_preprocessed_text(
         compiler->handle, source->data, source->length, shaderc_compute_shader, compiler->desc->path, "main",
         compiler->options);
-    return take_result(compiler, result, NULL, out, error);
+    return read_result(compiler, result, NULL, out, error);
 }

@@ -1,7 +1,7 @@
 #include "shader/user_shader.h"
 
 #include "core/file.h"
-#include "shader/hlsl.h"
+#include "shader/hlsl/hlsl.h"
 
 #include <string.h>
 
@@ -77,7 +77,7 @@ static wg_status choose_entry(const wg_kernel_desc *desc, const name_list *entri
         return WG_OK;
     text names = {0};
     name_list_join(entries, &names);
-    error_set(error, WG_BAD_INPUT, "'%s' has several entries; choose one with --entry: %s", desc->path,
+    error_set(error, WG_BAD_INPUT, "'%s' has several entries; choose the entry to run: %s", desc->path,
               text_string(&names));
     text_free(&names);
     return WG_BAD_INPUT;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shader/name_list.h"
-#include "shader/spirv.h"
+#include "shader/spirv/module.h"
 
 typedef struct user_shader {
     spirv module;       // valid, and with its entry chosen

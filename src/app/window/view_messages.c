@@ -1,4 +1,5 @@
 // What the window tells the user: remarks, problems, and the figures in its title.
+#include "app/messages.h"
 #include "app/window/view.h"
 #include "core/number.h"
 #include "os/clock.h"
@@ -23,7 +24,7 @@ void view_say(view *view, const char *format, ...) {
 
 void view_complain(view *view, const wg_error *problem) {
     if (view->problem.status == WG_OK || strcmp(view->problem.message, problem->message) != 0)
-        (void)fprintf(stderr, "wavegrid: %s\n", problem->message);
+        message_print(problem->message);
     view->problem = *problem;
 }
 

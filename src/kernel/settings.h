@@ -1,0 +1,23 @@
+// From NAME=VALUE to the bytes of a kernel's uniform blocks, and to its specialisation constants.
+#pragma once
+
+#include "core/number.h"
+#include "kernel/compiled.h"
+
+// Settings that Wavegrid makes itself. Start from {0}.
+enum { MAX_AUTOMATIC_SETTINGS = 4 };
+typedef struct automatic_settings {
+    size_t count;
+    wg_setting items[MAX_AUTOMATIC_SETTINGS];
+    char values[MAX_AUTOMATIC_SETTINGS][4 * NUMBER_TEXT_SIZE];
+} automatic_settings;
+
+// Sets the unset uniform of this name, if there is one. A vector gets `first` and `second` by turns.
+void kernel_set_automatically(automatic_settings *settings, const wg_kernel *kernel, const char *name,
+                              double first, double second);
+
+// Reflects the kernel and applies its settings. Those from index `first_new` on are new, and may get a note.
+wg_status kernel_apply_settings(wg_kernel *kernel, size_t first_new, const wg_notes *notes, wg_error *error);
+
+// Names the uniforms that are used and stay zero.
+void kernel_note_unset(const wg_kernel *kernel, const wg_notes *notes);

@@ -1,0 +1,18 @@
+// Rewrites a user's kernel so that it is safe to run, and so that it can report its mistakes.
+//
+// Vulkan's robust access may send a stray write to any place in the same buffer, and tells nobody. So each
+// access to a buffer becomes a call to a function of its own, which checks every index first. A stray write
+// is dropped and a stray read gives zero, as in Direct3D. Buffers keep their true lengths.
+#pragma once
+
+#include "shader/spirv/interface.h"
+#include "shader/spirv/module.h"
+
+typedef struct guard_desc {
+    bool counts;       // keep the counts and marks of shaders/kernel/checks.h, in one more binding at the end
+    bool probes_loops; // also find out whether the driver ended a loop early
+} guard_desc;
+
+// The result has the interface's bindings, and its storage images are RGBA8. Free it even after a failure.
+wg_status guard_kernel(const spirv *module, const shader_interface *interface, const guard_desc *desc,
+                       spirv *guarded, wg_error *error);

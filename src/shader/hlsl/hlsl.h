@@ -1,0 +1,16 @@
+// HLSL as Unity writes it. glslang means to drop the language, so all that depends on it is in this folder.
+#pragma once
+
+#include "shader/source.h"
+#include "shader/spirv/module.h"
+
+// Those of `#pragma kernel`; or without any, the functions that have [numthreads].
+void hlsl_find_entries(const text *source, name_list *entries);
+
+// Adds the SPIR-V to `out`, and the names of the file's uniforms and resources to `declared`.
+// WG_SYSTEM_ERROR if this shaderc cannot compile HLSL at all.
+wg_status hlsl_compile(source_compiler *compiler, const text *source, const char *entry, text *out,
+                       name_list *declared, wg_error *error);
+
+// glslang gives % and fmod the sign of the divisor, where HLSL gives them that of the dividend.
+wg_status hlsl_correct_remainders(spirv *module, wg_error *error);
