@@ -68,7 +68,7 @@ if(WAVEGRID_SANITIZE)
 endif()
 
 # File formats and meshing, which only the program needs.
-file(GLOB_RECURSE media_sources CONFIGURE_DEPENDS src/media/*.c)
+file(GLOB_RECURSE media_sources CONFIGURE_DEPENDS src/media/*.c src/mesh/*.c)
 add_library(wavegrid_media STATIC ${media_sources})
 target_link_libraries(wavegrid_media PUBLIC wavegrid_internal PkgConfig::IMAGE_LIBRARIES)
 wavegrid_warnings(wavegrid_media)

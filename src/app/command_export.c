@@ -49,7 +49,7 @@ static bool report_progress(void *bar, double fraction) {
     return !interrupt_requested();
 }
 
-static void note_gaps(const settings *settings, const export_format *format, const mesh_summary *summary) {
+static void note_gaps(const settings *settings, const export_format *format, const mesh_report *summary) {
     const wg_notes notes = app_notes(settings);
     const uint64_t side = settings->scene.resolution;
     char count[NUMBER_TEXT_SIZE];
@@ -58,13 +58,13 @@ static void note_gaps(const settings *settings, const export_format *format, con
         note(&notes, "%s of %s points %s undefined or infinite: holes are %s",
              count_format(summary->holes, count), count_format(side * side, total),
              summary->holes == 1 ? "is" : "are", format->is_mesh ? "left out of the mesh" : "written as nan");
-    if (summary->broken_cells > 0)
+    if (summary->infinite_cells > 0)
         note(&notes, "the mesh is open where the surface runs off to infinity (%s of its cells)",
-             count_format(summary->broken_cells, count));
+             count_format(summary->infinite_cells, count));
 }
 
 static wg_status write_file(const settings *settings, const export_format *format, wg_surface *surface,
-                            output_file *file, mesh_summary *summary, wg_error *error) {
+                            output_file *file, mesh_report *summary, wg_error *error) {
     const scene *scene = &settings->scene;
     if (!format->is_mesh)
         TRY(output_require_room(file, export_points_least_size(format->points, scene->resolution), error));
@@ -91,7 +91,7 @@ static wg_status export_surface(const settings *settings, const export_format *f
         interrupt_defer();
     output_file file;
     TRY(output_open(&file, settings->output, error));
-    mesh_summary summary = {0};
+    mesh_report summary = {0};
     TRY(output_finish(&file, write_file(settings, format, surface, &file, &summary, error), error));
     note_gaps(settings, format, &summary);
     return WG_OK;

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "core/file.h"
-#include "media/mesh/mesh.h"
+#include "media/mesh_write.h"
+#include "mesh/mesh.h"
 
 typedef struct export_source {
     wg_context *context; // NULL when evaluating on the CPU
@@ -42,4 +43,4 @@ wg_status export_points(const export_source *source, points_format format, outpu
                         wg_error *error);
 
 wg_status export_mesh(const export_source *source, mesh_format format, output_file *file,
-                      mesh_summary *summary, wg_error *error);
+                      mesh_report *summary, wg_error *error);

@@ -1,4 +1,4 @@
-#include "media/mesh/asymptote.h"
+#include "mesh/grid/asymptote.h"
 
 #include <math.h>
 
@@ -8,19 +8,19 @@
 enum { MIDDLE = ASYMPTOTE_SAMPLES / 2 - 1 };
 
 // NaN at a hole, or beyond the grid.
-static double step(const float *const points[ASYMPTOTE_SAMPLES], int from, int axis) {
-    return points[from] && points[from + 1] ? (double)points[from + 1][axis] - points[from][axis] : NAN;
+static double step(const vec3 *const points[ASYMPTOTE_SAMPLES], int from, int axis) {
+    return points[from] && points[from + 1] ? points[from + 1]->at[axis] - points[from]->at[axis] : NAN;
 }
 
-static bool is_outside_box(const mesh_grid *grid, const float *point, int axis) {
-    const double margin = (grid->upper[axis] - grid->lower[axis]) / 4;
-    return point[axis] < grid->lower[axis] - margin || point[axis] > grid->upper[axis] + margin;
+static bool is_outside_box(const point_grid *grid, const vec3 *point, int axis) {
+    const double margin = (grid->upper.at[axis] - grid->lower.at[axis]) / 4;
+    return point->at[axis] < grid->lower.at[axis] - margin || point->at[axis] > grid->upper.at[axis] + margin;
 }
 
 // The steps grow as they near the place from either side, and the one across it is larger still and goes the
 // other way. No sampled sine wave does that, however coarsely sampled, and nor does a plain jump.
-static bool crosses_on_axis(const mesh_grid *grid, bool doubtful,
-                            const float *const points[ASYMPTOTE_SAMPLES], int axis) {
+static bool crosses_on_axis(const point_grid *grid, bool doubtful,
+                            const vec3 *const points[ASYMPTOTE_SAMPLES], int axis) {
     const double across = step(points, MIDDLE, axis);
     double beside = 0;
     for (int way = -1; way <= 1; way += 2) {
@@ -39,7 +39,7 @@ static bool crosses_on_axis(const mesh_grid *grid, bool doubtful,
            is_outside_box(grid, points[MIDDLE + 1], axis);
 }
 
-bool crosses_asymptote(const mesh_grid *grid, bool doubtful, const float *const points[ASYMPTOTE_SAMPLES]) {
+bool crosses_asymptote(const point_grid *grid, bool doubtful, const vec3 *const points[ASYMPTOTE_SAMPLES]) {
     return crosses_on_axis(grid, doubtful, points, 0) || crosses_on_axis(grid, doubtful, points, 1) ||
            crosses_on_axis(grid, doubtful, points, 2);
 }

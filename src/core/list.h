@@ -1,0 +1,29 @@
+// An array that grows. Start from {0}. Running out of memory is remembered, so check `failed` once at the
+// end.
+#pragma once
+
+#include <stdbool.h>
+#include <stdlib.h>
+
+#define LIST(type)                                                                                           \
+    struct {                                                                                                 \
+        type *items;                                                                                         \
+        size_t count, capacity;                                                                              \
+        bool failed;                                                                                         \
+    }
+
+// Makes room for `extra` more items, which may move those that are there. False if memory runs out.
+#define LIST_RESERVE(list, extra)                                                                            \
+    ((list).capacity - (list).count >= (size_t)(extra) ||                                                    \
+     ((list).items = list_grow((list).items, &(list).capacity, (list).count + (size_t)(extra),               \
+                               sizeof *(list).items, &(list).failed),                                        \
+      !(list).failed))
+
+#define LIST_ADD(list, ...)                                                                                  \
+    do {                                                                                                     \
+        if (LIST_RESERVE(list, 1))                                                                           \
+            (list).items[(list).count++] = (__VA_ARGS__);                                                    \
+    } while (0)
+
+// For LIST_RESERVE. After a failure it returns `items` as they were.
+void *list_grow(void *items, size_t *capacity, size_t needed, size_t item_size, bool *failed);

@@ -1,0 +1,62 @@
+// A triangle mesh that is handed over in pieces, as often as it is asked for, so that it need not fit in
+// memory.
+#pragma once
+
+#include "core/error.h"
+#include "core/vec3.h"
+
+typedef struct piece_vertex {
+    float position[3];
+    float normal[3];  // of unit length
+    uint8_t color[3]; // sRGB
+    uint32_t number;  // in the whole mesh, from 0
+} piece_vertex;
+
+// Its corners run anticlockwise, seen from the front.
+typedef struct piece_triangle {
+    uint32_t corners[3];
+} piece_triangle;
+
+// Both lists hold indices into `vertices`.
+typedef struct mesh_piece {
+    const piece_vertex *vertices;
+    const uint32_t *fresh; // the vertices that no earlier piece had, in the order of their numbers
+    size_t fresh_count;
+    const piece_triangle *triangles;
+    size_t triangle_count;
+} mesh_piece;
+
+typedef struct mesh_sink {
+    wg_status (*take)(void *user, const mesh_piece *piece, wg_error *error);
+    void *user;
+    bool wants_attributes; // if not, normals and colours may be left unset
+    const wg_progress *progress;
+} mesh_sink;
+
+typedef struct mesh_source {
+    wg_status (*walk)(void *self, const mesh_sink *sink, wg_error *error);
+    void *self;
+    uint64_t vertices, triangles;
+    const char *name;  // may be NULL
+    bool needs_colors; // they were asked for, so a format that can do without them holds them all the same
+} mesh_source;
+
+static inline vec3 piece_position(const piece_vertex *vertex) {
+    return vec3_of(vertex->position[0], vertex->position[1], vertex->position[2]);
+}
+
+static inline void store_floats(vec3 vector, float out[3]) {
+    for (int axis = 0; axis < 3; axis++)
+        out[axis] = (float)vector.at[axis];
+}
+
+// Points out of the front, and is as long as twice the area.
+static inline vec3 triangle_normal(vec3 a, vec3 b, vec3 c) {
+    return vec3_cross(vec3_sub(b, a), vec3_sub(c, a));
+}
+
+static inline vec3 piece_normal(const piece_vertex *vertices, piece_triangle triangle) {
+    return triangle_normal(piece_position(&vertices[triangle.corners[0]]),
+                           piece_position(&vertices[triangle.corners[1]]),
+                           piece_position(&vertices[triangle.corners[2]]));
+}

@@ -1,0 +1,133 @@
+#include "mesh/grid/cuts.h"
+
+#include "mesh/grid/asymptote.h"
+#include "mesh/grid/bisect.h"
+
+// A domain that is riddled with holes would otherwise take memory for every cell.
+enum { MAX_ANCHORS = 1 << 21 };
+
+// A rim as near as this to its sample, as a share of the box, is that sample.
+#define SAME_POINT 1e-6
+
+typedef struct edge_judge {
+    cut_list *cuts;
+    anchor_list *anchors;
+    const point_grid *grid;
+    vec3 size;
+    uint32_t j;
+    const vec3 *rows[ASYMPTOTE_SAMPLES]; // from ROWS_BEHIND before row j; NULL beyond the grid
+} edge_judge;
+
+// The point `steps` along the axis from (i, j); NULL beyond the grid.
+static const vec3 *sample(const edge_judge *judge, uint32_t i, edge_axis axis, int steps) {
+    if (axis == ALONG_V)
+        return judge->rows[ROWS_BEHIND + steps] ? judge->rows[ROWS_BEHIND + steps] + i : NULL;
+    const int64_t column = (int64_t)i + steps;
+    return column >= 0 && column < judge->grid->side ? judge->rows[ROWS_BEHIND] + column : NULL;
+}
+
+static void judge_by_samples(const edge_judge *judge, uint32_t i, edge_axis axis) {
+    const vec3 *line[ASYMPTOTE_SAMPLES];
+    for (int k = 0; k < ASYMPTOTE_SAMPLES; k++)
+        line[k] = sample(judge, i, axis, k - ROWS_BEHIND);
+    if (crosses_asymptote(judge->grid, false, line))
+        LIST_ADD(judge->cuts->all, (cut){edge_number(judge->grid->side, i, judge->j, axis),
+                                         {NO_ANCHOR, NO_ANCHOR},
+                                         true,
+                                         !crosses_asymptote(judge->grid, true, line)});
+}
+
+static uint32_t add_rim(const edge_judge *judge, const limit *end, vec3 sample) {
+    if (end->kind != LIMIT_FINITE ||
+        vec3_length(vec3_div(vec3_sub(end->point, sample), judge->size)) < SAME_POINT)
+        return NO_ANCHOR;
+    judge->cuts->is_rough = judge->anchors->count >= MAX_ANCHORS;
+    return judge->cuts->is_rough ? NO_ANCHOR : anchor_add(judge->anchors, end->point, end->place);
+}
+
+// False if the surface runs along the whole edge.
+static bool find_ends(const edge_judge *judge, uint32_t i, edge_axis axis, const vec3 points[2],
+                      limit ends[2]) {
+    const point_grid *grid = judge->grid;
+    const grid_line line = {grid, judge->size, grid_place(grid, i, judge->j),
+                            grid_place(grid, i + (axis == ALONG_U), judge->j + (axis == ALONG_V))};
+    if (!is_hole(points[0]) && !is_hole(points[1]))
+        return line_find_break(&line, points[0], points[1], ends);
+    if (judge->cuts->is_rough)
+        return false;
+    const int defined = is_hole(points[0]);
+    ends[defined] = line_find_rim(&line, defined, !defined);
+    ends[!defined].kind = LIMIT_NONE;
+    return true;
+}
+
+// False at a hole.
+static bool is_straight(vec3 before, vec3 point, vec3 after, vec3 size) {
+    for (int axis = 0; axis < 3; axis++)
+        if (!(fabs(before.at[axis] + after.at[axis] - 2 * point.at[axis]) < LEAST_BEND * size.at[axis]))
+            return false;
+    return true;
+}
+
+static void judge_by_formula(const edge_judge *judge, uint32_t i, edge_axis axis) {
+    const vec3 points[2] = {*sample(judge, i, axis, 0), *sample(judge, i, axis, 1)};
+    if (is_hole(points[0]) && is_hole(points[1]))
+        return;
+    // The samples only choose which edges are worth asking the formula about.
+    const vec3 *before = sample(judge, i, axis, -1);
+    const vec3 *after = sample(judge, i, axis, 2);
+    if (before && after && is_straight(*before, points[0], points[1], judge->size) &&
+        is_straight(points[0], points[1], *after, judge->size))
+        return;
+    limit ends[2];
+    if (!find_ends(judge, i, axis, points, ends))
+        return;
+    cut found = {.edge = edge_number(judge->grid->side, i, judge->j, axis)};
+    for (int end = 0; end < 2; end++) {
+        found.rims[end] = add_rim(judge, &ends[end], points[end]);
+        found.is_infinite |= ends[end].kind == LIMIT_INFINITE;
+    }
+    LIST_ADD(judge->cuts->all, found);
+}
+
+void cuts_add_row(cut_list *cuts, anchor_list *anchors, const grid_rows *rows, uint32_t j) {
+    const point_grid *grid = rows->grid;
+    edge_judge judge = {cuts, anchors, grid, grid_size(grid), j, {0}};
+    for (int k = 0; k < ASYMPTOTE_SAMPLES; k++)
+        judge.rows[k] = rows_at(rows, (int64_t)j + k - ROWS_BEHIND);
+    for (uint32_t i = 0; i < grid->side; i++) {
+        for (edge_axis axis = ALONG_U; axis <= ALONG_V; axis++) {
+            if (!sample(&judge, i, axis, 1))
+                continue;
+            if (grid->point)
+                judge_by_formula(&judge, i, axis);
+            else
+                judge_by_samples(&judge, i, axis);
+        }
+    }
+}
+
+void cuts_drop_doubtful(cut_list *cuts) {
+    size_t kept = 0;
+    for (size_t k = 0; k < cuts->all.count; k++)
+        if (!cuts->all.items[k].is_doubtful)
+            cuts->all.items[kept++] = cuts->all.items[k];
+    cuts->all.count = kept;
+}
+
+size_t cuts_search(const cut_list *cuts, uint32_t edge) {
+    size_t first = 0;
+    for (size_t end = cuts->all.count; first < end;) {
+        const size_t middle = first + (end - first) / 2;
+        if (cuts->all.items[middle].edge < edge)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return first;
+}
+
+const cut *cuts_find(const cut_list *cuts, uint32_t edge) {
+    const size_t index = cuts_search(cuts, edge);
+    return index < cuts->all.count && cuts->all.items[index].edge == edge ? &cuts->all.items[index] : NULL;
+}

@@ -1,0 +1,42 @@
+// A mesh that has been counted and is ready to be written, and what was found on the way.
+#pragma once
+
+#include "media/mesh_source.h"
+
+// Why a mesh has no triangles, as far as that is known.
+typedef enum mesh_lack {
+    LACKS_NOTHING,
+    LACKS_POINTS,     // none is defined
+    LACKS_NEIGHBOURS, // some are, but no three side by side
+    LACKS_WIDTH,      // it is a curve
+    LACKS_LENGTH,     // it is one point
+    LACKS_DIGITS      // floats cannot tell its points apart
+} mesh_lack;
+
+typedef struct mesh_report {
+    uint64_t open_edges;     // each belongs to one triangle alone
+    uint64_t holes;          // undefined points of a grid
+    uint64_t infinite_cells; // left open, because the surface runs off to infinity inside them
+    uint64_t lost_triangles; // their corners fall on one line once they are floats
+    bool has_rough_rim;      // the edge of the domain was too long to follow all the way
+    mesh_lack lack;
+} mesh_report;
+
+// Start from {0}.
+typedef struct mesh {
+    mesh_source source;
+    mesh_report report;
+    void (*destroy)(void *self);
+} mesh;
+
+// What making a mesh may use.
+typedef struct mesh_allowance {
+    size_t *spare_bytes; // for keeping results from one walk to the next; lowered by what is taken
+    const wg_progress *progress;
+} mesh_allowance;
+
+static inline void mesh_destroy(mesh *made) {
+    if (made->destroy)
+        made->destroy(made->source.self);
+    *made = (mesh){0};
+}
