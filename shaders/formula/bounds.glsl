@@ -5,6 +5,7 @@
 // The radius of a result that has no bound.
 const float FORM_UNBOUNDED = 1e30;
 
+#include "formula/flags.glsl"
 #include "formula/forms.glsl"
 #include "formula/jumps.glsl"
 #include "formula/smooth.glsl"

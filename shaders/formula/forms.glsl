@@ -14,7 +14,7 @@ struct Form {
     vec2 range; // its low end may be minus infinity, and its high end infinity
 };
 
-// Relative errors, as in src/formula/builtins.c.
+// Relative errors, as in src/formula/graph/operations.c.
 const float FORM_ROUNDING = 6e-8;  // one rounding
 const float FORM_REFINED = 1.3e-7; // f_div and f_sqrt
 const float FORM_SERIES = 1e-6;    // the other functions

@@ -1,19 +1,41 @@
-// A typed formula as one expression graph, and the three things made from it: GLSL, GLSL bounds, and a
-// reference in doubles.
+// A typed formula as one expression graph, and what is made from it: values, derivatives and bounds, in
+// doubles and as GLSL.
 #pragma once
 
 #include "core/text.h"
 
-enum { FORMULA_MAX_BYTES = 65536, FORMULA_MAX_DEPTH = 200 };
+enum { FORMULA_MAX_BYTES = 65536, FORMULA_MAX_DEPTH = 200, FORMULA_MAX_INPUTS = 8, FORMULA_MAX_OUTPUTS = 8 };
 
 typedef struct formula formula;
 
 typedef enum formula_kind {
+    // Surfaces: from the grid's (u, v) to a point (x, y, z)
     FORMULA_HEIGHT_Z,   // (u, v, f), z up
     FORMULA_HEIGHT_Y,   // (u, f, v), y up
-    FORMULA_PARAMETRIC, // (x, y, z) in u and v, z up
-    FORMULA_COLOR       // (r, g, b) in x, y, z, u and v
+    FORMULA_PARAMETRIC, // z up
+    // From (x, y, z) to f = left - right. Where floats could not hold that, it has a positive factor.
+    FORMULA_IMPLICIT, // the surface is f = 0
+    FORMULA_SOLID,    // the solid is f < 0
+    // Others
+    FORMULA_COLOR,  // from (u, v, x, y, z) to (r, g, b)
+    FORMULA_GENERAL // as its signature says
 } formula_kind;
+
+// Overrides the kind that the text would have.
+typedef enum formula_reading {
+    FORMULA_AS_TYPED,
+    FORMULA_AS_HEIGHT,
+    FORMULA_AS_PARAMETRIC,
+    FORMULA_AS_IMPLICIT,
+    FORMULA_AS_SOLID,
+    FORMULA_AS_COMPLEX
+} formula_reading;
+
+typedef struct formula_signature {
+    const char *const *input_names; // they take the place of x, y, z, u and v
+    size_t input_count;
+    size_t output_count; // more than one are typed as a list
+} formula_signature;
 
 typedef struct formula_desc {
     const char *text;
@@ -22,6 +44,8 @@ typedef struct formula_desc {
     size_t param_count;
     const wg_notes *notes;   // how ambiguous text was read
     const char *definitions; // helpers that the text may use, or hide with its own; may be NULL
+    formula_reading read_as;
+    const formula_signature *signature; // NULL for an object or a colour
 } formula_desc;
 
 wg_status formula_parse(const formula_desc *desc, formula **parsed, wg_error *error);
@@ -36,20 +60,28 @@ wg_status formula_constant(const char *source, double *value, wg_error *error);
 formula_kind formula_get_kind(const formula *parsed);
 bool formula_uses_time(const formula *parsed);
 
+// True for a solid too.
+bool formula_is_implicit(const formula *parsed);
+
 // True if the text names the parameter, or uses a definition that does.
 bool formula_uses_param(const formula *parsed, size_t index);
 
-// Whether the typed expressions depend on an input: u and v are 0 and 1, and a colour's x, y and z follow.
-// That a height's points lie at u and v does not count.
+// Whether the typed expressions depend on an input. That a height's points lie at u and v does not count.
 bool formula_uses_input(const formula *parsed, size_t input);
 
-// Roughly the GPU instructions for one point.
+// Roughly the GPU instructions in the code for one point. A sum's term counts once.
 size_t formula_cost(const formula *parsed);
+
+// What can break a formula. A pole counts as a hole too.
+enum { FORMULA_HOLE = 1, FORMULA_JUMP = 2, FORMULA_POLE = 4 };
+
+// Those that it may have anywhere, at any time and with any parameters. Overflow is left aside.
+unsigned formula_may_have(const formula *parsed);
 
 // Fully bracketed, in a form that parses to the same graph.
 void formula_print(const formula *parsed, text *out);
 
-// ---- The reference ----
+// ---- The reference, in doubles ----
 
 // The formula at one time and one set of parameter values. It borrows the formula. Threads need one each.
 typedef struct formula_evaluator formula_evaluator;
@@ -58,32 +90,64 @@ wg_status formula_evaluator_create(const formula *parsed, formula_evaluator **ev
 void formula_evaluator_destroy(formula_evaluator *evaluator);
 void formula_evaluator_set(formula_evaluator *evaluator, double time, const double *params);
 
-// Writes `count` points (u[k], v) of a surface as x, y, z. A hole is three NaNs.
+// An error if the time and parameters give an order that is not whole, or too many terms. All that depends on
+// those is then a hole.
+wg_status formula_evaluator_check(formula_evaluator *evaluator, wg_error *error);
+
+// Reads the inputs of `count` points, and writes the outputs of each. At a hole all are NaN. An overflow is a
+// hole too, except that the f of an implicit formula keeps its sign.
+void formula_evaluate(formula_evaluator *evaluator, const double *inputs, size_t count, double *outputs);
+
+// The same for the points (u[k], v) of a surface.
 void formula_evaluate_row(formula_evaluator *evaluator, const double *u, double v, size_t count,
                           double *points);
 
-// How far a correct GPU may be from the reference at one point, given that it gets u and v rounded to floats
-// and rounds every step. It is small where the formula is well-conditioned, and takes no account of float's
-// narrower range: overflow and underflow are faults to report, not to excuse.
-typedef struct formula_slack {
-    double coordinate[3]; // absolute; as large as the step at a jump, and infinite at a pole
-    bool may_flip;        // rounding can decide whether the point is a hole
-} formula_slack;
+// The same for every (x, y, z) from three lists, with x changing fastest. What depends on x alone is worked
+// out once for all rows.
+void formula_evaluate_lattice(formula_evaluator *evaluator, const double *const axes[3],
+                              const size_t counts[3], double *values);
 
-formula_slack formula_slack_at(formula_evaluator *evaluator, double u, double v);
+// Writes (df/dx, df/dy, df/dz, f) of an implicit formula for each point. A part that does not exist is NaN.
+void formula_gradients(formula_evaluator *evaluator, const double *points, size_t count, double *gradients);
+
+typedef struct formula_bounds {
+    double low, high; // low is above high if there are only holes
+    unsigned flags;   // with none, the output is continuous over the whole box
+} formula_bounds;
+
+// Bounds each output over the box of inputs from `low` to `high`.
+void formula_bound(formula_evaluator *evaluator, const double *low, const double *high,
+                   formula_bounds *outputs);
+
+// How far a correct GPU may be from the reference at one point, given that it gets the inputs rounded to
+// floats and rounds every step. It is small where the formula is well-conditioned, and takes no account of
+// float's narrower range: overflow and underflow are faults to report, not to excuse.
+typedef struct formula_allowance {
+    double output[FORMULA_MAX_OUTPUTS]; // absolute; as large as the step at a jump, and infinite at a pole
+    bool may_flip;                      // rounding can decide whether the point is a hole
+} formula_allowance;
+
+formula_allowance formula_allowance_at(formula_evaluator *evaluator, const double *inputs);
 
 // ---- GLSL ----
 
 // All that depends on time and parameters alone is worked out on the host in doubles, and reaches the shader
-// as these floats. The shader must define FORMULA_UNIFORM(index) to read one.
+// as these numbers. The shader must define FORMULA_UNIFORM(index) to read one, also by a computed index.
 size_t formula_uniform_count(const formula *parsed);
 void formula_uniforms(const formula_evaluator *evaluator, float *uniforms);
+void formula_uniforms_in_doubles(const formula_evaluator *evaluator, double *uniforms);
 
 // Adds a function that returns false at a hole, and reads uniforms from `first_uniform` on. It needs
 // shaders/formula/math.glsl, and gives the same bits in every shader of one device.
-//     bool NAME(vec2 uv, out vec3 point)               for a surface
-//     bool NAME(vec2 uv, vec3 point, out vec3 color)   for a colour
+//     bool NAME(vec2 uv, out vec3 point)                   for a surface
+//     bool NAME(vec3 point, out float value)               for an implicit formula
+//     bool NAME(vec2 uv, vec3 point, out vec3 color)       for a colour
+//     bool NAME(float inputs[N], out float outputs[M])     for a signature
 void formula_emit_glsl(const formula *parsed, const char *name, size_t first_uniform, text *out);
+
+// The same for (df/dx, df/dy, df/dz, f) of an implicit formula. It returns false unless all four are finite.
+//     bool NAME(vec3 point, out vec4 gradient)
+void formula_emit_gradient(const formula *parsed, const char *name, size_t first_uniform, text *out);
 
 // Adds a function that bounds a surface over a patch, and returns false only if the patch is all holes. It
 // needs shaders/formula/bounds.glsl.

@@ -78,6 +78,10 @@ static wg_status add_part(surface *surface, const char *source, bool takes_param
                                .notes = notes};
     surface_part *part = &surface->parts[surface->part_count++];
     TRY(formula_parse(&desc, &part->formula, error));
+    if (formula_is_implicit(part->formula))
+        return fail_input(
+            error,
+            "implicit equations and solids cannot be drawn yet: solve for z, as in z = sqrt(1 - x^2 - y^2)");
     if (formula_cost(part->formula) > LONG_FORMULA_COST)
         note(notes, "this formula is long, so the driver may take a while to compile it");
     part->first_uniform = surface->uniform_count;

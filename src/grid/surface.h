@@ -61,7 +61,7 @@ surface_moment surface_at(const surface *surface, double time);
 // Writes `count` points (u[k], v) as x, y, z. A hole is three NaNs.
 void surface_evaluate_row(const surface_moment *moment, const double *u, double v, size_t count,
                           double *points);
-formula_slack surface_slack(const surface_moment *moment, double u, double v);
+formula_allowance surface_allowance(const surface_moment *moment, double u, double v);
 
 // ---- In GLSL ----
 

@@ -59,14 +59,15 @@ void surface_evaluate_row(const surface_moment *moment, const double *u, double 
         blend_block(moment, u + done, v, MIN(BLOCK, count - done), points + 3 * done);
 }
 
-formula_slack surface_slack(const surface_moment *moment, double u, double v) {
-    formula_slack total = {0};
+formula_allowance surface_allowance(const surface_moment *moment, double u, double v) {
+    formula_allowance total = {0};
     for (size_t k = 0; k < moment->surface->part_count; k++) {
         if (moment->weights[k] == 0)
             continue;
-        const formula_slack part = formula_slack_at(moment->surface->parts[k].evaluator, u, v);
+        const formula_allowance part =
+            formula_allowance_at(moment->surface->parts[k].evaluator, (double[]){u, v});
         for (size_t axis = 0; axis < 3; axis++)
-            total.coordinate[axis] += moment->weights[k] * part.coordinate[axis];
+            total.output[axis] += moment->weights[k] * part.output[axis];
         total.may_flip |= part.may_flip;
     }
     return total;

@@ -35,13 +35,13 @@ static double point_error(const double gpu[3], const double cpu[3]) {
 
 // Rounding excuses a miss only where the formula magnifies it far beyond a float's usual error. Otherwise no
 // tolerance could be too tight to pass.
-static bool rounding_explains(const formula_slack *slack, const double gpu[3], const double cpu[3],
+static bool rounding_explains(const formula_allowance *allowance, const double gpu[3], const double cpu[3],
                               double tolerance) {
     if (is_hole(gpu) || is_hole(cpu))
-        return slack->may_flip;
+        return allowance->may_flip;
     for (size_t axis = 0; axis < 3; axis++) {
         const double size = MAX(1, fabs(cpu[axis]));
-        const double excused = slack->coordinate[axis] > 1e-5 * size ? slack->coordinate[axis] : 0;
+        const double excused = allowance->output[axis] > 1e-5 * size ? allowance->output[axis] : 0;
         if (fabs(gpu[axis] - cpu[axis]) > MAX(tolerance * size, excused))
             return false;
     }
@@ -57,9 +57,10 @@ static void compare_point(wg_validation *result, const surface_moment *moment, c
     if (unwritten) {
         result->unwritten++;
     } else if (error > result->tolerance) {
-        const formula_slack slack = surface_slack(moment, surface_coordinate(moment->surface, 0, index[0]),
-                                                  surface_coordinate(moment->surface, 1, index[1]));
-        if (rounding_explains(&slack, gpu, cpu, result->tolerance)) {
+        const formula_allowance allowance =
+            surface_allowance(moment, surface_coordinate(moment->surface, 0, index[0]),
+                              surface_coordinate(moment->surface, 1, index[1]));
+        if (rounding_explains(&allowance, gpu, cpu, result->tolerance)) {
             result->ill_conditioned++;
             return;
         }

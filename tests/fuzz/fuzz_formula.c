@@ -27,9 +27,10 @@ static void evaluate(const formula *parsed, double points[6]) {
         abort();
     formula_evaluator_set(evaluator, 1.3, (double[]){-2, 0, 1e300});
     formula_uniforms(evaluator, uniforms);
-    formula_evaluate_row(evaluator, (double[]){0, 0.3}, -1, 2, points);
-    const formula_slack slack = formula_slack_at(evaluator, 0.3, -1);
-    assert(slack.coordinate[0] >= 0 && slack.coordinate[1] >= 0 && slack.coordinate[2] >= 0);
+    memset(points, 0, 6 * sizeof *points);
+    formula_evaluate(evaluator, (double[]){0, -1, 0.3, -1, 2, 0.5, 0, 1, 3, -2}, 2, points);
+    const formula_allowance allowance = formula_allowance_at(evaluator, (double[]){0.3, -1, 2, 0, 1});
+    assert(allowance.output[0] >= 0 && allowance.output[1] >= 0 && allowance.output[2] >= 0);
     formula_evaluator_destroy(evaluator);
     free(uniforms);
 }
@@ -58,9 +59,11 @@ static void try_formula(const char *source, bool is_color) {
     check_printing(parsed, is_color, points);
     text glsl = {0};
     formula_emit_glsl(parsed, "point", 0, &glsl);
-    if (!is_color)
+    if (formula_is_implicit(parsed))
+        formula_emit_gradient(parsed, "gradient", 0, &glsl);
+    else if (!is_color)
         formula_emit_bounds(parsed, "bounds", 0, &glsl);
-    assert(!glsl.failed && !strpbrk(glsl.data, "$#"));
+    assert(!glsl.failed && !strpbrk(glsl.data, "$#@"));
     text_free(&glsl);
     formula_destroy(parsed);
 }

@@ -1,5 +1,5 @@
 // Bounds hold what the GPU computes, and are tight enough to prune with.
-#include "formula/builtins.h"
+#include "formula/graph/operations.h"
 #include "shader/compile.h"
 #include "support/formula_gpu.h"
 #include "support/test.h"
@@ -84,12 +84,12 @@ static void bounds_hold_for_every_function(void **state) {
     uint64_t seed = test_rounds(1);
     batch b = {0};
     for (operation op = OP_ADD; op <= OP_SMOOTHSTEP; op++) {
-        const builtin *entry = &builtins[op];
+        const operation_row *row = &operations[op];
         text source = {0};
-        if (entry->symbol)
-            text_printf(&source, "%s %s y", entry->arity == 2 ? "x" : "", entry->symbol);
+        if (row->symbol)
+            text_printf(&source, "%s %s y", row->arity == 2 ? "x" : "", row->symbol);
         else
-            text_printf(&source, "%s(%.*s)", entry->name, entry->arity == 3 ? 9 : 3 * (int)entry->arity - 2,
+            text_printf(&source, "%s(%.*s)", row->name, row->arity == 3 ? 9 : 3 * (int)row->arity - 2,
                         "x, y, x*y");
         add_and_check(*state, &b, source.data, &seed);
         text_free(&source);

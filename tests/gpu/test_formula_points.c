@@ -1,5 +1,5 @@
 // The GLSL of formulas, against known values and against the reference.
-#include "formula/compiled.h"
+#include "formula/graph/operations.h"
 #include "shader/compile.h"
 #include "support/formula_gpu.h"
 #include "support/test.h"
@@ -80,7 +80,7 @@ static float random_float(uint64_t *seed, size_t k) {
     return (float)(sign * sizes[k % COUNT_OF(sizes)]);
 }
 
-// The bounds and the slack both rest on these errors.
+// The bounds and the allowance both rest on these errors.
 static void check_stated_error(gpu *device, const char *source, operation op) {
     batch b = {0};
     batch_add(&b, parse_plain(source), source, 0);
@@ -94,13 +94,13 @@ static void check_stated_error(gpu *device, const char *source, operation op) {
         const double turn = remainder(x, 2);
         const double exact = op == OP_COS_PI   ? sin(M_PI * (0.5 - fabs(turn)))
                              : op == OP_SIN_PI ? (fabs(turn) == 1 ? 0 : sin(M_PI * turn))
-                                               : builtin_apply(op, x, y, 0);
+                                               : operation_apply(op, x, y, 0);
         const bool is_in_range = isnan(exact) || exact == 0 || (fabs(exact) > 1e-30 && fabs(exact) < 1e37);
         const double share = op == OP_POW                   ? 0.5 + fmin(fabs(y), 300) / 4
                              : op == OP_EXP                 ? 0.25
                              : op == OP_LN || op == OP_COSH ? 0.5
                                                             : 1;
-        const double allowed = builtins[op].error * share * fabs(exact);
+        const double allowed = operations[op].error * share * fabs(exact);
         if (is_in_range && (isnan(exact) ? p->is_defined : !(fabs(height_of(p) - exact) <= allowed)))
             test_fail("%s at (%.9g, %.9g) is %.9g, not %.9g", source, x, y, height_of(p), exact);
     }
@@ -112,10 +112,10 @@ static void functions_keep_to_their_stated_errors(void **state) {
     check_stated_error(*state, "sin(pi x)", OP_SIN_PI);
     check_stated_error(*state, "cos(pi x)", OP_COS_PI);
     for (operation op = OP_POW; op < OP_MOD; op++) {
-        if (builtins[op].error == 0)
+        if (operations[op].error == 0 || !operations[op].name)
             continue;
         text source = {0};
-        text_printf(&source, "%s(x%s)", builtins[op].name, builtins[op].arity == 2 ? ", y" : "");
+        text_printf(&source, "%s(x%s)", operations[op].name, operations[op].arity == 2 ? ", y" : "");
         check_stated_error(*state, source.data, op);
         text_free(&source);
     }
@@ -132,19 +132,8 @@ static verdict judge(const batch *b, size_t k, double *exact) {
     const double tolerance = 1e-5 * fmax(1, fabs(*exact));
     if (isnan(*exact) ? !probes[k].is_defined : error <= tolerance)
         return AGREES;
-    const formula_slack slack = formula_slack_at(evaluator, places[k][0], places[k][1]);
-    return (isnan(error) ? slack.may_flip : error <= tolerance + slack.coordinate[2]) ? EXCUSED : WRONG;
-}
-
-// Whether a step of the point just evaluated is too large or too small for a float.
-static bool left_range(const formula_evaluator *evaluator) {
-    const node_list *steps = &evaluator->formula->source_nodes;
-    for (uint32_t k = 0; k < steps->count; k++) {
-        const double size = fabs(evaluator->block_of[steps->ids[k]][0]);
-        if (size > 1e37 || (size > 0 && size < 1e-37))
-            return true;
-    }
-    return false;
+    const formula_allowance allowance = formula_allowance_at(evaluator, places[k]);
+    return (isnan(error) ? allowance.may_flip : error <= tolerance + allowance.output[2]) ? EXCUSED : WRONG;
 }
 
 static void add_random_formulas(batch *b, size_t round, uint64_t *seed) {
@@ -168,7 +157,7 @@ static void random_formulas_agree_with_the_reference(void **state) {
         for (size_t k = 0; k < PROBES; k++) {
             double exact = 0;
             const verdict v = judge(&b, k, &exact);
-            if (v == WRONG && !left_range(b.evaluators[probes[k].formula]))
+            if (v == WRONG && !leaves_range(b.evaluators[probes[k].formula], 1e37))
                 test_fail("%s is %.9g at (%.17g, %.17g), not %.9g", b.sources[probes[k].formula].data,
                           height_of(&probes[k]), places[k][0], places[k][1], exact);
             verdicts[v]++;

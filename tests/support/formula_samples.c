@@ -3,7 +3,7 @@
 #include "core/embedded.h"
 #include "core/file.h"
 #include "core/number.h"
-#include "formula/builtins.h"
+#include "formula/eval/evaluator.h"
 #include "support/test.h"
 
 #include <stdlib.h>
@@ -64,6 +64,18 @@ void evaluate_point(const formula *parsed, double u, double v, double time, doub
     formula_evaluator_set(evaluator, time, sample_params);
     formula_evaluate_row(evaluator, &u, v, 1, point);
     formula_evaluator_destroy(evaluator);
+}
+
+bool leaves_range(const formula_evaluator *evaluator, double most) {
+    const program *reference = &evaluator->formula->reference;
+    for (uint32_t k = 0; k < reference->count; k++) {
+        const node_id id = reference->steps[k].id;
+        const bool is_uniform = graph_is_uniform(&evaluator->formula->graph, id);
+        const double size = fabs(is_uniform ? evaluator->values[id] : evaluator->block_of[id][0]);
+        if (size > most || (size > 0 && size < 1 / most))
+            return true;
+    }
+    return false;
 }
 
 void check_value(const char *source, double actual, double expected, double tolerance) {
@@ -130,11 +142,10 @@ static void add_tree(uint64_t *seed, int depth, operation (*pick)(uint64_t *), t
         text_add(out, leaves[random_below(seed, COUNT_OF(leaves))]);
         return;
     }
-    const builtin *entry = &builtins[pick(seed)];
-    text_printf(out, "%s(%s", entry->symbol ? "" : entry->name,
-                entry->symbol && entry->arity == 1 ? "-" : "");
-    for (unsigned k = 0; k < entry->arity; k++) {
-        text_add(out, k == 0 ? "" : entry->symbol ? entry->symbol : ", ");
+    const operation_row *row = &operations[pick(seed)];
+    text_printf(out, "%s(%s", row->symbol ? "" : row->name, row->symbol && row->arity == 1 ? "-" : "");
+    for (unsigned k = 0; k < row->arity; k++) {
+        text_add(out, k == 0 ? "" : row->symbol ? row->symbol : ", ");
         add_tree(seed, depth - 1, pick, out);
     }
     text_add(out, ")");

@@ -24,6 +24,9 @@ formula *parse_plain(const char *source);
 // The reference at one point.
 void evaluate_point(const formula *parsed, double u, double v, double time, double point[3]);
 
+// Whether a step of the point just evaluated is above `most` in size, or below its reciprocal.
+bool leaves_range(const formula_evaluator *evaluator, double most);
+
 // Fails the test unless `actual` is a hole where `expected` is, and within the tolerance of it elsewhere.
 void check_value(const char *source, double actual, double expected, double tolerance);
 

@@ -58,6 +58,14 @@ static void every_form_gives_its_axes(void **state) {
         {"z(s,t) = 1; y(s,t) = t; x(s,t) = s", "(u, v, 1)"},
         {"f(s, t) = s - t", "z = (x - t)"},
         {"(x, y, z) = (u, v, 1)", "(u, v, 1)"},
+        {"x^2 + y^2 = 1", "((x ^ 2) + (y ^ 2)) = 1"},
+        {"z = x z", "(z) = (x * z)"},
+        {"x y z", "((x * y) * z) = 0"},
+        {"d = x + z; d = 1", "(x + z) = 1"},
+        {"cos(x) = y + z", "(cos(x)) = (y + z)"},
+        {"cos(x) = y", "z = y"},
+        {"x + y < z", "((x + y) < z)"},
+        {"x < y", "z = (x < y)"},
         {"z = x +\n y", "z = (x + y)"},
         {"1/2x^-y^2", "z = ((1 / 2) * (x ^ (-(y ^ 2))))"},
         {"d = sin(2pi x); d + d", "h1 = sin(((2 * pi) * x))\nz = (h1 + h1)"},
@@ -91,8 +99,11 @@ static void errors_name_their_cause(void **state) {
         {"x2", "x^2"},
         {"sin(r)", "r = hypot(x, y)"},
         {"z = w; w = x", "Move its definition"},
-        {"x^2 + y^2 + z^2 = 1", "implicit"},
-        {"z = x z", "Implicit"},
+        {"x^2 + y^2 = z = 1", "two sides"},
+        {"x^2 + y^2 + z^2 = 1 and z > 0", "To keep part"},
+        {"x y z == 1 and z > 0", "neither an equation nor"},
+        {"u + v = 1", "An equation is in x, y and z"},
+        {"2 = 3", "none of x, y and z"},
         {"x = u; y = v", "does not define z"},
         {"(x, y, 1)", "in u and v"},
         {"z = x\n+ y", "end that one with its operator"},
@@ -289,7 +300,7 @@ static bool same_tree(const formula *a, node_id in_a, const formula *b, node_id 
     const node *first = &a->graph.nodes[in_a];
     const node *second = &b->graph.nodes[in_b];
     bool same = first->op == second->op && first->value == second->value;
-    for (size_t k = 0; same && k < builtins[first->op].arity; k++)
+    for (size_t k = 0; same && k < operations[first->op].arity; k++)
         same = same_tree(a, first->args[k], b, second->args[k]);
     return same;
 }
@@ -299,9 +310,8 @@ static void check_round_trip(formula *parsed) {
     formula_print(parsed, &printed);
     formula *again = parse_or_fail(printed.data);
     assert_int_equal(again->kind, parsed->kind);
-    for (size_t k = 0; k < 3; k++)
-        if (!same_tree(parsed, parsed->source[k], again, again->source[k]))
-            test_fail("%s reads differently", printed.data);
+    if (!same_tree(parsed, parsed->typed, again, again->typed))
+        test_fail("%s reads differently", printed.data);
     formula_destroy(parsed);
     formula_destroy(again);
     text_free(&printed);

@@ -1,4 +1,4 @@
-// The reference in doubles, and the slack that it grants a GPU.
+// The reference in doubles, and the allowance that it grants a GPU.
 #include "support/formula_samples.h"
 #include "support/test.h"
 
@@ -53,7 +53,7 @@ static void rows_of_the_built_in_functions_match_their_definitions(void **state)
     }
 }
 
-static void slack_follows_the_conditioning(void **state) {
+static void the_allowance_follows_the_conditioning(void **state) {
     (void)state;
     static const struct {
         const char *source;
@@ -87,11 +87,11 @@ static void slack_follows_the_conditioning(void **state) {
         formula_evaluator *evaluator = NULL;
         assert_ok(formula_evaluator_create(parsed, &evaluator, &test_error));
         formula_evaluator_set(evaluator, cases[k].time, NULL);
-        const formula_slack slack = formula_slack_at(evaluator, cases[k].x, 0);
-        const double height = slack.coordinate[2];
-        if (!(height >= cases[k].least && height <= cases[k].most) || slack.may_flip != cases[k].may_flip)
-            test_fail("%s at %g has a slack of %g, and may_flip is %d", cases[k].source, cases[k].x, height,
-                      slack.may_flip);
+        const formula_allowance allowance = formula_allowance_at(evaluator, (double[]){cases[k].x, 0});
+        const double height = allowance.output[2];
+        if (!(height >= cases[k].least && height <= cases[k].most) || allowance.may_flip != cases[k].may_flip)
+            test_fail("%s at %g has an allowance of %g, and may_flip is %d", cases[k].source, cases[k].x,
+                      height, allowance.may_flip);
         formula_evaluator_destroy(evaluator);
         formula_destroy(parsed);
     }
@@ -112,7 +112,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(known_values_are_right),
         cmocka_unit_test(rows_of_the_built_in_functions_match_their_definitions),
-        cmocka_unit_test(slack_follows_the_conditioning),
+        cmocka_unit_test(the_allowance_follows_the_conditioning),
         cmocka_unit_test(the_host_does_all_that_is_the_same_at_every_point),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,101 @@
+// The words of a formula, whichever notation they came in.
+#pragma once
+
+#include "formula/graph/graph.h"
+
+typedef enum token_kind {
+    TOKEN_END, // of a statement
+    TOKEN_NUMBER,
+    TOKEN_NAME,
+    TOKEN_OPERATOR,
+    TOKEN_OPEN,
+    TOKEN_CLOSE,
+    TOKEN_BAR,
+    TOKEN_COMMA,
+    TOKEN_ASSIGN,
+    TOKEN_QUESTION,
+    TOKEN_COLON,
+    TOKEN_AND,
+    TOKEN_OR,
+    TOKEN_NOT,
+    TOKEN_DEGREES,
+    TOKEN_ROOT,     // √, ∛ or \sqrt
+    TOKEN_FRACTION, // \frac
+    TOKEN_BLANK,    // dropped by the lexer
+    // What a name becomes once it is looked up
+    TOKEN_VALUE,
+    TOKEN_FUNCTION,
+    TOKEN_HELPER_FUNCTION
+} token_kind;
+
+typedef enum bracket {
+    BRACKET_ROUND,
+    BRACKET_SQUARE,
+    BRACKET_BRACE,
+    BRACKET_CASES, // \{ condition : value, otherwise \}
+    BRACKET_ABS,
+    BRACKET_FLOOR,
+    BRACKET_CEIL
+} bracket;
+
+// The library that a prefix names.
+enum {
+    DIALECT_NUMPY = 1 << 0,
+    DIALECT_MATH_MODULE = 1 << 1, // math. of Python and Go
+    DIALECT_MATH_CLASS = 1 << 2,  // Math. of JavaScript, Java and C#
+    DIALECT_UNITY = 1 << 3,
+    DIALECT_CPP = 1 << 4
+};
+
+typedef struct token {
+    token_kind kind;
+    uint32_t at, end; // bytes of the text
+
+    operation op;                             // an operator, root or function
+    bracket bracket;                          // an opening or closing one
+    uint32_t partner;                         // the index of the token that closes an opening one
+    double number;                            // a number; or the base of log_b, if not 0
+    uint32_t name;                            // where a name starts in the parser's `names`
+    bool is_whole;                            // a name that cannot be several run together
+    unsigned dialect;                         // of the prefix before it, or 0
+    node_id value;                            // a value
+    const struct symbol *symbol;              // a function
+    const struct borrowed_function *borrowed; // a function with its library's meaning
+} token;
+
+typedef struct token_list {
+    token *items;
+    uint32_t count, capacity;
+} token_list;
+
+typedef struct spelling {
+    const char *text;
+    token_kind kind;
+    int detail; // the operation, bracket or dialect
+} spelling;
+
+// The sign or LaTeX command that `source` starts with, or NULL.
+const spelling *spelling_find(const char *source);
+
+// The Latin name of the Greek letter that `source` starts with, or NULL. Each is two bytes long.
+const char *spelling_greek(const char *source);
+
+// If `source` starts with one of the ten `digits`, passes it and gives its value; if not, -1.
+int spelling_digit(const char **source, const char *const digits[10]);
+extern const char *const superscript_digits[10];
+extern const char *const subscript_digits[10];
+
+static inline bool starts_with(const char *source, const char *prefix) {
+    while (*prefix && *source == *prefix)
+        source++, prefix++;
+    return *prefix == '\0';
+}
+
+// Unlike those of ctype.h, these ignore the locale.
+static inline bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline bool is_letter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
