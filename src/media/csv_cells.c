@@ -26,23 +26,67 @@ static const char *skip_blanks(const char *at, char separator) {
     return at;
 }
 
-// #N/A, #DIV/0! or ####, where any other # starts a comment.
-static bool is_spreadsheet_error(const char *at) {
-    if (*at != '#')
-        return false;
-    const size_t length = strspn(at, "#/0ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    return at[length] == '!' || at[length] == '?' || strncmp(at, "#N/A", 4) == 0 ||
-           strncmp(at, "####", 4) == 0;
+// ---- Comments, and the rows that look like them ----
+
+// A '#' and what follows it in capitals, digits and signs. Letters of two bytes are Latin, Greek or Cyrillic.
+static size_t error_name_length(const char *at) {
+    size_t length = 0;
+    for (; *at == '#'; length += 2) {
+        length += strspn(at + length, "#/_!?.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+        if ((uint8_t)at[length] < 0xC2 || (uint8_t)at[length] > 0xD3 || blank_length(at + length) > 0)
+            break;
+    }
+    return length;
 }
+
+// #N/A, #DIV/0! or ####, in any language that spreadsheets speak.
+static bool is_spreadsheet_error(const char *at) {
+    static const char *const bare_names[] = {
+        "#NV", "#ND", "#NB", "#YOK", "#HI\xC3\x81NYZIK", "#NEN\xC3\x8D_K_DISPOZICI", "#NEDOSTUPN\xC3\x9D"};
+    const size_t length = error_name_length(at);
+    if (length < 2)
+        return false;
+    const bool has_slash = !strchr("/.0123456789", at[1]) && memchr(at, '/', length);
+    return at[length - 1] == '!' || at[length - 1] == '?' || has_slash || strspn(at, "#") >= 4 ||
+           prefix_length(at, bare_names, COUNT_OF(bare_names)) == length;
+}
+
+// Whether the rest of the line is numbers and errors, with no words.
+static bool holds_no_words(const char *at) {
+    while (*at && *at != '\n') {
+        const size_t length = error_name_length(at) + strspn(at, " \t;,|\"'.+-eE0123456789");
+        if (length == 0)
+            return false;
+        at += length;
+    }
+    return true;
+}
+
+// Any other line that starts with '#' is a row whose first number is missing.
+static bool is_comment(const char *line) {
+    if (*line != '#')
+        return false;
+    const char *rest = line + error_name_length(line);
+    if (strncmp(line, "#N/A", 4) == 0 || (is_spreadsheet_error(line) && holds_no_words(rest)))
+        return false;
+    const bool is_name = rest > line + 1 && !strchr(".0123456789", line[1]);
+    const bool has_numbers =
+        *rest && strchr(";,\t|", *rest) && strcspn(rest, "0123456789") < strcspn(rest, "\n");
+    return !(is_name && has_numbers && holds_no_words(rest));
+}
+
+// ---- Rows and cells ----
 
 bool csv_next_row(csv_cursor *cursor) {
     char rest[CSV_CELL_SIZE];
     while (cursor->line > 0 && csv_next_cell(cursor, rest)) {
     }
-    while (*cursor->at == '#' && !is_spreadsheet_error(cursor->at)) {
+    while (is_comment(cursor->at)) {
         cursor->at += strcspn(cursor->at, "\n");
         cursor->at += *cursor->at != '\0';
         cursor->line++;
+        if (cursor->comments++ == 0)
+            cursor->first_comment = cursor->line;
     }
     cursor->line++;
     cursor->row_ended = *cursor->at == '\0';

@@ -10,6 +10,7 @@ typedef struct csv_cursor {
     char separator; // ' ' for runs of blanks, or '\n' for one cell a line
     size_t line;    // from 1
     bool row_ended;
+    size_t comments, first_comment; // how many lines of them it has passed, and the number of the first
 } csv_cursor;
 
 // Moves to the start of the next row, past comment lines. False at the end of the text.

@@ -140,6 +140,13 @@ typedef struct sighting {
     char cell[CSV_CELL_SIZE];
 } sighting;
 
+static void sight(sighting *first, const char *cell, size_t line) {
+    if (first->line != 0)
+        return;
+    first->line = line;
+    memcpy(first->cell, cell, strlen(cell) + 1);
+}
+
 // Cells that are numbers with one mark alone, and cells such as 1,234 that are numbers with either.
 typedef struct evidence {
     sighting point, comma, doubtful_point, doubtful_comma;
@@ -153,10 +160,8 @@ static void weigh_cell(evidence *seen, const char *cell, size_t line) {
     sighting *kind = by_point ? &seen->point : &seen->comma;
     if (by_point && by_comma)
         kind = strchr(cell, '.') ? &seen->doubtful_point : &seen->doubtful_comma;
-    if ((by_point || by_comma) && kind->line == 0) {
-        kind->line = line;
-        memcpy(kind->cell, cell, strlen(cell) + 1);
-    }
+    if (by_point || by_comma)
+        sight(kind, cell, line);
 }
 
 static wg_status choose_mark(layout *in, const table_desc *desc, wg_error *error) {
@@ -194,7 +199,19 @@ static wg_status choose_mark(layout *in, const table_desc *desc, wg_error *error
 
 // ---- The numbers ----
 
-static wg_status read_row(csv_cursor *cursor, const layout *in, text *values, size_t *count,
+// Words to the right of a whole element, in a table with a header.
+static bool is_remark(const layout *in, const char *cell, size_t count, size_t columns) {
+    return in->header.line && count == columns && !csv_looks_numeric(cell) && !csv_is_missing_value(cell);
+}
+
+// What has been read so far.
+typedef struct reading {
+    text *values;
+    size_t columns;
+    sighting remark; // the first
+} reading;
+
+static wg_status read_row(csv_cursor *cursor, const layout *in, reading *found, size_t *count,
                           wg_error *error) {
     char cell[CSV_CELL_SIZE];
     const size_t line = cursor->line;
@@ -202,6 +219,10 @@ static wg_status read_row(csv_cursor *cursor, const layout *in, text *values, si
         double value = 0;
         if (!*cell || (column < in->first_column && in->skips_first_column))
             continue;
+        if (is_remark(in, cell, *count, found->columns)) {
+            sight(&found->remark, cell, line);
+            continue;
+        }
         if (column != in->first_column + *count)
             return fail_input(error, "line %zu, column %zu is empty; write 0 or nan there",
                               column < in->first_column ? in->start.line : line,
@@ -210,20 +231,29 @@ static wg_status read_row(csv_cursor *cursor, const layout *in, text *values, si
             return fail_input(
                 error, "line %zu, column %zu: '%.60s' is not a number%s", line, column + 1, cell,
                 csv_looks_numeric(cell) ? "; save plain numbers, without units or formatting" : "");
-        text_add_bytes(values, &value, sizeof value);
+        text_add_bytes(found->values, &value, sizeof value);
         ++*count;
     }
     return WG_OK;
 }
 
+static void note_comments(const csv_cursor *end, const wg_notes *notes) {
+    if (end->comments == 1)
+        note(notes, "line %zu starts with '#', so it is skipped as a comment", end->first_comment);
+    else if (end->comments > 1)
+        note(notes, "%zu lines start with '#', so they are skipped as comments; the first is line %zu",
+             end->comments, end->first_comment);
+}
+
 // Single numbers may also stand side by side, on one line.
 static wg_status read_rows(const layout *in, const table_desc *desc, text *values, wg_error *error) {
     csv_cursor cursor = in->start;
+    reading found = {.values = values, .columns = desc->columns};
     size_t rows = 0, odd_line = 0, odd_count = 0, empty_line = 0, rows_before_empty = 0;
     do {
         const size_t line = cursor.line;
         size_t count = 0;
-        TRY(read_row(&cursor, in, values, &count, error));
+        TRY(read_row(&cursor, in, &found, &count, error));
         rows += count > 0;
         if (count == 0 && !empty_line) {
             empty_line = line;
@@ -244,6 +274,10 @@ static wg_status read_rows(const layout *in, const table_desc *desc, text *value
         return fail_input(error, "it holds no numbers");
     if (empty_line && rows > rows_before_empty) // in a single column, that may be a missing value
         note(desc->notes, "empty lines are skipped; the first is line %zu", empty_line);
+    if (found.remark.line)
+        note(desc->notes, "words to the right of the numbers are skipped; the first are '%.60s' on line %zu",
+             found.remark.cell, found.remark.line);
+    note_comments(&cursor, desc->notes);
     return text_check(values, error);
 }
 

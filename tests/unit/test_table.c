@@ -1,4 +1,5 @@
 // CSV as people save it, and damaged .npy files. cli/test_kernel.py reads .npy files that NumPy wrote.
+#include "core/text.h"
 #include "media/table.h"
 #include "support/test.h"
 
@@ -29,6 +30,8 @@ static void one_table_in_many_spellings(void **state) {
         "\"1,5\",-2\n\"1\u00A0234,25\",4\n",
         "1,5\t\u22122\r1234,25\t+4\r",
         "# from numpy\n 1.5e0  -2.0E+00\n1.23425e3 4.\n# the end",
+        "#I/O test\n#VERSION 2\n#2024/01/02\n#X,Y\n1.5,-2\n#7,8\n1234.25,4\n",
+        "x,y,remark\n1.5,-2,checked\n1234.25,4,\n",
         ",x,y\n0,1.5,-2\n1,1234.25,4\n",
         ",,\n,1.5 , -2\n,1234.25,4\n\x1A",
     };
@@ -75,6 +78,14 @@ static void what_is_not_certain_is_refused(void **state) {
         {"x\nabout 1.5\n2\n", 1, "line 2, column 1"},
         {"\uFF11\n2\n", 1, "line 1, column 1"},
         {"1\n#N/A\n", 1, "line 2, column 1: '#N/A'"},
+        {"1;2;3\n#NV;5;6\n", 3, "line 2, column 1: '#NV'"},
+        {"#NV\n1\n", 1, "line 1, column 1: '#NV'"},
+        {"1;2\n#N/D;#N/D\n", 2, "line 2, column 1: '#N/D'"},
+        {"1\n#\u041D/\u0414\n2\n", 1, "line 2, column 1"},
+        {"1\t2\n#\u00A1DIV/0!\t4\n", 2, "line 2, column 1"},
+        {"1 2\n#\u00BFNOMBRE? 4\n", 2, "line 2, column 1"},
+        {"1,2\n#SAKNAS,4.5\n", 2, "line 2, column 1: '#SAKNAS'"},
+        {"x,y,z\n1,2,word\n3,4,5\n", 2, "line 3 has 3 columns"},
         {"1.5%\n2\n", 1, "'1.5%' is not a number"},
         {"1\n0x10\n", 1, "'0x10' is not a number"},
         {"1\n1e999\n", 1, "'1e999' is not a number"},
@@ -90,6 +101,24 @@ static void what_is_not_certain_is_refused(void **state) {
                      WG_BAD_INPUT, cases[k].words);
         table_free(&numbers);
     }
+}
+
+static void keep_note(void *kept, const char *message) {
+    text_printf(kept, "%s\n", message);
+}
+
+static void comments_are_counted_in_a_note(void **state) {
+    (void)state;
+    static const char content[] = "1,2\n#3,4\n5,6\n# the end\n";
+    text said = {0};
+    table numbers;
+    const table_desc desc = {.columns = 2, .notes = &(wg_notes){keep_note, &said}};
+    assert_int_equal(table_from_csv(content, strlen(content), &desc, &numbers, &test_error), WG_OK);
+    assert_int_equal(numbers.rows, 2);
+    assert_string_equal(text_string(&said),
+                        "2 lines start with '#', so they are skipped as comments; the first is line 2\n");
+    table_free(&numbers);
+    text_free(&said);
 }
 
 static void bad_npy_files_are_refused(void **state) {
@@ -119,9 +148,8 @@ static void bad_npy_files_are_refused(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(one_table_in_many_spellings),
-        cmocka_unit_test(one_column_in_many_spellings),
-        cmocka_unit_test(what_is_not_certain_is_refused),
+        cmocka_unit_test(one_table_in_many_spellings),    cmocka_unit_test(one_column_in_many_spellings),
+        cmocka_unit_test(what_is_not_certain_is_refused), cmocka_unit_test(comments_are_counted_in_a_note),
         cmocka_unit_test(bad_npy_files_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
