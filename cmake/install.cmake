@@ -31,6 +31,10 @@ install(FILES ${PROJECT_BINARY_DIR}/wavegrid.1 DESTINATION ${CMAKE_INSTALL_MANDI
 install(FILES ${PROJECT_BINARY_DIR}/wavegrid.bash RENAME wavegrid
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 
+# What scripts/run builds: all that is installed and the lesson, but no tests.
+add_custom_target(wavegrid_product)
+add_dependencies(wavegrid_product wavegrid wavegrid_shared wavegrid_documents wavegrid-lesson)
+
 # Laid out as in the source, so that the pages' links and examples hold.
 install(DIRECTORY docs assets TYPE DOC)
 install(FILES README.md TYPE DOC)

@@ -1,17 +1,18 @@
 """scripts/run, on a make-believe machine: apt, dpkg, sudo and CMake are stand-ins that log their arguments."""
 
+import re
 import shutil
 import subprocess
 
 import pytest
-from conftest import SOURCE
+from conftest import BUILD, SOURCE
 
 STAND_INS = {
     "dpkg-query": '[[ " $MISSING " != *" ${!#} "* ]] && echo "installed "',
     "apt-cache": '[[ " $UNKNOWN " == *" $2 "* ]] || echo "  Candidate: 1.0"',
     "apt-get": 'echo "$*" >>"$WAVEGRID_BUILD/apt.log"; echo apt noise',
     "sudo": 'exec "$@"',
-    "cmake": 'cp "$(command -v program)" "$WAVEGRID_BUILD/wavegrid"; echo build noise',
+    "cmake": 'cp "$(command -v program)" "$WAVEGRID_BUILD/wavegrid"; echo build noise "$@"',
     "program": 'printf "[%s]" "$@"',
 }
 
@@ -38,6 +39,19 @@ def run(tmp_path):
 def test_arguments_and_standard_output_are_the_program_s(run, tmp_path):
     assert run("-e", "z = x * y", MISSING="ffmpeg xvfb").stdout == "[-e][z = x * y]"
     assert not (tmp_path / "apt.log").exists()
+
+
+@pytest.mark.skipif(not (BUILD / "build.ninja").exists(), reason="it asks Ninja what a target builds")
+def test_all_that_is_installed_gets_built(run):
+    def ninja(*args):
+        return subprocess.check_output(["ninja", "-C", BUILD, "-t", *args], text=True)
+
+    target = re.search(r"--target (\S+)", run("list").stderr)[1]
+    built = set(re.findall(r'label="([^"]+)"', ninja("graph", target)))
+    buildable = set(re.findall(r"^(\S+): (?!phony|RERUN_CMAKE)", ninja("targets", "all"), re.MULTILINE))
+    installed = set(re.findall(rf'"{re.escape(str(BUILD))}/([^"]+)"', (BUILD / "cmake_install.cmake").read_text()))
+    installed = {name for name in installed if not (BUILD / name).is_symlink()}
+    assert {"wavegrid", "wavegrid.1"} < installed & buildable <= built
 
 
 def test_missing_packages_are_named_and_installed(run, tmp_path):
