@@ -11,6 +11,10 @@ wg_status file_read(const char *path, const char *kind, size_t limit, text *out,
 // The same, through text_decode.
 wg_status file_read_text(const char *path, const char *kind, size_t limit, text *out, wg_error *error);
 
+// WG_BAD_INPUT for a pipe or a device, which could keep a reader waiting for ever. Call it for a path that
+// may have come from another file.
+wg_status file_refuse_stream(const char *path, const char *kind, wg_error *error);
+
 // True if the path ends in `extension` (".png"), in any letter case.
 bool path_has_extension(const char *path, const char *extension);
 

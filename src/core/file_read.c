@@ -44,6 +44,14 @@ wg_status file_read_text(const char *path, const char *kind, size_t limit, text 
     return status;
 }
 
+wg_status file_refuse_stream(const char *path, const char *kind, wg_error *error) {
+    const file_kind found = file_inspect(path).kind;
+    if (found != FILE_PIPE && found != FILE_DEVICE)
+        return WG_OK;
+    return fail_input(error, "cannot read %s '%s': it is a %s, and must be an ordinary file", kind, path,
+                      found == FILE_PIPE ? "pipe" : "device");
+}
+
 bool path_has_extension(const char *path, const char *extension) {
     const size_t length = strlen(path);
     const size_t wanted = strlen(extension);

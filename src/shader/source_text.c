@@ -49,6 +49,7 @@ static void blank_comments(char *at) {
 wg_status source_read(const wg_kernel_desc *desc, text *source, wg_error *error) {
     if (!desc->source) {
         note(&desc->files, "%s", desc->path);
+        TRY(file_refuse_stream(desc->path, "kernel file", error));
         TRY(file_read_text(desc->path, "kernel file", WG_MAX_KERNEL_BYTES, source, error));
     } else if (strlen(desc->source) > WG_MAX_KERNEL_BYTES) {
         return fail_input(error, "the kernel's source is larger than the limit of 1 MiB");

@@ -42,6 +42,7 @@ static wg_status parse_checked(const char *path, const text *bytes, spirv *modul
 
 static wg_status read_binary(const wg_kernel_desc *desc, user_file *file, wg_error *error) {
     note(&desc->files, "%s", desc->path);
+    TRY(file_refuse_stream(desc->path, "kernel file", error));
     TRY(file_read(desc->path, "kernel file", WG_MAX_KERNEL_BYTES, &file->content, error));
     spirv module = {0};
     const wg_status status = parse_checked(desc->path, &file->content, &module, error);
