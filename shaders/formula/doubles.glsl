@@ -94,8 +94,8 @@ double f_wrap(const double phase) {
     return turn;
 }
 
-double f_turns(const double x, const double k) {
-    precise double phase = x * k;
+double f_turns(const double x, const dvec3 k) {
+    precise double phase = x * (k.x + k.y + k.z);
     return phase;
 }
 

@@ -145,7 +145,13 @@ void formula_uniforms_in_doubles(const formula_evaluator *evaluator, double *uni
 //     bool NAME(float inputs[N], out float outputs[M])     for a signature
 void formula_emit_glsl(const formula *parsed, const char *name, size_t first_uniform, text *out);
 
-// The same for (df/dx, df/dy, df/dz, f) of an implicit formula. It returns false unless all four are finite.
+// The same for a surface in doubles, unless it has a function that shaders have in floats alone. It needs
+// shaders/formula/doubles.glsl, and FORMULA_DOUBLE(index) to read the uniforms in doubles.
+//     bool NAME(dvec2 uv, out dvec3 point)
+bool formula_has_doubles(const formula *parsed);
+void formula_emit_doubles(const formula *parsed, const char *name, size_t first_uniform, text *out);
+
+// Likewise for (df/dx, df/dy, df/dz, f) of an implicit formula. It returns false unless all four are finite.
 //     bool NAME(vec3 point, out vec4 gradient)
 void formula_emit_gradient(const formula *parsed, const char *name, size_t first_uniform, text *out);
 

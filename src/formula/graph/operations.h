@@ -73,7 +73,8 @@ enum {
     IS_FALLBACK = 1 << 13,  // its name counts only where the letters have no other reading
     IS_SYNTAX = 1 << 14,    // the parser turns it into other operations
     IS_SEAMLESS = 1 << 15,  // a choice whose values agree where its condition changes
-    HAS_DIVISOR = 1 << 16   // only a second argument of 0 makes a hole
+    HAS_DIVISOR = 1 << 16,  // only a second argument of 0 makes a hole
+    FLOATS_ONLY = 1 << 17   // shaders/formula/doubles.glsl lacks its GLSL, so only the CPU has it in doubles
 };
 
 // Where an operation has its extremes over intervals.

@@ -1,0 +1,40 @@
+// A surface as GLSL in doubles. It is the program that floats run, and shaders/formula/doubles.glsl overloads
+// the functions that it calls.
+#include "formula/emit/walk.h"
+
+static void emit_double(text *out, double value) {
+    char digits[NUMBER_TEXT_SIZE];
+    if (!isfinite(value)) {
+        text_add(out, isnan(value) ? "0.0LF" : value > 0 ? "D_INFINITY" : "(-D_INFINITY)");
+        return;
+    }
+    c_snprintf(digits, sizeof digits, "%.16e", value);
+    text_printf(out, signbit(value) ? "(%sLF)" : "%sLF", digits);
+}
+
+static const back_end doubles = {.type = "precise double",
+                                 .scalar = "double",
+                                 .wide = "dvec3",
+                                 .read = "FORMULA_DOUBLE",
+                                 .constant = emit_double};
+
+bool formula_has_doubles(const formula *parsed) {
+    for (uint32_t k = 0; k < parsed->lowered.count; k++) {
+        const node_id id = parsed->lowered.steps[k].id;
+        if (!graph_is_uniform(&parsed->graph, id) && operation_is(parsed->graph.nodes[id].op, FLOATS_ONLY))
+            return false;
+    }
+    return true;
+}
+
+void formula_emit_doubles(const formula *parsed, const char *name, size_t first_uniform, text *out) {
+    static const char *const inputs[] = {"uv.x", "uv.y"};
+    const glsl_body body = {.back_end = &doubles,
+                            .program = &parsed->lowered,
+                            .first_uniform = first_uniform,
+                            .inputs = inputs,
+                            .results = "    point = dvec3($0, $1, $2);\n",
+                            .condition = "f_is_finite(point)"};
+    text_printf(out, "bool %s(dvec2 uv, out dvec3 point) {\n", name);
+    emit_body(parsed, &body, out);
+}
