@@ -54,13 +54,22 @@ vec2 form_products(const vec2 range, const float k) {
 
 // ---- Planes ----
 
+// Along a line b is always 0. If nothing reads it, the compiler drops all work on it.
+float form_with_slopes(const float size, const vec4 plane) {
+#ifdef FORM_ALONG_LINE
+    return size + abs(plane.y);
+#else
+    return size + abs(plane.y) + abs(plane.z);
+#endif
+}
+
 float form_radius(const vec4 plane) {
-    return abs(plane.y) + abs(plane.z) + plane.w;
+    return form_with_slopes(plane.w, plane);
 }
 
 // Allows for a relative error in each part. If one is not finite, nor is the radius.
 vec4 form_pad(const vec4 plane, const float error) {
-    const float size = abs(plane.x) + abs(plane.y) + abs(plane.z);
+    const float size = form_with_slopes(abs(plane.x), plane);
     return vec4(plane.xyz, fma(plane.w, FORM_GROWTH + error, fma(size, error, FORM_TINY)));
 }
 

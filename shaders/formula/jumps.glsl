@@ -81,9 +81,9 @@ Form form_not(const Form truth) {
 
 // Holds whatever is a or b, and lies in `range`.
 Form form_either(const Form a, const Form b, const vec2 range) {
-    const vec3 apart = abs(0.5 * a.plane.xyz - 0.5 * b.plane.xyz);
-    const vec4 plane =
-        vec4(0.5 * a.plane.xyz + 0.5 * b.plane.xyz, a.plane.w + b.plane.w + apart.x + apart.y + apart.z);
+    const vec4 apart = 0.5 * a.plane - 0.5 * b.plane;
+    const vec4 plane = vec4(0.5 * a.plane.xyz + 0.5 * b.plane.xyz,
+                            form_with_slopes(a.plane.w + b.plane.w + abs(apart.x), apart));
     return form_thinner(form_pad(plane, FORM_ROUNDING), range);
 }
 

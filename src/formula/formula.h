@@ -163,3 +163,8 @@ void formula_emit_gradient(const formula *parsed, const char *name, size_t first
 // above computes from them, unless that is a hole. No part is NaN or infinite: what has no bound is
 // (0, 0, 0, FORM_UNBOUNDED), and no r is larger.
 void formula_emit_bounds(const formula *parsed, const char *name, size_t first_uniform, text *out);
+
+// The same for an implicit formula, over a box or a stretch of a line. It gives the whole Form, which need not be
+// finite, and the flags of shaders/formula/flags.glsl.
+//     bool NAME(vec4 x, vec4 y, vec4 z, out Form value, out uint flags)
+void formula_emit_implicit_bounds(const formula *parsed, const char *name, size_t first_uniform, text *out);

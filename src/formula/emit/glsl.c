@@ -81,3 +81,12 @@ void formula_emit_bounds(const formula *parsed, const char *name, size_t first_u
     out->failed = out->failed || results.failed;
     text_free(&results);
 }
+
+void formula_emit_implicit_bounds(const formula *parsed, const char *name, size_t first_uniform, text *out) {
+    static const char *const inputs[] = {"form_variable(x)", "form_variable(y)", "form_variable(z)"};
+    back_end flagged = forms;
+    flagged.has_flags = true;
+    const char *results = "    value = $0;\n    flags = @0;\n";
+    text_printf(out, "bool %s(vec4 x, vec4 y, vec4 z, out Form value, out uint flags) {\n", name);
+    emit_body(parsed, &(glsl_body){&flagged, &parsed->lowered, first_uniform, inputs, results, NULL}, out);
+}
