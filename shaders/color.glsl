@@ -8,10 +8,10 @@ vec3 point_color(vec2 index, vec3 point) {
     bool defined = color_formula(mix(grid_uv(whole), grid_uv(whole + 1), fract(index)), point, color);
     return defined ? color : vec3(0.5);
 #else
-    vec3 place = (point - look.color_lower.xyz) * look.color_scale.xyz;
-    if (opaque(look.has_color_map) != 0) {
-        float stop = clamp(dot(place, look.height_axis.xyz), 0.0, 0.99999) * float(COLOR_MAP_STOPS - 1);
-        place = mix(look.color_map[int(stop)].rgb, look.color_map[int(stop) + 1].rgb, fract(stop));
+    vec3 place = (point - object.color_lower.xyz) * object.color_scale.xyz;
+    if (opaque(object.has_color_map) != 0) {
+        float stop = clamp(dot(place, object.height_axis.xyz), 0.0, 0.99999) * float(COLOR_MAP_STOPS - 1);
+        place = mix(object.color_map[int(stop)].rgb, object.color_map[int(stop) + 1].rgb, fract(stop));
     }
     return place;
 #endif

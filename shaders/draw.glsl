@@ -1,4 +1,5 @@
-// What every drawing shader starts with: the view, the pass, and code made from formulas, if any.
+// What every drawing shader starts with: the view, the lights, the object, the pass, and code
+// made from formulas, if any.
 #include "shared.h"
 
 #ifdef GENERATED
@@ -6,14 +7,15 @@
 #endif
 
 layout(binding = 2) uniform ViewBlock { View view; };
-layout(binding = 3) uniform LookBlock { Look look; };
+// These two share a binding because Mesa 22's lavapipe crashes on a branch that reads a fourth uniform buffer.
+layout(binding = 3) uniform LookBlock { Lights lights; Object object; };
 layout(push_constant) uniform Constants { DrawPass pass; };
 
 // Returns its argument. Where a branch or a loop depends on uniforms alone, Mesa 22's lavapipe compiles the
 // shader again at every use, and never frees it. It cannot see through this load of a 0.
 layout(constant_id = 3) const bool IS_SOFTWARE = false;
 uint opaque(uint value) {
-    return IS_SOFTWARE ? value | floatBitsToUint(look.color_map[value >> 31].w) : value;
+    return IS_SOFTWARE ? value | floatBitsToUint(object.color_map[value >> 31].w) : value;
 }
 
 bool has_perspective() {

@@ -4,6 +4,7 @@
 #include "draw.glsl"
 #include "ray.glsl"
 #include "light.glsl"
+#include "merge.glsl"
 #include "octahedral.glsl"
 
 layout(constant_id = 2) const bool SHEET = false;
@@ -11,7 +12,6 @@ layout(constant_id = 2) const bool SHEET = false;
 layout(local_size_x = PIXEL_GROUP_WIDTH, local_size_y = PIXEL_GROUP_HEIGHT) in;
 
 layout(binding = 5) readonly buffer Visibility { uvec2 keys[]; }; // payload, depth
-layout(binding = 6, rgba8) uniform writeonly image2D picture;
 
 vec4 lit_key(ivec2 pixel, uvec2 key) {
     vec3 offset = uintBitsToFloat(key.y) * ray_through(sample_place(pixel)).direction;
@@ -26,7 +26,7 @@ void main() {
     if (pixel.x >= view.width || pixel.y >= pass.bottom)
         return;
     uvec2 key = keys[gl_GlobalInvocationID.x + gl_GlobalInvocationID.y * view.width];
-    bool is_covered = key.y != NOTHING_BITS;
-    if (is_covered || look.has_backdrop == 0)
-        imageStore(picture, pixel, is_covered ? lit_key(pixel, key) : look.background);
+    bool is_nearest = merge_depth(pixel, uintBitsToFloat(key.y));
+    if (is_nearest || merge_has(MERGE_BACKGROUND))
+        imageStore(picture, pixel, is_nearest ? lit_key(pixel, key) : lights.background);
 }

@@ -7,9 +7,11 @@
 #define float4 vec4
 #define uint4 uvec4
 #define SHARED_STRUCT(name) struct name
+#define STRUCT_START
 #else
 #include <stdint.h>
 typedef uint32_t uint;
+#define STRUCT_START _Alignas(16) // as GLSL aligns a struct inside a uniform block
 typedef struct float4 {
     _Alignas(16) float x;
     float y, z, w;
@@ -45,8 +47,8 @@ SHARED_STRUCT(EvaluatePass) {
 
 // ---- Drawing ----
 
-// The eye or the light. Positions are in the surface's own coordinates. Depth is along the line of sight,
-// in radii of the surface.
+// The eye or the light. Positions are in the objects' own coordinates. Depth is along the line of sight,
+// in radii of the scene's box.
 SHARED_STRUCT(View) {
     float4 eye, eye_rest;        // their sum is the eye, more exactly than one float holds it
     float4 to_x, to_y, to_depth; // a position from the eye, to pixels from the middle times depth, and depth
@@ -65,22 +67,31 @@ SHARED_STRUCT(View) {
     float pixel_size;      // in radii, at depth 1
 };
 
-#define COLOR_MAP_STOPS 33
+// The scene's options that shaders read. The table of options writes straight into it.
+SHARED_STRUCT(Shading) {
+    STRUCT_START uint is_lit;
+};
 
-SHARED_STRUCT(Look) {
-    float4 color_lower, color_scale;   // position to 0..1
-    float4 background;                 // sRGB
-    float4 height_axis;                // picks the coordinate that a colour map shows
-    float4 up, key, fill;              // unit vectors; the last two point toward the lights
-    float4 shadow_x, shadow_y;         // a position from the eye (w: 1) to texels
-    float4 shadow_depth;               // and to the light's depth
-    float4 color_map[COLOR_MAP_STOPS]; // w must be 0: see opaque() in draw.glsl
-    uint has_color_map;
-    uint has_backdrop; // the background is drawn already, with axes on it
+SHARED_STRUCT(Lights) {
+    float4 background;         // sRGB
+    float4 up, key, fill;      // unit vectors; the last two point toward the lights
+    float4 shadow_x, shadow_y; // a position from the eye (w: 1) to texels
+    float4 shadow_depth;       // and to the light's depth
     uint shadow_side, shadow_taps;
     float shadow_texel;                          // in radii
     float shadow_blur;                           // in texels
     float stored_depth_base, stored_depth_slope; // the light's depth from what the map holds
+    Shading shading;
+};
+
+#define COLOR_MAP_STOPS 33
+
+// How one object is coloured. A single colour is a map whose stops are all alike.
+SHARED_STRUCT(Object) {
+    float4 color_lower, color_scale;   // position to 0..1
+    float4 height_axis;                // picks the coordinate that a colour map shows
+    float4 color_map[COLOR_MAP_STOPS]; // w must be 0: see opaque() in draw.glsl
+    uint has_color_map;
 };
 
 #define WRITE_KEY 0     // depth and payload in one 64-bit atomic
@@ -89,6 +100,11 @@ SHARED_STRUCT(Look) {
 
 // Where nothing is drawn: the largest float as a depth, and above every payload.
 #define NOTHING_BITS 0x7F7FFFFFu
+
+// How a compute shader's pixels join those of the objects drawn before it: see merge.glsl.
+#define MERGE_TEST_DEPTH 1u // the depths hold earlier objects
+#define MERGE_KEEP_DEPTH 2u // later objects, or picking, will read them
+#define MERGE_BACKGROUND 4u // nothing has been drawn, not even the background
 
 SHARED_STRUCT(DrawPass) {
     // Queues, as the first task, the capacity, the counter, and the tasks that a workgroup takes.
@@ -100,6 +116,7 @@ SHARED_STRUCT(DrawPass) {
     uint write_mode;
     uint words_per_pixel;
     uint span; // rows for each thread; in a descent, the side of a root node, or 0 below the roots
+    uint merge;
 };
 
 #define PIXEL_GROUP_WIDTH 16
@@ -127,6 +144,12 @@ SHARED_STRUCT(SearchReport) {
 SHARED_STRUCT(QueueControl) {
     QueueCounter counters[QUEUE_COUNTERS];
     SearchReport report;
+};
+
+// A rasteriser's stored value s stands for the depth base + slope s + numerator / s.
+SHARED_STRUCT(DepthPass) {
+    uint width, height;
+    float base, slope, numerator;
 };
 
 SHARED_STRUCT(AccumulatePass) {

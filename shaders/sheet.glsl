@@ -61,7 +61,7 @@ bool cell_normals(uvec2 cell, vec3 corners[4], out vec3 normals[4]) {
         whole = whole && !edge_is_break(outer[4 * k], along_u[k], outer[4 * k + 2]) &&
                 !edge_is_break(outer[2 * k + 1], along_v[k], outer[2 * k + 5]);
     }
-    vec3 flat_normal = unit_or(cross(along_u[0] + along_u[1], along_v[0] + along_v[1]), look.up.xyz);
+    vec3 flat_normal = unit_or(cross(along_u[0] + along_u[1], along_v[0] + along_v[1]), lights.up.xyz);
     for (uint k = 0; k < 4; k++) {
         vec3 u = wide_steps > 1 ? outer[8] + outer[10] : tangent(along_u[k >> 1], outer[2 * k]);
         vec3 v = wide_steps > 1 ? outer[9] + outer[11] : tangent(along_v[k & 1], outer[2 * k + 1]);
@@ -75,6 +75,6 @@ bool cell_normals(uvec2 cell, vec3 corners[4], out vec3 normals[4]) {
 
 // The sheet has two sides: this gives the normal of the one that the eye sees.
 vec3 toward_eye(vec3 normal, vec3 offset) {
-    normal = unit_or(normal, look.up.xyz);
+    normal = unit_or(normal, lights.up.xyz);
     return dot(normal, offset * view.to_radii.xyz) > 0.0 ? -normal : normal;
 }

@@ -1,4 +1,4 @@
-/* Wavegrid: evaluate a formula on the GPU, check it against the CPU, and draw it.
+/* Wavegrid: evaluate a formula on the GPU, check it against the CPU, and draw it, alone or in a scene.
  *
  * These rules hold for every function.
  *
@@ -37,6 +37,7 @@ extern "C" {
 #define WG_MAX_STORED_RESOLUTION 8192U /* for whatever keeps every point on the device */
 #define WG_MAX_PICTURE_SIDE 16384U
 #define WG_MAX_SAMPLES 1024U
+#define WG_MAX_OBJECTS 256U /* in a scene */
 
 /* ---- Errors and messages ---- */
 
@@ -306,7 +307,7 @@ typedef struct wg_picture_desc {
 
 typedef struct wg_picture_stats {
     size_t struct_size;
-    wg_method method; /* what auto came to */
+    wg_method method; /* what auto came to; still auto if a scene's objects differ in it */
     wg_source source; /* auto unless the method is compute */
     uint32_t samples;
     uint64_t cubes;
@@ -344,6 +345,89 @@ WG_API wg_status wg_render(wg_renderer *renderer, wg_surface *surface, const wg_
 /* Describes the last finished picture; before the first, its figures are zero. WG_BAD_INPUT if `struct_size`
  * is not set. */
 WG_API wg_status wg_renderer_stats(const wg_renderer *renderer, wg_picture_stats *stats, wg_error *error);
+
+/* ---- Scenes ---- */
+
+/* Several objects with their look and their camera: all that a scene file can say. Objects are counted from
+ * 0. */
+typedef struct wg_scene wg_scene;
+
+/* In place of an object's index: the scene itself, or all of its objects. */
+#define WG_ALL_OBJECTS SIZE_MAX
+
+typedef struct wg_scene_desc {
+    size_t struct_size;
+    const char *path;  /* a scene file to load; default: a scene with no object yet */
+    const char *text;  /* that file's contents in UTF-8, if they are at hand; `path` may then be NULL */
+    double time_limit; /* seconds, for the first run of each kernel; default WG_DEFAULT_TIME_LIMIT */
+    wg_notes notes;    /* says how ambiguous formulas were read; must stay callable while the scene lives */
+} wg_scene_desc;
+
+/* Makes a scene, or loads one. It needs no device. `desc` may be NULL. WG_BAD_INPUT, with the file's line,
+ * for a key, a value, a formula or a kernel that cannot be read. */
+WG_API wg_status wg_scene_create(const wg_scene_desc *desc, wg_scene **scene, wg_error *error);
+
+/* Safe at any time between calls. The text that a scene is given stays in memory until then. */
+WG_API void wg_scene_destroy(wg_scene *scene);
+
+/* Adds an object: a built-in function's name, a kernel's file, or else a formula. `index` may be NULL.
+ * WG_BAD_INPUT past WG_MAX_OBJECTS. */
+WG_API wg_status wg_scene_add(wg_scene *scene, const char *source, size_t *index, wg_error *error);
+
+/* Sets a key of scene files to a value as it would be written there, without quotes: "resolution" to "500",
+ * or "param" to "a=2". With WG_ALL_OBJECTS, an object's key is set for all objects, later ones included. The
+ * scene's own keys take any `object`. WG_BAD_INPUT for an unknown key or a bad value, which changes nothing.
+ */
+WG_API wg_status wg_scene_set(wg_scene *scene, size_t object, const char *key, const char *value,
+                              wg_error *error);
+
+/* A key's value as wg_scene_set takes it, a line for each value of a key that can be repeated; empty if it
+ * has none. WG_ALL_OBJECTS gives what a new object would get. Release `*value` with free(). */
+WG_API wg_status wg_scene_get(const wg_scene *scene, size_t object, const char *key, char **value,
+                              wg_error *error);
+
+/* Changes a parameter without compiling anything. WG_BAD_INPUT for an unknown name or a value that is not
+ * finite. */
+WG_API wg_status wg_scene_set_param(wg_scene *scene, const char *name, double value, wg_error *error);
+
+WG_API size_t wg_scene_count(const wg_scene *scene);
+
+/* Finds an object by its name. WG_BAD_INPUT if there is none. */
+WG_API wg_status wg_scene_find(const wg_scene *scene, const char *name, size_t *index, wg_error *error);
+
+/* Formulas and kernels are read when they are first needed, so that objects, helpers and parameters can be
+ * given in any order. This reads them now, and checks the picture as wg_check_picture does. The functions
+ * below can fail in the same ways. */
+WG_API wg_status wg_scene_check(wg_scene *scene, wg_error *error);
+
+/* Writes a scene file, whole or not at all, in the lowest version that can hold the scene. WG_SYSTEM_ERROR if
+ * the write fails. */
+WG_API wg_status wg_scene_save(wg_scene *scene, const char *path, wg_error *error);
+
+/* As wg_surface_describe. With WG_ALL_OBJECTS the box holds all objects, and the resolution, the colours' box
+ * and the cube's edge are the first one's. */
+WG_API wg_status wg_scene_describe(wg_context *context, wg_scene *scene, size_t object, wg_surface_info *info,
+                                   wg_error *error);
+
+/* As wg_evaluate and wg_validate, for one object. */
+WG_API wg_status wg_scene_evaluate(wg_context *context, wg_scene *scene, size_t object,
+                                   const wg_evaluate_desc *desc, float *points, size_t capacity,
+                                   wg_error *error);
+WG_API wg_status wg_scene_validate(wg_context *context, wg_scene *scene, size_t object,
+                                   const wg_validate_desc *desc, wg_validation *result, wg_error *error);
+
+/* The size of the scene's pictures, which is its key "size". */
+WG_API void wg_scene_size(const wg_scene *scene, uint32_t *width, uint32_t *height);
+
+typedef struct wg_frame_desc {
+    size_t struct_size;
+    double seconds; /* since the scene's start: time has run at its speed, and the camera has orbited */
+    wg_progress progress;
+} wg_frame_desc;
+
+/* As wg_render, with the scene's own camera and look. */
+WG_API wg_status wg_scene_render(wg_renderer *renderer, wg_scene *scene, const wg_frame_desc *desc,
+                                 uint8_t *pixels, size_t capacity, wg_error *error);
 
 #ifdef __cplusplus
 }

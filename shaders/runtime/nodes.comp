@@ -37,7 +37,7 @@ bool find_node(out uvec2 first, out uvec2 size) {
 
 // A node across a jump stays tall however often it is split. Once it is thin, testing its pixels is cheaper
 // than following the jump down to single cubes.
-bool is_thin_curtain(Patch bounds, mat3 camera, uvec2 size, int area) {
+bool is_thin_and_tall(Patch bounds, mat3 camera, uvec2 size, int area) {
     float depth = divisor(max(camera[2].x - camera[2].y, view.near));
     vec3 thick = bounds.thickness;
     float middle = max(min(thick.x, thick.y), min(max(thick.x, thick.y), thick.z));
@@ -65,7 +65,7 @@ void main() {
         return;
     // A node that only pokes into the picture has few pixels, but is not small.
     float across = 2.0 * max(parts[1].x, parts[1].y) / divisor(max(parts[0].z - parts[1].z, view.near));
-    if ((area <= BLOCK_AREA && across < 64.0) || is_thin_curtain(bounds, camera, size, area))
+    if ((area <= BLOCK_AREA && across < 64.0) || is_thin_and_tall(bounds, camera, size, area))
         queue_tiles(pass.ray_queue, first, size, pixels, BLOCK_TILE);
     else
         queue_push(pass.next_queue, Task(first, size, Pixels(ivec2(0), ivec2(1))));

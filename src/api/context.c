@@ -1,6 +1,4 @@
-#include "api/surface.h"
-
-#include "grid/grid.h"
+#include "api/context.h"
 
 #include <stdlib.h>
 
@@ -22,8 +20,7 @@ static wg_status open_context(wg_context *context, const wg_context_desc *desc,
     TRY(gpu_create(&device, &context->gpu, error));
     TRY(gpu_commands_create(context->gpu, &context->commands, error));
     context->grid = calloc(1, sizeof *context->grid);
-    context->kernel = calloc(1, sizeof *context->kernel);
-    if (!context->grid || !context->kernel)
+    if (!context->grid)
         return fail_memory(error);
     return grid_init(context->grid, context->gpu, error);
 }
@@ -52,14 +49,12 @@ wg_status wg_context_create(const wg_context_desc *desc, wg_context **context, w
 void wg_context_destroy(wg_context *context) {
     if (!context)
         return;
-    if (context->kernel)
-        kernel_slot_clear(context->kernel, context->gpu);
+    kernel_slot_clear(&context->kernel, context->gpu);
     if (context->grid)
         grid_destroy(context->grid);
     gpu_commands_destroy(&context->commands);
     gpu_destroy(context->gpu);
     shader_session_close(context->shaders);
-    free(context->kernel);
     free(context->grid);
     free(context);
 }

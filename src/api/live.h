@@ -1,20 +1,20 @@
-// wg_render taken apart, for a window: the picture is made in short steps and stays on the device.
+// model_render taken apart, for a window: the picture is made in short steps and stays on the device.
 #pragma once
 
 #include "api/context.h"
+#include "scene/shot.h"
 
 typedef struct live_state {
     bool has_picture; // live_picture holds something to show, if only a part or the previous picture
     uint32_t samples; // how many it has, once the work submitted so far is done
     uint32_t goal;    // how many the description asks for, with the default worked out
-    bool slow;        // the formula's bounds prune badly, so each sample takes many steps
-    double fraction;  // of the sample in progress, while slow
+    bool slow;        // a formula's bounds prune badly, so each sample takes many steps
+    double fraction;  // of the sample in progress
 } live_state;
 
-// Starts a new picture, dropping any unfinished one. It compiles and allocates only what has changed. After
-// WG_BAD_INPUT the picture in progress is as it was. The surface must live until the next live_begin.
-wg_status live_begin(wg_renderer *renderer, wg_surface *surface, const wg_picture_desc *desc,
-                     wg_error *error);
+// Starts a new picture, dropping any unfinished one. It compiles and allocates only what has changed. The
+// model must not be built again until the picture is done or dropped.
+wg_status live_begin(wg_renderer *renderer, model *model, const shot_desc *desc, wg_error *error);
 
 // Works toward `samples` samples a pixel, or the goal if that is fewer, and returns after about `seconds` at
 // most. Two submissions can be in flight. Work that is submitted later, behind a GPU_ANY barrier, sees the
@@ -26,11 +26,9 @@ wg_status live_advance(wg_renderer *renderer, uint32_t samples, double seconds, 
 // next live_begin with another size replaces it.
 const gpu_image *live_picture(const wg_renderer *renderer);
 
-// The point of the surface under a pixel of the last sample, or under a pixel close by, in the surface's own
-// coordinates. It waits for the device.
-wg_status live_pick(wg_renderer *renderer, uint32_t x, uint32_t y, bool *found, double point[3],
-                    wg_error *error);
+// Of all the objects in the picture that was started last.
+uint64_t live_cube_count(const wg_renderer *renderer);
 
-// The eye and target that the description gives or leaves to their defaults, before its `turn`.
-wg_status live_camera(wg_context *context, wg_surface *surface, const wg_picture_desc *desc, double eye[3],
-                      double target[3], wg_error *error);
+// The nearest point under a pixel of the last sample, or under a pixel close by, in the objects' own
+// coordinates. The picture must be watched. It waits for the device.
+wg_status live_pick(wg_renderer *renderer, uint32_t x, uint32_t y, bool *found, vec3 *point, wg_error *error);

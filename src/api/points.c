@@ -1,61 +1,64 @@
-#include "api/surface.h"
+#include "api/points.h"
 
+#include "api/kernel_points.h"
 #include "grid/readback.h"
-#include "grid/spot_check.h"
 #include "grid/validate.h"
 
-wg_status check_evaluation(const wg_surface *surface, wg_evaluation evaluation, double time,
-                           wg_error *error) {
+wg_status check_evaluation(const shape *shape, wg_evaluation evaluation, double time, wg_error *error) {
     if ((unsigned)evaluation > WG_EVALUATE_CPU)
         return fail_input(error, "the evaluation is not one that exists");
     if (!isfinite(time))
         return fail_input(error, "the time must be finite");
-    if (surface->kernel && evaluation != WG_EVALUATE_GPU)
-        return fail_input(error, "a kernel runs on the GPU alone: leave out --evaluate");
+    if (shape->kernel && evaluation != WG_EVALUATE_GPU)
+        return fail_input(error, "a kernel runs on the GPU alone: leave the evaluation at its default");
     return WG_OK;
 }
 
-wg_status wg_evaluate(wg_context *context, wg_surface *surface, const wg_evaluate_desc *desc, float *points,
-                      size_t capacity, wg_error *error) {
-    wg_evaluate_desc ours;
-    TRY(READ_STRUCT(&ours, desc, error));
-    REQUIRE_ARGUMENTS(surface && points);
-    if (ours.reserved != 0)
+// Fills in the default number of rows.
+static wg_status check_rows(uint32_t resolution, wg_evaluate_desc *desc, size_t capacity, wg_error *error) {
+    if (desc->reserved != 0)
         return fail_input(error, "the reserved field of wg_evaluate_desc must be 0");
-    TRY(check_evaluation(surface, ours.evaluation, ours.time, error));
-    const uint32_t resolution = surface->base.resolution;
-    if (ours.first_row >= resolution || ours.row_count > resolution - ours.first_row)
+    if (desc->first_row >= resolution || desc->row_count > resolution - desc->first_row)
         return fail_input(error, "the rows asked for lie outside the grid's %u", resolution);
-    ours.row_count = ours.row_count ? ours.row_count : resolution - ours.first_row;
-    if ((uint64_t)3 * resolution * ours.row_count > capacity)
-        return fail_input(error, "%u rows of %u points do not fit in %zu floats", ours.row_count, resolution,
+    desc->row_count = desc->row_count ? desc->row_count : resolution - desc->first_row;
+    if ((uint64_t)3 * resolution * desc->row_count > capacity)
+        return fail_input(error, "%u rows of %u points do not fit in %zu floats", desc->row_count, resolution,
                           capacity);
-
-    const grid_tile rows = grid_rows(&surface->base, ours.first_row, ours.row_count);
-    if (ours.evaluation == WG_EVALUATE_CPU)
-        return grid_evaluate(NULL, &surface->base, ours.time, ours.evaluation, &rows, points, error);
-    REQUIRE_ARGUMENTS(context);
-    if (surface->kernel)
-        return kernel_read_rows(context, surface, &ours, false, points, error);
-    TRY(grid_spot_check(context->grid, &surface->base, &(spot_check){.time = ours.time}, error));
-    return grid_evaluate(context->grid, &surface->base, ours.time, ours.evaluation, &rows, points, error);
+    return WG_OK;
 }
 
-wg_status wg_validate(wg_context *context, wg_surface *surface, const wg_validate_desc *desc,
-                      wg_validation *result, wg_error *error) {
-    REQUIRE_ARGUMENTS(context && surface);
-    wg_validate_desc ours;
-    TRY(READ_STRUCT(&ours, desc, error));
-    wg_validation found = {0};
-    TRY(WRITE_STRUCT(result, &found, error));
-    if (surface->kernel)
+wg_status shape_evaluate(wg_context *context, const shape *shape, const wg_evaluate_desc *desc, float *points,
+                         size_t capacity, wg_error *error) {
+    const surface *surface = &shape->surface;
+    wg_evaluate_desc asked = *desc;
+    TRY(check_evaluation(shape, asked.evaluation, asked.time, error));
+    TRY(check_rows(surface->resolution, &asked, capacity, error));
+    const grid_tile rows = grid_rows(surface, asked.first_row, asked.row_count);
+    if (asked.evaluation == WG_EVALUATE_CPU)
+        return grid_evaluate(NULL, surface, asked.time, asked.evaluation, &rows, points, error);
+    if (!context)
+        return fail_input(error, "evaluating on the GPU needs a context, but it is NULL");
+    shape_notes relay;
+    const wg_notes *notes = shape_notes_open(&relay, shape, &context->gpu->notes);
+    if (shape->kernel)
+        return kernel_read_rows(context, shape, &asked, notes, points, error);
+    pipelines_trim(&context->grid->pipelines);
+    TRY(grid_spot_check(context->grid, surface, &(spot_check){.time = asked.time, .notes = notes},
+                        &context->checks, error));
+    return grid_evaluate(context->grid, surface, asked.time, asked.evaluation, &rows, points, error);
+}
+
+wg_status shape_validate(wg_context *context, const shape *shape, const wg_validate_desc *desc,
+                         wg_validation *result, wg_error *error) {
+    if (shape->kernel)
         return fail_input(error,
-                          "a kernel has no reference to be validated against: compare it with expected "
-                          "values by `wavegrid kernel --expect`");
-    TRY(check_evaluation(surface, ours.evaluation, ours.time, error));
-    if (!(ours.tolerance >= 0))
+                          "a kernel has no reference to be validated against: compare its results with "
+                          "values of your own");
+    TRY(check_evaluation(shape, desc->evaluation, desc->time, error));
+    if (!(desc->tolerance >= 0))
         return fail_input(error, "the tolerance must not be negative");
-    ours.tolerance = ours.tolerance > 0 ? ours.tolerance : 1e-5;
-    TRY(grid_validate(context->grid, &surface->base, &ours, &found, error));
-    return WRITE_STRUCT(result, &found, error);
+    wg_validate_desc asked = *desc;
+    asked.tolerance = asked.tolerance > 0 ? asked.tolerance : 1e-5;
+    pipelines_trim(&context->grid->pipelines);
+    return grid_validate(context->grid, &shape->surface, &asked, result, error);
 }

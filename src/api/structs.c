@@ -1,4 +1,4 @@
-#include "api/context.h"
+#include "api/structs.h"
 
 #include "core/number.h"
 
@@ -15,6 +15,8 @@ ENDS_WITH(wg_surface_kernel_desc, files);
 ENDS_WITH(wg_evaluate_desc, reserved);
 ENDS_WITH(wg_validate_desc, progress);
 ENDS_WITH(wg_picture_desc, progress);
+ENDS_WITH(wg_scene_desc, notes);
+ENDS_WITH(wg_frame_desc, progress);
 ENDS_WITH(wg_kernel_desc, files);
 ENDS_WITH(wg_run_desc, notes);
 

@@ -1,31 +1,129 @@
+// The functions for a wg_surface.
 #include "api/surface.h"
 
-#include "core/number.h"
-#include "grid/functions.h"
-#include "os/clock.h"
-#include "render/coloring.h"
+#include "api/kernel_points.h"
+#include "api/renderer.h"
+#include "core/strings.h"
+#include "scene/edit.h"
+#include "scene/options/table.h"
 
 #include <stdlib.h>
 
-static wg_status check_resolution(const wg_surface *surface, uint32_t resolution, wg_error *error) {
-    TRY(surface_check_resolution(resolution, error));
-    if (surface->kernel && resolution > WG_MAX_STORED_RESOLUTION)
-        return fail_input(error, "resolution %u is past the limit of 8,192 for a kernel's surface",
-                          resolution);
+// ---- From a wg_surface_desc to a scene ----
+
+static wg_status check_desc(const wg_surface_desc *desc, wg_error *error) {
+    if ((desc->function != NULL) + (desc->formula != NULL) + (desc->kernel != NULL) > 1)
+        return fail_input(error, "give only one of a function, a formula and a kernel");
+    if ((unsigned)desc->sampling > WG_SAMPLING_ENDS || (unsigned)desc->morph > WG_MORPH_RANDOM ||
+        (unsigned)desc->up > WG_UP_Z || (unsigned)desc->aspect > WG_ASPECT_FIT)
+        return fail_input(error, "the sampling, morph, up axis or aspect is not one that exists");
+    if (!isfinite(desc->hold) || !isfinite(desc->transition) || !isfinite(desc->start_time))
+        return fail_input(error, "times must be finite");
+    for (size_t k = 0; k < desc->param_count; k++)
+        if (!desc->params || !desc->params[k].name || !isfinite(desc->params[k].value))
+            return fail_input(error, "every parameter needs a name and a finite value");
+    return desc->resolution ? surface_check_resolution(desc->resolution, error) : WG_OK;
+}
+
+static wg_status keep(pool *pool, const char *string, const char **kept, wg_error *error) {
+    *kept = string ? pool_keep(pool, string) : NULL;
+    return *kept || !string ? WG_OK : fail_memory(error);
+}
+
+static wg_status take_kernel(wg_scene *base, const wg_surface_kernel_desc *theirs, wg_error *error) {
+    wg_surface_kernel_desc kernel;
+    TRY(READ_STRUCT(&kernel, theirs, error));
+    base->loading.time_limit = kernel.time_limit;
+    base->loading.kernel_files = kernel.files;
+    if (!kernel.path || (kernel.setting_count > 0 && !kernel.settings))
+        return fail_input(error, "a kernel needs its path, and as many settings as it counts");
+    object *object = base->scene.objects;
+    TRY(keep(&base->pool, kernel.path, &object->kernel, error));
+    TRY(keep(&base->pool, kernel.entry, &object->entry, error));
+    TRY(keep(&base->pool, kernel.buffer, &object->points_buffer, error));
+    object->sets = (pair_list){kernel.setting_count,
+                               pool_allocate(&base->pool, kernel.setting_count * sizeof *kernel.settings)};
+    if (!object->sets.items)
+        return fail_memory(error);
+    for (size_t k = 0; k < kernel.setting_count; k++) {
+        if (!kernel.settings[k].name || !kernel.settings[k].value)
+            return fail_input(error, "every setting needs a name and a value");
+        TRY(keep(&base->pool, kernel.settings[k].name, &object->sets.items[k].name, error));
+        TRY(keep(&base->pool, kernel.settings[k].value, &object->sets.items[k].value, error));
+    }
+    return WG_OK;
+}
+
+static wg_status add_object(wg_scene *base, const wg_surface_desc *desc, wg_error *error) {
+    scene *scene = &base->scene;
+    if (!desc->formula && !desc->kernel) {
+        size_t function = 0;
+        TRY(function_find(desc->function ? desc->function : "wave", &function, error));
+        return scene_add(scene, scene_option("function"), function_name(function), error);
+    }
+    scene->objects[scene->object_count++] = scene->defaults;
+    return desc->kernel ? take_kernel(base, desc->kernel, error)
+                        : keep(&base->pool, desc->formula, &scene->objects->formula, error);
+}
+
+static void take_range(const double ends[2], optional_range *range) {
+    if (ends[0] != 0 || ends[1] != 0)
+        *range = (optional_range){true, {ends[0], ends[1]}};
+}
+
+static double seconds_or_default(double seconds) {
+    return seconds == 0 ? 1 : fmax(seconds, 0);
+}
+
+// Of a built-in function's own scene, only what shapes the surface is kept.
+static void take_numbers(scene *scene, const wg_surface_desc *desc) {
+    object *object = scene->objects;
+    object->resolution = desc->resolution ? desc->resolution : scene->defaults.resolution;
+    take_range(desc->u_range, &object->ranges[0]);
+    take_range(desc->v_range, &object->ranges[1]);
+    object->sampling = desc->sampling ? desc->sampling : object->sampling;
+    object->morph = desc->morph;
+    object->hold = seconds_or_default(desc->hold);
+    object->transition = seconds_or_default(desc->transition);
+    object->color = NULL;
+    scene->seed = desc->seed;
+    scene->up = desc->up ? desc->up : scene->up;
+    scene->aspect = desc->aspect ? desc->aspect : scene->aspect;
+    scene->time = desc->start_time;
+}
+
+// A later value of a name replaces the earlier, and a function's own come first.
+static wg_status take_params(wg_surface *surface, const wg_surface_desc *desc, wg_error *error) {
+    const param_list *own = &surface->base.scene.params;
+    param *params = surface->params = calloc(own->count + desc->param_count + 1, sizeof *params);
+    if (!params)
+        return fail_memory(error);
+    memcpy(params, own->items, own->count * sizeof *params);
+    size_t count = own->count;
+    for (const wg_param *given = desc->params; given && given < desc->params + desc->param_count; given++) {
+        size_t k = 0;
+        while (k < count && strcmp(params[k].name, given->name) != 0)
+            k++;
+        count += k == count;
+        params[k].value = given->value;
+        TRY(keep(&surface->base.pool, given->name, &params[k].name, error));
+    }
+    surface->base.loading.params = params;
+    surface->base.loading.param_count = count;
     return WG_OK;
 }
 
 static wg_status load_surface(wg_surface *surface, const wg_surface_desc *desc, wg_error *error) {
-    TRY(surface_init(&surface->base, desc, error));
-    surface->start_time = desc->start_time;
-    if (!desc->kernel)
-        return WG_OK;
-    wg_surface_kernel_desc kernel;
-    TRY(READ_STRUCT(&kernel, desc->kernel, error));
-    TRY(surface_kernel_load(&kernel, &desc->notes, &surface->kernel, error));
-    // The same file may hold other code each time that it is read.
-    surface->kernel_id = hash64((uint64_t)(clock_seconds() * 1e9)) ^ (uintptr_t)surface;
-    return check_resolution(surface, surface->base.resolution, error);
+    wg_scene *base = &surface->base;
+    TRY(check_desc(desc, error));
+    TRY(api_scene_init(base, error));
+    TRY(add_object(base, desc, error));
+    take_numbers(&base->scene, desc);
+    TRY(take_params(surface, desc, error));
+    base->loading.notes = desc->notes;
+    TRY(api_scene_load(base, error));
+    base->loading.notes = base->loading.kernel_files = (wg_notes){0};
+    return WG_OK;
 }
 
 wg_status wg_surface_create(const wg_surface_desc *desc, wg_surface **surface, wg_error *error) {
@@ -47,103 +145,147 @@ wg_status wg_surface_create(const wg_surface_desc *desc, wg_surface **surface, w
 void wg_surface_destroy(wg_surface *surface) {
     if (!surface)
         return;
-    if (surface->kernel)
-        surface_kernel_destroy(surface->kernel);
-    surface_release(&surface->base);
+    api_scene_release(&surface->base);
+    free(surface->params);
+    free(surface->color);
     free(surface);
 }
 
+// ---- Changing and asking ----
+
 wg_status wg_surface_set_param(wg_surface *surface, const char *name, double value, wg_error *error) {
     REQUIRE_ARGUMENTS(surface && name);
-    if (!isfinite(value))
-        return fail_input(error, "the value of parameter '%s' must be finite", name);
-    struct surface *base = &surface->base;
-    for (size_t k = 0; k < base->param_count; k++) {
-        if (strcmp(base->param_names[k], name) == 0) {
-            surface->is_framed &= base->param_values[k] == value;
-            base->param_values[k] = value;
-            return WG_OK;
-        }
-    }
-    return fail_input(error, "the surface has no parameter '%s'", name);
+    return api_scene_set_param(&surface->base, surface->params, surface->base.loading.param_count,
+                               &(wg_param){name, value}, error);
 }
 
 wg_status wg_surface_set_resolution(wg_surface *surface, uint32_t resolution, wg_error *error) {
     REQUIRE_ARGUMENTS(surface);
-    TRY(check_resolution(surface, resolution, error));
-    // A kernel may give another shape at another resolution.
-    surface->is_framed &= !surface->kernel || surface->base.resolution == resolution;
-    surface->base.resolution = resolution;
-    return WG_OK;
-}
-
-wg_status surface_frame(wg_context *context, wg_surface *surface, wg_error *error) {
-    if (surface->is_framed)
-        return WG_OK;
-    if (surface->kernel)
-        TRY(kernel_frame(context, surface, error));
-    else
-        TRY(framing_measure(&surface->base, NULL, surface->start_time, &surface->framing, error));
-    surface->is_framed = true;
+    object *object = surface->base.scene.objects;
+    TRY(surface_check_resolution(resolution, error));
+    if (object->kernel)
+        TRY(kernel_check_resolution(resolution, error));
+    object->resolution = resolution;
+    surface->base.is_loaded = false;
     return WG_OK;
 }
 
 wg_status wg_surface_describe(wg_context *context, wg_surface *surface, wg_surface_info *info,
                               wg_error *error) {
     REQUIRE_ARGUMENTS(surface);
-    TRY(surface_frame(context, surface, error));
-    const framing *framing = &surface->framing;
-    wg_surface_info ours = {
-        .resolution = surface->base.resolution,
-        .animated =
-            surface->kernel ? surface_kernel_uses_time(surface->kernel) : surface_uses_time(&surface->base),
-        .up = surface->base.up,
-        .cube_edge = framing_cube_edge(framing, &surface->base),
-    };
-    memcpy(ours.lower, framing->lower.at, sizeof ours.lower);
-    memcpy(ours.upper, framing->upper.at, sizeof ours.upper);
-    memcpy(ours.color_lower, framing->color_lower.at, sizeof ours.color_lower);
-    memcpy(ours.color_upper, framing->color_upper.at, sizeof ours.color_upper);
-    memcpy(ours.scale, framing->scale.at, sizeof ours.scale);
-    return WRITE_STRUCT(info, &ours, error);
+    return wg_scene_describe(context, &surface->base, 0, info, error);
+}
+
+// Bringing the model up to date changes nothing that a caller can see.
+static wg_surface *with_model(const wg_surface *surface) {
+    return (wg_surface *)surface;
 }
 
 wg_status wg_surface_explain(const wg_surface *surface, char **explanation, wg_error *error) {
     REQUIRE_ARGUMENTS(surface && explanation);
     *explanation = NULL;
-    if (surface->kernel)
-        return fail_input(error, "a kernel has no formula to explain");
+    TRY(api_scene_load(&with_model(surface)->base, error));
     text out = {0};
-    for (size_t k = 0; k < surface->base.part_count; k++) {
-        const surface_part *part = &surface->base.parts[k];
-        text_add(&out, k > 0 ? "\n" : "");
-        formula_print(part->formula, &out);
-        text_add(&out, "\n\n");
-        formula_emit_glsl(part->formula, "surface_point", part->first_uniform, &out);
-    }
-    if (out.failed) {
+    const wg_status status = model_explain(&surface->base.model, &out, error);
+    if (status == WG_OK)
+        *explanation = out.data;
+    else
         text_free(&out);
-        return fail_memory(error);
-    }
-    *explanation = out.data;
+    return status;
+}
+
+wg_status wg_evaluate(wg_context *context, wg_surface *surface, const wg_evaluate_desc *desc, float *points,
+                      size_t capacity, wg_error *error) {
+    REQUIRE_ARGUMENTS(surface && points);
+    return wg_scene_evaluate(context, &surface->base, 0, desc, points, capacity, error);
+}
+
+wg_status wg_validate(wg_context *context, wg_surface *surface, const wg_validate_desc *desc,
+                      wg_validation *result, wg_error *error) {
+    REQUIRE_ARGUMENTS(context && surface);
+    return wg_scene_validate(context, &surface->base, 0, desc, result, error);
+}
+
+// ---- Pictures ----
+
+static wg_status check_picture_desc(const wg_picture_desc *desc, wg_error *error) {
+    if (desc->width > WG_MAX_PICTURE_SIDE || desc->height > WG_MAX_PICTURE_SIDE)
+        return fail_input(error, "a picture of %ux%u passes the limit of 16,384 pixels a side", desc->width,
+                          desc->height);
+    if (desc->samples > WG_MAX_SAMPLES)
+        return fail_input(error, "%u samples pass the limit of 1,024", desc->samples);
+    if ((unsigned)desc->method > WG_METHOD_PLAIN || (unsigned)desc->source > WG_SOURCE_DESCENT ||
+        (unsigned)desc->style > WG_STYLE_SURFACE || (unsigned)desc->background > WG_BACKGROUND_TRANSPARENT)
+        return fail_input(error, "the method, source, style or background is not one that exists");
     return WG_OK;
 }
 
-wg_status wg_constant(const char *formula, double *value, wg_error *error) {
-    REQUIRE_ARGUMENTS(formula && value);
-    return formula_constant(formula, value, error);
+static optional_point point_or_none(const double *at) {
+    return at ? (optional_point){true, {at[0], at[1], at[2]}} : (optional_point){0};
 }
 
-const char *wg_function_name(size_t index) {
-    return function_name(index);
+static bool same_text(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
-const char *wg_function_scene(const char *name) {
-    size_t index = 0;
-    return name && function_find(name, &index, NULL) == WG_OK ? function_scene(index) : NULL;
+// A colour that cannot be read must not stay, or it would fail later calls that take none.
+static wg_status take_color(wg_surface *surface, const char *color, wg_error *error) {
+    if (same_text(color, surface->color))
+        return api_scene_load(&surface->base, error);
+    free(surface->color);
+    surface->color = color ? string_copy(color) : NULL;
+    surface->base.scene.objects->color = surface->color;
+    surface->base.is_loaded = false;
+    const wg_status status =
+        color && !surface->color ? fail_memory(error) : api_scene_load(&surface->base, error);
+    if (status != WG_OK) {
+        free(surface->color);
+        surface->base.scene.objects->color = surface->color = NULL;
+    }
+    return status;
 }
 
-const char *wg_color_map_name(size_t index) {
-    const color_map *map = color_map_at(index);
-    return map ? map->name : NULL;
+wg_status surface_take_picture(wg_surface *surface, const wg_picture_desc *desc, shot_desc *shot,
+                               wg_error *error) {
+    TRY(check_picture_desc(desc, error));
+    *shot = (shot_desc){
+        .look = {.size = {desc->width ? desc->width : 1280, desc->height ? desc->height : 720},
+                 .samples = desc->samples,
+                 .shadows = desc->no_shadows ? TOGGLE_OFF : TOGGLE_ON,
+                 .axes = desc->axes,
+                 .background = {desc->background, desc->background_color},
+                 .shading = surface->base.scene.look.shading},
+        .camera = {point_or_none(desc->eye), point_or_none(desc->target), desc->fov != 0 ? desc->fov : 40},
+        .time = desc->time,
+        .turn = desc->turn};
+    object *object = surface->base.scene.objects;
+    surface->base.is_loaded &= object->method == desc->method && object->source == desc->source &&
+                               object->evaluation == desc->evaluation && object->style == desc->style;
+    object->method = desc->method;
+    object->source = desc->source;
+    object->evaluation = desc->evaluation;
+    object->style = desc->style;
+    return take_color(surface, desc->color, error);
+}
+
+wg_status wg_check_picture(const wg_surface *surface, const wg_picture_desc *desc, wg_error *error) {
+    REQUIRE_ARGUMENTS(surface);
+    wg_picture_desc ours;
+    TRY(READ_STRUCT(&ours, desc, error));
+    shot_desc shot;
+    TRY(surface_take_picture(with_model(surface), &ours, &shot, error));
+    return model_check_picture(&surface->base.model, &shot, error);
+}
+
+wg_status wg_render(wg_renderer *renderer, wg_surface *surface, const wg_picture_desc *desc, uint8_t *pixels,
+                    size_t capacity, wg_error *error) {
+    REQUIRE_ARGUMENTS(renderer && surface);
+    wg_picture_desc ours;
+    TRY(READ_STRUCT(&ours, desc, error));
+    shot_desc shot;
+    surface->base.loading.notes = *renderer_notes(renderer); // for how an ambiguous colour was read
+    const wg_status status = surface_take_picture(surface, &ours, &shot, error);
+    surface->base.loading.notes = (wg_notes){0};
+    TRY(status);
+    return model_render(renderer, &surface->base.model, &shot, &ours.progress, pixels, capacity, error);
 }

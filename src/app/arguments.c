@@ -1,31 +1,17 @@
-// Takes the command line apart: the command, its operand and the flags, in any order.
-#include "app/options.h"
+#include "app/arguments.h"
 
+#include "app/flags.h"
 #include "core/names.h"
 #include "os/files.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-wg_status assignment_add(assignment_list *list, assignment added, wg_error *error) {
-    if (list->count == list->capacity) {
-        const size_t capacity = 2 * list->capacity + 16;
-        assignment *items = realloc(list->items, capacity * sizeof *items);
-        if (!items)
-            return fail_memory(error);
-        list->items = items;
-        list->capacity = capacity;
-    }
-    list->items[list->count++] = added;
-    return WG_OK;
-}
 
 // The option that "--name", "--name=value", "-x" or "-xvalue" means. `attached` is that value, or NULL.
 static const option *match_flag(const char *word, const char **attached) {
     const bool is_long = word[1] == '-';
     const size_t length = is_long ? strcspn(word, "=") : 2;
     *attached = word[length] ? word + length + (word[length] == '=') : NULL;
-    for (const option *option = options; option < options + option_count; option++) {
+    FOR_EACH_FLAG (option) {
         if (is_long ? strlen(option->name) == length - 2 && strncmp(option->name, word + 2, length - 2) == 0
                     : option->letter == word[1])
             return option;
@@ -37,10 +23,11 @@ static wg_status fail_unknown_flag(const char *word, wg_error *error) {
     char typed[128] = "";
     const size_t length = strcspn(word, "=");
     memcpy(typed, word, length < sizeof typed ? length : sizeof typed - 1);
-    const char *names[SETTINGS_MAX_OPTIONS];
-    for (size_t k = 0; k < option_count; k++)
-        names[k] = options[k].name;
-    const char *nearest = names_nearest(typed, names, option_count);
+    const char *names[MAX_FLAGS];
+    size_t count = 0;
+    FOR_EACH_FLAG (flag)
+        names[count++] = flag->name;
+    const char *nearest = names_nearest(typed, names, count);
     if (nearest)
         return fail_input(error, "unknown flag '%s'. Did you mean '--%s'?", typed, nearest);
     return fail_input(error, "unknown flag '%s'. 'wavegrid --help' lists the flags.", typed);
@@ -65,7 +52,7 @@ static wg_status read_flag(const settings *settings, int *next, assignment_list 
     const char *value = NULL;
     const option *option = match_flag(word, &value);
     // "-resolution" is a long flag short of a hyphen, not -r with the value "esolution".
-    if (!option || option_named(word + 1))
+    if (!option || flag_named(word + 1))
         return fail_unknown_flag(word, error);
     if (option->type == &value_switch) {
         if (value)
@@ -76,7 +63,7 @@ static wg_status read_flag(const settings *settings, int *next, assignment_list 
             return fail_no_value(option, error);
         value = settings->argv[(*next)++];
     }
-    return assignment_add(flags, (assignment){option, value, 0}, error);
+    return assignment_add(flags, (assignment){.option = option, .value = value}, error);
 }
 
 // The first operand names the command, unless it can only be the window's scene file.

@@ -1,7 +1,9 @@
+#include "api/renderer.h"
+#include "app/cli/help.h"
 #include "app/commands.h"
-#include "app/help.h"
 #include "app/messages.h"
 #include "app/output/interrupt.h"
+#include "app/settings_load.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -34,27 +36,30 @@ static wg_status print_document(const settings *settings, wg_error *error) {
     return status;
 }
 
-// A scene that cannot be drawn must not replace a good file.
-static wg_status check_and_save_scene(settings *settings, wg_error *error) {
-    wg_surface *surface = NULL;
-    TRY(app_open_surface(settings, &surface, error));
-    const wg_picture_desc picture = app_picture_desc(&settings->scene);
+static wg_status check_scene(const settings *settings, model *model, wg_error *error) {
+    TRY(app_open_model(settings, NULL, model, error));
     // A renderer's limit on resolution is no concern of a command that does not draw at that resolution.
     const bool is_drawn =
         settings->command != COMMAND_EXPORT && settings->command != COMMAND_VALIDATE && !settings->sweep;
-    wg_status status = is_drawn ? WG_OK : wg_surface_set_resolution(surface, 1, error);
-    if (status == WG_OK)
-        status = app_check_picture(settings, surface, &picture, error);
-    wg_surface_destroy(surface);
+    FOR_EACH_SHAPE (shape, model)
+        shape->surface.resolution = is_drawn ? shape->surface.resolution : 1;
+    const shot_desc first = shot_describe(&settings->scene, 0);
+    return model_check_picture(model, &first, error);
+}
+
+// A scene that cannot be drawn must not replace a good file.
+static wg_status check_and_save_scene(const settings *settings, wg_error *error) {
+    model model = {0};
+    const wg_status status = check_scene(settings, &model, error);
+    model_free(&model);
     if (status != WG_OK || !settings->save_scene)
         return status;
-    return app_save_scene(&settings->scene, settings->save_scene, error);
+    return scene_save(&settings->scene, settings->save_scene, error);
 }
 
 static wg_status run(settings *settings, bool *passed, wg_error *error) {
     if (settings->help || settings->version || settings->generate)
         return print_document(settings, error);
-    app_note_unused_params(settings);
     // Without a command, --explain is a question and not a request for a window.
     if (settings->explain && !settings->command_named && !settings->frames && !settings->screenshot)
         return check_and_save_scene(settings, error);
@@ -62,6 +67,7 @@ static wg_status run(settings *settings, bool *passed, wg_error *error) {
         struct settings silent = *settings; // the command will say these things
         silent.quiet = true;
         silent.explain = false;
+        silent.scene.only = 0;
         TRY(check_and_save_scene(&silent, error));
     }
     return commands[settings->command](settings, passed, error);

@@ -1,7 +1,6 @@
 #include "grid/grid.h"
 
 #include "core/number.h"
-#include "shader/compile.h"
 #include "shaders/shared.h"
 
 static const gpu_layout layout = {2, {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}};
@@ -11,10 +10,9 @@ static bool uses_wave_shader(const surface *surface, const grid_tile *tile) {
     return surface->is_wave && surface->sampling <= WG_SAMPLING_START && tile->columns == surface->resolution;
 }
 
-void grid_record(grid *grid, gpu_commands *commands, const surface *surface, double time,
-                 const grid_tile *tile, const gpu_buffer *points) {
-    const bool is_wave = uses_wave_shader(surface, tile);
-    const gpu_pipeline *pipeline = is_wave ? &grid->wave : &grid->formula;
+void grid_record(grid *grid, gpu_commands *commands, const gpu_pipeline *pipeline, const surface *surface,
+                 double time, const grid_tile *tile, const gpu_buffer *points) {
+    const bool is_wave = pipeline == &grid->wave;
 
     // The last frame may still be reading the points.
     gpu_barrier(commands, GPU_ANY, GPU_COPY | GPU_COMPUTE);
@@ -40,42 +38,25 @@ void grid_record(grid *grid, gpu_commands *commands, const surface *surface, dou
                  1);
 }
 
-static wg_status compile_formula(grid *grid, const surface *surface, wg_error *error) {
-    text generated = {0};
-    text spirv = {0};
-    surface_emit(surface, &(surface_code){.points = true, .for_software = gpu_is_software(grid->gpu)},
-                 &generated);
-    wg_status status = text_check(&generated, error);
-    if (status == WG_OK)
-        status = shader_compile(&(shader_desc){.path = "runtime/evaluate.comp", .generated = generated.data},
-                                &spirv, error);
-    if (status == WG_OK) {
-        const gpu_compute_desc desc = {
-            .label = "evaluate", .shader = gpu_spirv_of(&spirv), .layout = &layout};
-        status = gpu_compute_create(grid->gpu, &desc, &grid->formula, error);
-    }
-    text_free(&generated);
-    text_free(&spirv);
-    return status;
-}
-
-wg_status grid_prepare(grid *grid, const surface *surface, const grid_tile *tile, wg_error *error) {
+wg_status grid_prepare(grid *grid, const surface *surface, const grid_tile *tile,
+                       const gpu_pipeline **pipeline, wg_error *error) {
     if (uses_wave_shader(surface, tile)) {
         const gpu_compute_desc desc = {
             .label = "wave", .shader = gpu_built_in_shader("wave.comp"), .layout = &layout};
+        *pipeline = &grid->wave;
         return grid->wave.handle ? WG_OK : gpu_compute_create(grid->gpu, &desc, &grid->wave, error);
     }
     TRY(formula_buffer_fit(grid->gpu, &grid->uniforms, surface, NULL, error));
-    if (grid->formula.handle && grid->code_id == surface->code_id)
-        return WG_OK;
-    gpu_wait_idle(grid->gpu);
-    gpu_pipeline_destroy(grid->gpu, &grid->formula);
-    grid->code_id = surface->code_id;
-    return compile_formula(grid, surface, error);
+    const surface_code code = {
+        .surface = surface, .points = true, .for_software = gpu_is_software(grid->gpu)};
+    const pipeline_recipe recipe = {
+        {"runtime/evaluate.comp"}, &layout, .code = {surface_code_id(&code), surface_emit, &code}};
+    TRY(pipelines_request(&grid->pipelines, &recipe, pipeline, error));
+    return pipelines_await(*pipeline, error);
 }
 
 wg_status grid_init(grid *grid, gpu *gpu, wg_error *error) {
-    *grid = (struct grid){.gpu = gpu};
+    *grid = (struct grid){.gpu = gpu, .pipelines.gpu = gpu};
     return gpu_commands_create(gpu, &grid->commands, error);
 }
 
@@ -85,7 +66,7 @@ void grid_destroy(grid *grid) {
     gpu_wait_idle(grid->gpu);
     gpu_commands_destroy(&grid->commands);
     gpu_pipeline_destroy(grid->gpu, &grid->wave);
-    gpu_pipeline_destroy(grid->gpu, &grid->formula);
+    pipelines_destroy(&grid->pipelines);
     formula_buffer_destroy(grid->gpu, &grid->uniforms);
     gpu_buffer_destroy(grid->gpu, &grid->scratch);
     gpu_buffer_destroy(grid->gpu, &grid->readback);

@@ -1,6 +1,7 @@
 // The compute pass that evaluates a surface into a storage buffer.
 #pragma once
 
+#include "gpu/pipeline_cache.h"
 #include "grid/uniforms.h"
 
 enum { POINT_BYTES = 3 * sizeof(float) };
@@ -14,29 +15,26 @@ typedef struct grid_tile {
 
 typedef struct grid {
     gpu *gpu;
-    gpu_pipeline wave;    // shaders/wave.comp
-    gpu_pipeline formula; // shaders/runtime/evaluate.comp, around the surface with this code_id
-    uint64_t code_id;
+    gpu_pipeline wave;        // shaders/wave.comp
+    pipeline_cache pipelines; // shaders/runtime/evaluate.comp around each formula, and whatever draws
     formula_buffer uniforms;
 
     // For reading points back.
     gpu_commands commands;
     gpu_buffer scratch, readback;
-
-    uint64_t checked_id;                        // the surface and parameters last spot-checked
-    uint64_t floats_remark_id, holes_remark_id; // the surfaces that it last made these remarks on
 } grid;
 
 // A failure leaves it fit to destroy.
 wg_status grid_init(grid *grid, gpu *gpu, wg_error *error);
 void grid_destroy(grid *grid);
 
-// Readies the pipeline for such tiles of this surface, unless it is ready already.
-wg_status grid_prepare(grid *grid, const surface *surface, const grid_tile *tile, wg_error *error);
+// Gives the pipeline for such tiles of this surface, and builds it if need be.
+wg_status grid_prepare(grid *grid, const surface *surface, const grid_tile *tile,
+                       const gpu_pipeline **pipeline, wg_error *error);
 
 // Records the pass, after all earlier work. The caller adds the barrier from GPU_COMPUTE that follows it.
-void grid_record(grid *grid, gpu_commands *commands, const surface *surface, double time,
-                 const grid_tile *tile, const gpu_buffer *points);
+void grid_record(grid *grid, gpu_commands *commands, const gpu_pipeline *pipeline, const surface *surface,
+                 double time, const grid_tile *tile, const gpu_buffer *points);
 
 static inline grid_tile grid_rows(const surface *surface, uint32_t first_row, uint32_t rows) {
     return (grid_tile){.first_row = first_row, .columns = surface->resolution, .rows = rows, .stride = 1};

@@ -39,14 +39,15 @@ wg_status grid_read_tile(grid *grid, const surface *surface, double time, const 
     const size_t size = grid_tile_bytes(tile) + guard_bytes(tile->columns);
     const gpu_buffer_desc scratch = {"points", MAX(size, grid->scratch.size),
                                      VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, GPU_MEMORY_DEVICE};
-    TRY(grid_prepare(grid, surface, tile, error));
+    const gpu_pipeline *pipeline = NULL;
+    TRY(grid_prepare(grid, surface, tile, &pipeline, error));
     TRY(gpu_buffer_ensure(grid->gpu, &scratch, &grid->scratch, error));
     TRY(reserve_readback(grid, size, error));
 
     TRY(gpu_begin(&grid->commands, error));
     gpu_barrier(&grid->commands, GPU_ANY, GPU_COPY);
     vkCmdFillBuffer(grid->commands.handle, grid->scratch.handle, 0, size, POISON_BITS);
-    grid_record(grid, &grid->commands, surface, time, tile, &grid->scratch);
+    grid_record(grid, &grid->commands, pipeline, surface, time, tile, &grid->scratch);
     TRY(finish_trip(grid, &grid->scratch, 0, size, error));
     *points = grid->readback.mapped;
     *guard_words = guard_bytes(tile->columns) / sizeof(float);

@@ -8,38 +8,39 @@
 static const double tolerance = 1e-3;
 
 static uint64_t check_id(const surface *surface, const spot_check *check) {
-    const uint64_t id =
-        hash_bytes(surface->code_id + check->evaluation, surface->range, sizeof surface->range);
-    return hash_bytes(id, surface->param_values, surface->param_count * sizeof *surface->param_values);
+    return hash64(surface->shape_id + check->evaluation);
 }
 
-static void remark_on_floats(grid *grid, const surface *surface, const wg_validation *found, uint32_t side) {
+static void remark_on_floats(spot_history *history, const wg_notes *notes, const surface *surface,
+                             const wg_validation *found, uint32_t side) {
     // A few lines of points on jumps or poles are to be expected.
     const bool too_sensitive = found->ill_conditioned > MAX(found->points / 10, (uint64_t)4 * side);
-    if ((found->wrong == 0 && !too_sensitive) || grid->floats_remark_id == surface->code_id)
+    if ((found->wrong == 0 && !too_sensitive) || history->floats_remark_id == surface->code_id)
         return;
-    grid->floats_remark_id = surface->code_id;
+    history->floats_remark_id = surface->code_id;
     char disagreeing[NUMBER_TEXT_SIZE];
     char sampled[NUMBER_TEXT_SIZE];
-    note(&grid->gpu->notes,
+    note(notes,
          "the GPU's 32-bit floats cannot hold this formula: %s of %s sampled points disagree with the "
-         "double-precision reference. Use --evaluate cpu for the true surface (to resolution 8,192).",
+         "double-precision reference. For the true surface, to resolution 8,192, evaluate on the CPU.",
          count_format(found->wrong + found->ill_conditioned, disagreeing),
          count_format(found->points, sampled));
 }
 
-static void remark_on_holes(grid *grid, const surface *surface, const wg_validation *found, bool saw_all) {
-    if (found->holes == 0 || grid->holes_remark_id == surface->code_id)
+static void remark_on_holes(spot_history *history, const wg_notes *notes, const surface *surface,
+                            const wg_validation *found, bool saw_all) {
+    if (found->holes == 0 || history->holes_remark_id == surface->code_id)
         return;
-    grid->holes_remark_id = surface->code_id;
+    history->holes_remark_id = surface->code_id;
     char holes[NUMBER_TEXT_SIZE];
     char points[NUMBER_TEXT_SIZE];
-    note(&grid->gpu->notes, "%s of %s %spoints are holes (undefined or infinite), and are not drawn",
+    note(notes, "%s of %s %spoints are holes (undefined or infinite), and are not drawn",
          count_format(found->holes, holes), count_format(found->points, points), saw_all ? "" : "sampled ");
 }
 
-wg_status grid_spot_check(grid *grid, const surface *surface, const spot_check *check, wg_error *error) {
-    if (surface->is_basic || grid->checked_id == check_id(surface, check))
+wg_status grid_spot_check(grid *grid, const surface *surface, const spot_check *check, spot_history *history,
+                          wg_error *error) {
+    if (surface->is_basic || history->checked_id == check_id(surface, check))
         return WG_OK;
     // It runs whenever a slider moves, so a costly formula gets a smaller sample.
     const uint32_t stride = divide_up(surface->resolution, surface_cost(surface) < 300 ? 200 : 50);
@@ -51,10 +52,10 @@ wg_status grid_spot_check(grid *grid, const surface *surface, const spot_check *
         const grid_tile tile = {0, row * stride, side, MIN(most_rows, side - row), stride};
         TRY(grid_check_tile(grid, surface, &desc, &tile, &found, error));
     }
-    grid->checked_id = check_id(surface, check);
+    history->checked_id = check_id(surface, check);
     if (check->evaluation != WG_EVALUATE_CPU)
-        remark_on_floats(grid, surface, &found, side);
+        remark_on_floats(history, check->notes, surface, &found, side);
     if (check->count_holes)
-        remark_on_holes(grid, surface, &found, stride == 1);
+        remark_on_holes(history, check->notes, surface, &found, stride == 1);
     return WG_OK;
 }

@@ -2,17 +2,15 @@
 #pragma once
 
 #include "gpu/commands.h"
-#include "grid/surface.h"
+#include "scene/surface/glsl.h"
 
 typedef struct formula_buffer {
     gpu_buffer buffer;
     float *values;
 } formula_buffer;
 
-// Refuses formulas whose uniforms pass the device's limit.
-wg_status formula_buffer_check(const gpu *gpu, const surface *surface, const formula *color, wg_error *error);
-
-// Makes room for a surface's uniforms and, unless it is NULL, a colour formula's.
+// Makes room for a surface's uniforms and, unless it is NULL, a colour formula's. It refuses more than the
+// device can bind.
 wg_status formula_buffer_fit(gpu *gpu, formula_buffer *uniforms, const surface *surface, const formula *color,
                              wg_error *error);
 void formula_buffer_destroy(gpu *gpu, formula_buffer *uniforms);

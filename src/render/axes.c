@@ -1,6 +1,5 @@
 #include "render/axes.h"
 
-#include "render/look.h"
 #include "render/ticks.h"
 
 enum { MAX_LABELS = 3 * MAX_TICKS + 3, LEGEND_LINES = 256 };
@@ -10,7 +9,7 @@ typedef struct spot {
 } spot;
 
 typedef struct layout {
-    const render_scene *scene;
+    const shot *shot;
     const projection *eye;
     stroke_list *strokes;
     pen ink, edge, grid;
@@ -30,10 +29,10 @@ static uint32_t pack_color(vec3 color, double alpha) {
 
 // A transparent picture may go on any page, so it gets a grey that shows on both black and white.
 static void choose_pens(layout *layout) {
-    const float *background = layout->scene->background;
-    const bool is_light = 0.21F * background[0] + 0.72F * background[1] + 0.07F * background[2] > 0.5F;
-    const double grey = background[3] == 0 ? 0.5 : is_light ? 0.15 : 0.86;
-    const double text_height = fmax(MIN(layout->scene->height, layout->scene->width) / 58.0, 8);
+    const float4 background = shot_background(layout->shot);
+    const bool is_light = 0.21F * background.x + 0.72F * background.y + 0.07F * background.z > 0.5F;
+    const double grey = background.w == 0 ? 0.5 : is_light ? 0.15 : 0.86;
+    const double text_height = fmax(MIN(layout->eye->height, layout->eye->width) / 58.0, 8);
     const vec3 ink = vec3_of(grey, grey, grey);
     layout->ink = (pen){pack_color(ink, 1), fmax(text_height / 9, 1), text_height};
     layout->edge = (pen){pack_color(ink, 0.6), layout->ink.width, text_height};
@@ -114,7 +113,7 @@ static bool find_spot(const layout *layout, vec3 point, spot *found) {
 
 // The floor's two near edges carry the horizontal axes, and the wall's edge farthest left the vertical one.
 static vec3 labelled_edge(const layout *layout, size_t axis) {
-    const size_t up = up_axis(&layout->scene->surface);
+    const size_t up = layout->shot->up_axis;
     if (axis != up)
         return with(layout->near, up, layout->far.at[up]);
     const vec3 one = with(layout->far, 0, layout->near.x);
@@ -124,7 +123,7 @@ static vec3 labelled_edge(const layout *layout, size_t axis) {
 
 // At right angles to the edge in the picture, and away from the box.
 static bool find_outward(const layout *layout, size_t axis, spot *middle, spot *outward) {
-    const vec3 centre = framing_middle(&layout->scene->framing);
+    const vec3 centre = box_middle(&layout->shot->box);
     const vec3 on_edge = with(labelled_edge(layout, axis), axis, centre.at[axis]);
     const double nudge = 1e-3 / layout->eye->to_radii.at[axis];
     spot inside;
@@ -163,48 +162,47 @@ static void add_axis_labels(layout *layout, size_t axis) {
               names[axis]);
 }
 
-static void add_legend(const layout *layout) {
-    const render_scene *scene = layout->scene;
-    const size_t axis = height_axis(scene);
-    const ticks *ticks = &layout->ticks[axis];
+static void add_legend(const layout *layout, const shape *mapped) {
+    const size_t axis = layout->shot->up_axis;
+    const double lower = mapped->color_lower.at[axis];
+    const double span = mapped->color_upper.at[axis] - lower;
+    const ticks marks = ticks_between(lower, mapped->color_upper.at[axis]);
     const double size = layout->ink.text_height;
-    const double right = scene->width - 2.5 * size;
+    const double right = layout->eye->width - 2.5 * size;
     const double left = right - 1.3 * size;
-    const double bottom = 0.75 * scene->height;
-    const double length = 0.5 * scene->height;
+    const double bottom = 0.75 * layout->eye->height;
+    const double length = 0.5 * layout->eye->height;
     for (int k = 0; k <= LEGEND_LINES; k++) {
         const double place = (double)k / LEGEND_LINES;
-        const pen pen = {pack_color(color_map_sample(scene->coloring->map, place), 1),
+        const pen pen = {pack_color(color_map_sample(mapped->coloring.map, place), 1),
                          length / LEGEND_LINES + 1, 0};
         strokes_add_line(layout->strokes, &pen, left, bottom - place * length, right,
                          bottom - place * length);
     }
-    const double lower = scene->framing.lower.at[axis];
-    const double span = scene->framing.upper.at[axis] - lower;
-    for (size_t k = 0; k < ticks->count; k++) {
-        const double y = bottom - length * (span > 0 ? (ticks->values[k] - lower) / span : 0.5);
-        const double width = strokes_text_width(&layout->ink, ticks->labels[k]);
+    for (size_t k = 0; k < marks.count; k++) {
+        const double y = bottom - length * (span > 0 ? (marks.values[k] - lower) / span : 0.5);
+        const double width = strokes_text_width(&layout->ink, marks.labels[k]);
         strokes_add_line(layout->strokes, &layout->ink, left - 0.55 * size, y, left - 0.15 * size, y);
-        strokes_add_text(layout->strokes, &layout->ink, left - size - width / 2, y, ticks->labels[k]);
+        strokes_add_text(layout->strokes, &layout->ink, left - size - width / 2, y, marks.labels[k]);
     }
     strokes_add_text(layout->strokes, &layout->ink, (left + right) / 2, bottom - length - 1.5 * size,
                      axis == 1 ? "y" : "z");
 }
 
-void axes_lay_out(const render_scene *scene, const projection *eye, stroke_list *strokes) {
-    layout layout = {.scene = scene, .eye = eye, .strokes = strokes};
+void axes_lay_out(const shot *shot, const projection *eye, const shape *mapped, stroke_list *strokes) {
+    layout layout = {.shot = shot, .eye = eye, .strokes = strokes};
     choose_pens(&layout);
-    const framing *framing = &scene->framing;
+    const box *box = &shot->box;
     for (size_t axis = 0; axis < 3; axis++) {
-        const bool eye_is_above = eye->eye.at[axis] >= framing_middle(framing).at[axis];
-        layout.far.at[axis] = eye_is_above ? framing->lower.at[axis] : framing->upper.at[axis];
-        layout.near.at[axis] = eye_is_above ? framing->upper.at[axis] : framing->lower.at[axis];
-        layout.ticks[axis] = ticks_between(framing->lower.at[axis], framing->upper.at[axis]);
+        const bool eye_is_above = eye->eye.at[axis] >= box_middle(box).at[axis];
+        layout.far.at[axis] = eye_is_above ? box->lower.at[axis] : box->upper.at[axis];
+        layout.near.at[axis] = eye_is_above ? box->upper.at[axis] : box->lower.at[axis];
+        layout.ticks[axis] = ticks_between(box->lower.at[axis], box->upper.at[axis]);
     }
     add_walls(&layout);
     strokes->behind = strokes->count;
     for (size_t axis = 0; axis < 3; axis++)
         add_axis_labels(&layout, axis);
-    if (scene->coloring->map)
-        add_legend(&layout);
+    if (mapped)
+        add_legend(&layout, mapped);
 }

@@ -1,83 +1,62 @@
-// A scene with the device's resources for drawing it: what every pass works from.
+// What all the objects of a picture share: the shot, and the images and buffers that they draw into.
 #pragma once
 
-#include "grid/bands.h"
-#include "render/camera.h"
-#include "render/pipelines.h"
-#include "render/strokes.h"
+#include "grid/grid.h"
+#include "scene/projection.h"
 
-// A rectangle of cubes, or of the sheet's cells.
-typedef struct region {
-    uint32_t first_column, first_row, columns, rows;
-    bool by_force; // the descent failed here, so every cube is visited
-} region;
+#define PICTURE_FORMAT VK_FORMAT_R8G8B8A8_UNORM
 
-static inline uint64_t region_size(const region *region) {
-    return (uint64_t)region->columns * region->rows;
-}
-
-typedef enum pass_kind {
-    PASS_SHADOW,
-    PASS_PICTURE,
-    PASS_PAYLOAD // the second half of PASS_PICTURE, without 64-bit atomics
-} pass_kind;
-
-// One region's share of a pass.
-typedef struct piece {
-    pass_kind kind;
-    region region;
-    uint32_t sample;
-    uint32_t top; // of the strip of the picture being drawn
-    bool is_first, is_last;
-} piece;
+// A compute shader may keep this much for each pixel of a strip in one buffer.
+enum { STRIP_PIXEL_BYTES = 8, SCRATCH_BUFFERS = 2 };
 
 typedef struct canvas {
     gpu *gpu;
-    render_scene scene;
-    projection eye, light;
+    grid grid; // with the cache of all pipelines
 
-    grid grid;
-    grid_bands bands;
-    pipeline_cache pipelines;
-    formula_buffer formula;
-    gpu_buffer uniforms; // both views and the look
+    shot shot;
+    projection eye, light;
+    size_t rasterised, computed; // how many objects draw in each way
 
     gpu_image picture;
+    bool picture_is_new;    // so it has no layout yet
     gpu_image latest, sums; // with several samples: the last one, and their sum
     gpu_buffer shadow_map;
 
-    // For the rasterising methods.
-    gpu_buffer meshes;
+    // For the objects that the rasteriser draws, which come first.
     gpu_image depth, shadow_depth;
+    gpu_buffer meshes; // as in meshes.h
+    bool has_meshes;
 
-    // For the compute method.
-    gpu_buffer visibility, control, tasks;
-    uint32_t strip_rows; // the visibility buffer holds this many; a huge picture is drawn in strips
-    uint32_t queue_unit;
-
-    stroke_list *strokes;
-    gpu_buffer stroke_buffer;
-
-    bool images_are_new;
+    // For those that compute shaders draw. A huge picture is drawn in strips.
+    uint32_t strip_rows;
+    gpu_buffer depths; // of the strip, if canvas_keeps_depths
+    gpu_buffer scratch[SCRATCH_BUFFERS];
 } canvas;
 
 // A failure leaves it fit to destroy.
 wg_status canvas_init(canvas *canvas, gpu *gpu, wg_error *error);
 void canvas_destroy(canvas *canvas);
 
-// Refuses a scene that passes the device's limits.
-wg_status canvas_check(const gpu *gpu, const render_scene *scene, const coloring *coloring, wg_error *error);
+// Takes the shot, unless its size passes the device's limit.
+wg_status canvas_set_shot(canvas *canvas, const shot *shot, size_t rasterised, size_t computed,
+                          wg_error *error);
 
-// Takes the scene, and compiles and allocates what it needs and is not there yet.
-wg_status canvas_prepare(canvas *canvas, const render_scene *scene, wg_error *error);
+// Allocates the targets that the shot needs, unless they are there.
+wg_status canvas_prepare(canvas *canvas, wg_error *error);
 
-// Sends the views, the look, the formulas' uniforms and the strokes.
-void canvas_record_uploads(canvas *canvas, gpu_commands *commands);
+// Makes a scratch buffer at least this large. Objects take turns with it, so it keeps nothing past a pass.
+wg_status canvas_reserve_scratch(canvas *canvas, size_t which, const char *label, VkDeviceSize size,
+                                 wg_error *error);
 
 // The image that one sample is drawn into.
 static inline const gpu_image *canvas_target(const canvas *canvas) {
-    return canvas->scene.samples > 1 ? &canvas->latest : &canvas->picture;
+    return canvas->shot.look.samples > 1 ? &canvas->latest : &canvas->picture;
 }
 
-// The bindings and constants that all drawing shaders share. The caller adds its own.
-DrawPass canvas_bind(const canvas *canvas, const piece *piece, gpu_binding bindings[BINDING_COUNT]);
+// An object that is alone needs no depths, unless a window may pick from them.
+static inline bool canvas_keeps_depths(const canvas *canvas) {
+    return canvas->computed > 0 && (canvas->shot.is_watched || canvas->rasterised + canvas->computed > 1);
+}
+
+// What touching every pixel once adds to a step's load.
+double canvas_pixel_load(const canvas *canvas);

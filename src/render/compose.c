@@ -2,60 +2,71 @@
 
 #include "core/number.h"
 
-VkClearColorValue compose_background(const canvas *canvas) {
-    const float *color = canvas->scene.background;
-    return (VkClearColorValue){.float32 = {color[0], color[1], color[2], color[3]}};
+#define IMAGE VK_DESCRIPTOR_TYPE_STORAGE_IMAGE
+
+static const gpu_layout depth_layout = {1, {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}};
+static const gpu_layout accumulate_layout = {3, {IMAGE, IMAGE, IMAGE}};
+
+wg_status compose_request(composer *composer, canvas *canvas, wg_error *error) {
+    pipeline_cache *pipelines = &canvas->grid.pipelines;
+    const pipeline_recipe depth = {.shaders = {"depth.comp"}, .layout = &depth_layout};
+    const pipeline_recipe accumulate = {.shaders = {"accumulate.comp"}, .layout = &accumulate_layout};
+    if (canvas->rasterised > 0 && canvas->computed > 0)
+        TRY(pipelines_request(pipelines, &depth, &composer->depth, error));
+    return canvas->shot.look.samples > 1
+               ? pipelines_request(pipelines, &accumulate, &composer->accumulate, error)
+               : WG_OK;
 }
 
-void compose_blank_picture(const canvas *canvas, gpu_commands *commands) {
-    const VkClearColorValue background = compose_background(canvas);
-    const VkImageSubresourceRange all = {
-        .aspectMask = VK_IMAGE_ASPECT_COLOR_BIT, .levelCount = 1, .layerCount = 1};
-    gpu_image_reset(commands, &canvas->picture);
-    vkCmdClearColorImage(commands->handle, canvas->picture.handle, VK_IMAGE_LAYOUT_GENERAL, &background, 1,
-                         &all);
+static void copy_rows(gpu_commands *commands, const gpu_image *depth, uint32_t top, uint32_t bottom,
+                      const gpu_buffer *to) {
+    const VkBufferImageCopy rows = {
+        .imageSubresource = {.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT, .layerCount = 1},
+        .imageOffset.y = (int32_t)top,
+        .imageExtent = {depth->width, bottom - top, 1}};
+    vkCmdCopyImageToBuffer(commands->handle, depth->handle, VK_IMAGE_LAYOUT_GENERAL, to->handle, 1, &rows);
 }
 
-static void draw_strokes(const canvas *canvas, gpu_commands *commands, const gpu_pass *pass, uint32_t first,
-                         uint32_t end) {
-    const gpu_pipeline *pipeline = canvas->pipelines.ready[PIPELINE_STROKES];
-    const float size[2] = {(float)canvas->scene.width, (float)canvas->scene.height};
-    gpu_barrier(commands, GPU_ANY, GPU_ATTACHMENT);
-    gpu_begin_pass(commands, pass);
-    gpu_bind(commands, pipeline, &(gpu_binding){.buffer = &canvas->stroke_buffer});
-    gpu_push(commands, pipeline, size, sizeof size);
-    vkCmdDraw(commands->handle, 6, end - first, 0, first);
-    vkCmdEndRendering(commands->handle);
+static void make_plain(const composer *composer, gpu_commands *commands, const gpu_buffer *depths,
+                       const DepthPass *pass) {
+    gpu_barrier(commands, GPU_COPY, GPU_COMPUTE);
+    gpu_bind(commands, composer->depth, &(gpu_binding){.buffer = depths});
+    gpu_push(commands, composer->depth, pass, sizeof *pass);
+    gpu_dispatch(commands, divide_up(pass->width, PIXEL_GROUP_WIDTH),
+                 divide_up(pass->height, PIXEL_GROUP_HEIGHT), 1);
 }
 
-void compose_backdrop(const canvas *canvas, gpu_commands *commands, const gpu_image *image) {
-    const VkClearColorValue background = compose_background(canvas);
-    // A window may show the picture between strips, so that one keeps what it holds.
-    if (image != &canvas->picture)
-        gpu_image_reset(commands, image);
-    if (canvas->scene.axes)
-        draw_strokes(canvas, commands, &(gpu_pass){.color = image, .clear_color = &background}, 0,
-                     canvas->strokes->behind);
+void compose_shadow_map(const composer *composer, const canvas *canvas, gpu_commands *commands) {
+    const uint32_t side = canvas->light.width;
+    gpu_barrier(commands, GPU_ANY, GPU_COPY);
+    if (canvas->rasterised == 0) {
+        vkCmdFillBuffer(commands->handle, canvas->shadow_map.handle, 0, VK_WHOLE_SIZE, NOTHING_BITS);
+        return;
+    }
+    copy_rows(commands, &canvas->shadow_depth, 0, side, &canvas->shadow_map);
+    if (canvas->computed > 0)
+        make_plain(composer, commands, &canvas->shadow_map,
+                   &(DepthPass){side, side, .base = (float)LIGHT_FAR, .slope = (float)-LIGHT_FAR});
 }
 
-static void accumulate(const canvas *canvas, gpu_commands *commands, uint32_t sample, bool show) {
-    const gpu_pipeline *pipeline = canvas->pipelines.ready[PIPELINE_ACCUMULATE];
+void compose_depths(const composer *composer, const canvas *canvas, gpu_commands *commands, uint32_t top,
+                    uint32_t bottom) {
+    gpu_barrier(commands, GPU_ANY, GPU_COPY);
+    copy_rows(commands, &canvas->depth, top, bottom, &canvas->depths);
+    make_plain(composer, commands, &canvas->depths,
+               &(DepthPass){canvas->eye.width, bottom - top, .numerator = (float)canvas->eye.near});
+}
+
+void compose_sample(const composer *composer, const canvas *canvas, gpu_commands *commands, uint32_t sample,
+                    bool show) {
     const gpu_binding bindings[] = {
         {.image = &canvas->latest}, {.image = &canvas->sums}, {.image = &canvas->picture}};
     const AccumulatePass pass = {.sample_index = sample, .write_picture = show};
     if (sample == 0)
         gpu_image_reset(commands, &canvas->sums);
     gpu_barrier(commands, GPU_ANY, GPU_COMPUTE);
-    gpu_bind(commands, pipeline, bindings);
-    gpu_push(commands, pipeline, &pass, sizeof pass);
-    gpu_dispatch(commands, divide_up(canvas->scene.width, PIXEL_GROUP_WIDTH),
-                 divide_up(canvas->scene.height, PIXEL_GROUP_HEIGHT), 1);
-}
-
-void compose_sample(const canvas *canvas, gpu_commands *commands, uint32_t sample, bool show) {
-    if (canvas->scene.samples > 1)
-        accumulate(canvas, commands, sample, show);
-    if (show && canvas->scene.axes)
-        draw_strokes(canvas, commands, &(gpu_pass){.color = &canvas->picture}, canvas->strokes->behind,
-                     canvas->strokes->count);
+    gpu_bind(commands, composer->accumulate, bindings);
+    gpu_push(commands, composer->accumulate, &pass, sizeof pass);
+    gpu_dispatch(commands, divide_up(canvas->eye.width, PIXEL_GROUP_WIDTH),
+                 divide_up(canvas->eye.height, PIXEL_GROUP_HEIGHT), 1);
 }

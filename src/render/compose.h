@@ -1,16 +1,22 @@
-// What goes under and over the surface, and how samples add up to the picture.
+// The passes between objects: handing the rasteriser's depths on to compute shaders, and adding samples up.
 #pragma once
 
 #include "render/canvas.h"
 
-// Gives a new picture its layout and its background.
-void compose_blank_picture(const canvas *canvas, gpu_commands *commands);
+typedef struct composer {
+    const gpu_pipeline *depth, *accumulate;
+} composer;
 
-// Readies an image for a sample. With axes on, it gets the background and the lines that lie behind the
-// surface. Without, the pass that draws the surface fills in the background, which is quicker.
-void compose_backdrop(const canvas *canvas, gpu_commands *commands, const gpu_image *image);
+// Requests the pipelines that the canvas's shot needs.
+wg_status compose_request(composer *composer, canvas *canvas, wg_error *error);
 
-VkClearColorValue compose_background(const canvas *canvas);
+// Starts the shadow map from what the rasteriser has drawn for the light, or else from nothing.
+void compose_shadow_map(const composer *composer, const canvas *canvas, gpu_commands *commands);
 
-// Adds the sample just drawn to the others. If `show` is set, the picture becomes their mean, with labels.
-void compose_sample(const canvas *canvas, gpu_commands *commands, uint32_t sample, bool show);
+// Starts the depths of the rows from `top` to `bottom` from what the rasteriser has drawn there.
+void compose_depths(const composer *composer, const canvas *canvas, gpu_commands *commands, uint32_t top,
+                    uint32_t bottom);
+
+// Adds the sample just drawn to the others. If `show` is set, the picture becomes their mean.
+void compose_sample(const composer *composer, const canvas *canvas, gpu_commands *commands, uint32_t sample,
+                    bool show);

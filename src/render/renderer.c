@@ -2,189 +2,120 @@
 
 #include "core/number.h"
 #include "os/clock.h"
-#include "render/compute.h"
 
-// A close-up can fail once at every halving of the grid. More failures than that are the formula's doing.
-enum { FAILURES_THAT_MEAN_SLOW = 24, MOST_STEPS_SUBMITTED = 48 };
-
-static const double seconds_between_previews = 0.5;
+// Each step has a timer.
+enum { MOST_STEPS_SUBMITTED = GPU_MAX_MARKS - 2 };
 
 wg_status renderer_init(renderer *renderer, gpu *gpu, wg_error *error) {
-    *renderer = (struct renderer){0};
-    TRY(canvas_init(&renderer->canvas, gpu, error));
+    memset(renderer, 0, sizeof *renderer);
+    TRY(canvas_init(&renderer->stage.canvas, gpu, error));
     for (size_t k = 0; k < SUBMISSIONS_IN_FLIGHT; k++)
         TRY(gpu_commands_create(gpu, &renderer->submissions[k].commands, error));
-    const gpu_buffer_desc desc = {"results read back", sizeof(uint64_t) * PICK_SIDE * PICK_SIDE, 0,
-                                  GPU_MEMORY_READBACK};
-    return gpu_buffer_create(gpu, &desc, &renderer->readback, error);
-}
-
-void renderer_destroy(renderer *renderer) {
-    gpu *gpu = renderer->canvas.gpu;
-    canvas_destroy(&renderer->canvas);
-    for (size_t k = 0; k < SUBMISSIONS_IN_FLIGHT; k++)
-        gpu_commands_destroy(&renderer->submissions[k].commands);
-    gpu_buffer_destroy(gpu, &renderer->readback);
-    gpu_buffer_destroy(gpu, &renderer->pixels);
-}
-
-// A software device's timestamps can miss whole passes, so there each step is submitted and timed alone.
-static bool times_by_wall_clock(const gpu *gpu) {
-    return gpu_is_software(gpu) || gpu->timestamp_bits == 0;
-}
-
-static void add_pass_time(void *user, const char *name, double ms) {
-    wg_picture_stats *stats = user;
-    uint32_t k = 0;
-    while (k < stats->pass_count && strcmp(stats->passes[k].name, name) != 0)
-        k++;
-    if (k == WG_MAX_PASSES)
-        return;
-    stats->pass_count = MAX(stats->pass_count, k + 1);
-    stats->passes[k].name = name;
-    stats->passes[k].ms += ms;
-}
-
-static wg_picture_stats *stats_of_picture(renderer *renderer, uint64_t serial) {
-    if (renderer->gathered_serial != serial)
-        renderer->gathered = (wg_picture_stats){0};
-    renderer->gathered_serial = serial;
-    return &renderer->gathered;
-}
-
-static wg_status account_for(renderer *renderer, const submission *done, wg_error *error) {
-    const double now = clock_seconds();
-    wg_picture_stats *stats = stats_of_picture(renderer, done->serial);
-    if (times_by_wall_clock(renderer->canvas.gpu))
-        add_pass_time(stats, done->name, 1e3 * (now - done->submitted_at));
-    else
-        TRY(gpu_read_marks(&done->commands, add_pass_time, stats, error));
-    stats->groups += done->commands.groups;
-    stats->pieces = MAX(stats->pieces, done->pieces);
-    if (!done->ends_request)
-        return WG_OK;
-    stats->method = done->about.method;
-    stats->source = done->about.source;
-    stats->samples = done->about.samples;
-    stats->cubes = done->about.cubes;
-    stats->frame_ms = 1e3 * (now - done->began_at);
-    renderer->stats = *stats;
-    *stats = (wg_picture_stats){0};
     return WG_OK;
 }
 
-static void say_if_slow(renderer *renderer) {
-    const render_scene *scene = &renderer->canvas.scene;
-    if (renderer->frame.failures < FAILURES_THAT_MEAN_SLOW || scene->source != WG_SOURCE_DESCENT)
-        return;
-    renderer->is_slow = true;
-    if (renderer->slow_code_id != scene->surface.code_id)
-        note(&renderer->canvas.gpu->notes,
-             "this is slow: the formula varies too wildly for its bounds to rule cubes out, so they are "
-             "drawn one by one, in pieces. A lower --resolution is quicker.");
-    renderer->slow_code_id = scene->surface.code_id;
+void renderer_destroy(renderer *renderer) {
+    stage *stage = &renderer->stage;
+    gpu *gpu = stage->canvas.gpu;
+    gpu_wait_idle(gpu);
+    drawables_destroy(&stage->drawables, gpu);
+    backdrop_destroy(&stage->backdrop, gpu);
+    canvas_destroy(&stage->canvas);
+    passes_free(&renderer->passes);
+    for (size_t k = 0; k < SUBMISSIONS_IN_FLIGHT; k++)
+        gpu_commands_destroy(&renderer->submissions[k].commands);
+    gpu_buffer_destroy(gpu, &renderer->pixels);
+    gpu_buffer_destroy(gpu, &renderer->picked);
 }
 
-// After a batch of steps it is not known which one overflowed, and later ones have used its result.
-static void recover_from_overflow(renderer *renderer, submission *failed) {
-    failed->ends_request = false;
-    renderer->is_careful = renderer->had_overflow = true;
-    if (failed->is_single_step)
-        frame_split_last_piece(&renderer->frame, &renderer->canvas);
-    else
-        renderer->frame = (frame){0};
-    say_if_slow(renderer);
+// ---- Collecting ----
+
+static void trust(renderer *renderer, const submission *batch) {
+    renderer->samples_done = renderer->passes.sample;
+    renderer->has_picture |= batch->shows;
 }
 
-static void trust_frame(renderer *renderer) {
-    renderer->samples_done = renderer->frame.sample;
-    renderer->has_picture |= renderer->frame.has_shown;
+static wg_status review(renderer *renderer, submission *finished, wg_error *error) {
+    bool start_again = false;
+    FOR_EACH_DRAWABLE (each, &renderer->stage.drawables) {
+        if (each->awaits_review)
+            TRY(each->type->review(each, &renderer->stage.canvas, &finished->commands.groups, &start_again,
+                                   error));
+        each->awaits_review = false;
+    }
+    if (start_again) {
+        finished->shows = finished->facts.ends_request = false;
+        renderer->began_at = finished->facts.began_at;
+        passes_rewind(&renderer->passes);
+    }
+    trust(renderer, finished);
+    return WG_OK;
 }
 
 static wg_status collect(renderer *renderer, submission *awaited, double deadline, wg_error *error) {
     if (!awaited->is_open)
         return WG_OK;
     const double seconds = deadline - clock_seconds();
-    TRY((renderer->canvas.scene.is_watched ? gpu_wait : gpu_wait_eagerly)(&awaited->commands, seconds,
-                                                                          error));
+    TRY((renderer->stage.canvas.shot.is_watched ? gpu_wait : gpu_wait_eagerly)(&awaited->commands, seconds,
+                                                                               error));
     if (awaited->commands.pending)
         return WG_OK;
     awaited->is_open = false;
-    if (awaited->may_overflow && awaited->serial == renderer->serial) {
-        TRY(gpu_buffer_invalidate(renderer->canvas.gpu, &renderer->readback, error));
-        const SearchReport *report = renderer->readback.mapped;
-        awaited->commands.groups += report->indirect_groups;
-        if (report->overflowed)
-            recover_from_overflow(renderer, awaited);
-        trust_frame(renderer);
-    }
-    return account_for(renderer, awaited, error);
+    if (awaited->needs_review && awaited->facts.serial == renderer->serial)
+        TRY(review(renderer, awaited, error));
+    return stats_add_submission(&renderer->stats, &awaited->commands, &awaited->facts, error);
 }
 
-static void record_report_copy(renderer *renderer, gpu_commands *commands) {
-    gpu_barrier(commands, GPU_ANY, GPU_COPY);
-    gpu_copy(commands, &renderer->canvas.control, offsetof(QueueControl, report), &renderer->readback, 0,
-             sizeof(SearchReport));
-    gpu_barrier(commands, GPU_COPY, GPU_HOST);
+wg_status renderer_finish(renderer *renderer, wg_error *error) {
+    for (uint32_t k = 0; k < SUBMISSIONS_IN_FLIGHT; k++)
+        TRY(collect(renderer, &renderer->submissions[(renderer->next + k) % SUBMISSIONS_IN_FLIGHT], INFINITY,
+                    error));
+    return WG_OK;
 }
 
-static void record_steps(renderer *renderer, submission *batch, uint32_t samples) {
-    canvas *canvas = &renderer->canvas;
-    gpu_commands *commands = &batch->commands;
-    if (renderer->is_slow && canvas->scene.is_watched &&
-        clock_seconds() > renderer->previewed_at + seconds_between_previews &&
-        frame_record_preview(&renderer->frame, canvas, commands))
-        renderer->previewed_at = clock_seconds();
+// ---- Submitting ----
 
+static void record_steps(renderer *renderer, submission *batch) {
+    pass_list *passes = &renderer->passes;
+    const int most = times_by_wall_clock(batch->commands.gpu) ? 1 : MOST_STEPS_SUBMITTED;
     double load = 0;
-    for (int count = 0; count < (batch->is_single_step ? 1 : MOST_STEPS_SUBMITTED); count++) {
-        const step step = frame_record_step(&renderer->frame, canvas, commands, samples);
-        gpu_mark(commands, step.name);
-        batch->name = step.name;
-        batch->may_overflow |= step.may_overflow;
-        batch->pieces = MAX(batch->pieces, renderer->frame.pieces);
-        if (step.is_piece && renderer->frame.stage == STAGE_DRAW) {
-            renderer->has_depth = true;
-            renderer->depth_eye = canvas->eye;
-        }
+    for (int count = 0; count < most && load < 1 && passes->sample < passes->samples_wanted; count++) {
+        const step step = passes_record_step(passes, &renderer->stage, &batch->commands);
+        gpu_mark(&batch->commands, step.name);
+        batch->facts.name = step.name;
+        batch->facts.pieces = MAX(batch->facts.pieces, step.pieces);
+        batch->needs_review |= step.needs_review;
+        batch->shows |= step.shows;
         load += step.load;
-        if (load >= 1 || renderer->frame.sample >= samples)
-            break;
     }
+    FOR_EACH_DRAWABLE (each, &renderer->stage.drawables)
+        if (each->awaits_review)
+            each->type->record_report(each, &batch->commands);
 }
 
 static wg_status submit_steps(renderer *renderer, submission *batch, uint32_t samples, wg_error *error) {
-    const canvas *canvas = &renderer->canvas;
-    const render_scene *scene = &canvas->scene;
-    const bool is_compute = scene->method == WG_METHOD_COMPUTE;
-    gpu_commands *commands = &batch->commands;
-    *batch = (submission){
-        .commands = *commands,
-        .serial = renderer->serial,
-        .is_single_step = renderer->is_careful || times_by_wall_clock(canvas->gpu),
-        .submitted_at = clock_seconds(),
-        .began_at = renderer->began_at > 0 ? renderer->began_at : clock_seconds(),
-        .about = {.method = scene->method,
-                  .source = is_compute ? scene->source : WG_SOURCE_AUTO,
-                  .samples = samples,
-                  .cubes = (uint64_t)scene->surface.resolution * scene->surface.resolution},
-    };
-    TRY(gpu_begin(commands, error));
-    gpu_barrier(commands, GPU_ANY, GPU_ANY);
-    if (is_compute)
-        vkCmdFillBuffer(commands->handle, canvas->control.handle, offsetof(QueueControl, report),
-                        sizeof(SearchReport), 0);
-    record_steps(renderer, batch, samples);
-    if (batch->may_overflow)
-        record_report_copy(renderer, commands);
-    TRY(gpu_submit(commands, VK_NULL_HANDLE, VK_NULL_HANDLE, error));
+    const double now = clock_seconds();
+    *batch = (submission){.commands = batch->commands,
+                          .facts = {.serial = renderer->serial,
+                                    .samples = samples,
+                                    .plan = stats_common_plan(&renderer->stage.drawables),
+                                    .submitted_at = now,
+                                    .began_at = renderer->began_at > 0 ? renderer->began_at : now}};
+    renderer->passes.samples_wanted = samples;
+    TRY(gpu_begin(&batch->commands, error));
+    record_steps(renderer, batch);
+    TRY(gpu_submit(&batch->commands, VK_NULL_HANDLE, VK_NULL_HANDLE, error));
 
     batch->is_open = true;
-    batch->ends_request = renderer->frame.sample >= samples;
-    renderer->began_at = batch->ends_request ? 0 : batch->began_at;
+    batch->facts.ends_request = renderer->passes.sample >= samples;
+    renderer->began_at = batch->facts.ends_request ? 0 : batch->facts.began_at;
     renderer->next = (renderer->next + 1) % SUBMISSIONS_IN_FLIGHT;
-    if (!batch->may_overflow)
-        trust_frame(renderer);
+    if (renderer->passes.has_depths) {
+        renderer->has_depths = true;
+        renderer->depth_eye = renderer->stage.canvas.eye;
+    }
+    if (!batch->needs_review)
+        trust(renderer, batch);
     return WG_OK;
 }
 
@@ -195,50 +126,73 @@ wg_status renderer_advance(renderer *renderer, uint32_t samples, double seconds,
     for (bool has_submitted = false;; has_submitted = true) {
         submission *older = &renderer->submissions[renderer->next];
         submission *newer = &renderer->submissions[(renderer->next + 1) % SUBMISSIONS_IN_FLIGHT];
-        const bool needs_newer = newer->may_overflow || times_by_wall_clock(renderer->canvas.gpu);
-        const bool has_work = renderer->frame.sample < samples;
+        const bool needs_newer = newer->needs_review || times_by_wall_clock(renderer->stage.canvas.gpu);
+        const bool has_work = renderer->passes.sample < samples;
         TRY(collect(renderer, older, has_work || needs_newer ? deadline : 0, error));
         if (!older->is_open)
             TRY(collect(renderer, newer, needs_newer ? deadline : 0, error));
         const bool is_blocked = older->is_open || (needs_newer && newer->is_open);
-        if (is_blocked || renderer->frame.sample >= samples || (has_submitted && clock_seconds() > deadline))
+        if (is_blocked || renderer->passes.sample >= samples || (has_submitted && clock_seconds() > deadline))
             return WG_OK;
         TRY(submit_steps(renderer, older, samples, error));
     }
 }
 
-wg_status renderer_finish(renderer *renderer, wg_error *error) {
-    for (uint32_t k = 0; k < SUBMISSIONS_IN_FLIGHT; k++)
-        TRY(collect(renderer, &renderer->submissions[(renderer->next + k) % SUBMISSIONS_IN_FLIGHT], INFINITY,
-                    error));
-    return WG_OK;
+// ---- Starting ----
+
+// Threads build the pipelines while this one allocates.
+static wg_status prepare_stage(stage *stage, const model *model, wg_error *error) {
+    canvas *canvas = &stage->canvas;
+    TRY(drawables_request(&stage->drawables, canvas, error));
+    TRY(compose_request(&stage->composer, canvas, error));
+    TRY(backdrop_prepare(&stage->backdrop, canvas, model, error));
+    TRY(canvas_prepare(canvas, error));
+    TRY(drawables_prepare(&stage->drawables, canvas, error));
+    return pipelines_await_all(&canvas->grid.pipelines, error);
 }
 
-static wg_status fill_points_from_host(renderer *renderer, wg_error *error) {
-    canvas *canvas = &renderer->canvas;
-    const render_scene *scene = &canvas->scene;
-    TRY(renderer_finish(renderer, error));
-    const double start = clock_seconds();
-    TRY(bands_fill_from_host(&canvas->grid, &canvas->bands, &scene->surface, scene->time, scene->evaluation,
-                             error));
-    add_pass_time(stats_of_picture(renderer, renderer->serial), "evaluate", 1e3 * (clock_seconds() - start));
-    return WG_OK;
-}
-
-wg_status renderer_begin(renderer *renderer, const render_scene *scene, wg_error *error) {
-    const render_scene *before = &renderer->canvas.scene;
-    const bool is_resized = scene->width != before->width || scene->height != before->height;
+static wg_status take_shot(renderer *renderer, const model *model, const shot *shot, wg_error *error) {
+    stage *stage = &renderer->stage;
+    canvas *canvas = &stage->canvas;
+    const picture_size *size = &shot->look.size;
+    TRY(drawables_assign(&stage->drawables, canvas->gpu, model, size, error));
+    const size_t rasterised = drawables_count_rasterised(&stage->drawables);
+    const size_t computed = model->count - rasterised;
+    const bool is_resized = size->width != canvas->eye.width || size->height != canvas->eye.height;
     renderer->has_picture &= !is_resized;
-    renderer->has_depth &= !is_resized && scene->method == before->method;
-    renderer->is_careful &= renderer->had_overflow || renderer->samples_done == 0;
-    renderer->is_ready = renderer->had_overflow = renderer->is_slow = false;
-    renderer->frame = (frame){0};
+    renderer->has_depths &=
+        !is_resized && (computed > 0) == (canvas->computed > 0) && canvas->shot.is_watched;
+    return canvas_set_shot(canvas, shot, rasterised, computed, error);
+}
+
+static wg_status count_host_time(renderer *renderer, wg_error *error) {
+    FOR_EACH_DRAWABLE (each, &renderer->stage.drawables) {
+        if (each->host_ms > 0) {
+            TRY(renderer_finish(renderer, error)); // the last picture's figures come first
+            stats_add_time(&renderer->stats, renderer->serial, "evaluate", each->host_ms);
+        }
+    }
+    return WG_OK;
+}
+
+wg_status renderer_begin(renderer *renderer, const model *model, const shot *shot, wg_error *error) {
+    renderer->is_ready = false;
     renderer->samples_done = 0;
     renderer->serial++;
-    renderer->began_at = renderer->previewed_at = clock_seconds();
-    TRY(canvas_prepare(&renderer->canvas, scene, error));
-    if (scene->evaluation != WG_EVALUATE_GPU)
-        TRY(fill_points_from_host(renderer, error));
+    renderer->began_at = clock_seconds();
+    TRY(take_shot(renderer, model, shot, error));
+    const wg_status status = prepare_stage(&renderer->stage, model, error);
+    pipelines_trim(&renderer->stage.canvas.grid.pipelines);
+    TRY(status);
+    TRY(count_host_time(renderer, error));
+    TRY(passes_begin(&renderer->passes, &renderer->stage, error));
     renderer->is_ready = true;
     return WG_OK;
+}
+
+bool renderer_is_slow(const renderer *renderer) {
+    bool is_slow = false;
+    FOR_EACH_DRAWABLE (each, &renderer->stage.drawables)
+        is_slow |= each->is_slow;
+    return is_slow;
 }

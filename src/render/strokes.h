@@ -7,7 +7,7 @@ enum { MAX_STROKES = 4096 };
 
 typedef struct stroke_list {
     uint32_t count;
-    uint32_t behind; // the first this many are drawn before the surface
+    uint32_t behind; // the first this many are drawn before the objects
     Stroke items[MAX_STROKES];
 } stroke_list;
 

@@ -1,8 +1,12 @@
 #include "support/test.h"
 
-#include "app/bench.h"
-#include "app/options.h"
+#include "app/cli/bench.h"
+#include "app/flags.h"
+#include "app/settings_load.h"
 #include "core/number.h"
+#include "scene/edit.h"
+#include "scene/file/write.h"
+#include "scene/load.h"
 
 #include <math.h>
 #include <string.h>
@@ -19,8 +23,8 @@ static settings *load(char **argv) {
 }
 
 static settings *from_text(const char *source) {
-    settings *loaded = NULL;
-    assert_ok(settings_from_scene(source, "scene.ini", &loaded, &test_error));
+    settings *loaded = LOAD("list");
+    assert_ok(scene_load(&loaded->scene, &(scene_layers){.file = {source, "scene.ini"}}, &test_error));
     return loaded;
 }
 
@@ -36,38 +40,47 @@ static settings *saved_and_loaded(const scene *scene) {
 }
 
 static void assert_version_1_surface(const scene *s) {
-    assert_string_equal(s->formula, "r = a*x ; s = b*y # a \"remark\"\nz = r + s + t");
-    require(s->param_count == 2 && s->params[0].value == 0.5 && s->params[0].has_limits);
-    require(s->params[0].minimum == 0 && s->params[0].maximum == 2);
-    require(strcmp(s->params[1].name, "b") == 0 && s->params[1].value == -3 && !s->params[1].has_limits);
-    require(s->resolution == 4 && s->sampling == WG_SAMPLING_ENDS && s->time == 2.5 && s->speed == -0.5);
-    require(s->u_range[0] == 0 && s->u_range[1] == 2 && s->v_range[0] == -1 && s->v_range[1] == 5);
-    require(s->evaluation == WG_EVALUATE_READBACK && s->up == WG_UP_Y && s->aspect == WG_ASPECT_FIT);
+    assert_string_equal(s->objects->formula, "r = a*x ; s = b*y # a \"remark\"\nz = r + s + t");
+    require(s->params.count == 2 && s->params.items[0].value == 0.5 && s->params.items[0].has_limits);
+    require(s->params.items[0].minimum == 0 && s->params.items[0].maximum == 2);
+    require(strcmp(s->params.items[1].name, "b") == 0 && s->params.items[1].value == -3 &&
+            !s->params.items[1].has_limits);
+    require(s->objects->resolution == 4 && s->objects->sampling == WG_SAMPLING_ENDS && s->time == 2.5 &&
+            s->speed == -0.5);
+    require(s->objects->ranges[0].ends[0] == 0 && s->objects->ranges[0].ends[1] == 2 &&
+            s->objects->ranges[1].ends[0] == -1 && s->objects->ranges[1].ends[1] == 5);
+    require(s->objects->evaluation == WG_EVALUATE_READBACK && s->up == WG_UP_Y && s->aspect == WG_ASPECT_FIT);
 }
 
 static void assert_version_1_picture(const scene *s) {
-    require(s->width == 48 && s->height == 32 && s->fov == 55 && s->orbit == 8);
-    require(s->eye.given && s->eye.at[0] == 10 && s->eye.at[1] == 20.5 && s->eye.at[2] == -30);
-    require(s->target.given && s->target.at[0] == 0 && s->target.at[1] == 1 && s->target.at[2] == -2);
-    require(s->method == WG_METHOD_COMPUTE && s->source == WG_SOURCE_STORED && s->samples == 2);
-    assert_string_equal(s->color, "(0.5, u/2, 1)");
-    require(s->shadows == TOGGLE_OFF && s->axes && !s->vsync && s->duration == 0.25 && s->fps == 24);
-    require(s->background == WG_BACKGROUND_COLOR && s->background_color == 0x102A3F);
+    require(s->look.size.width == 48 && s->look.size.height == 32 && s->camera.fov == 55 &&
+            s->camera.orbit == 8);
+    require(s->camera.eye.given && s->camera.eye.at[0] == 10 && s->camera.eye.at[1] == 20.5 &&
+            s->camera.eye.at[2] == -30);
+    require(s->camera.target.given && s->camera.target.at[0] == 0 && s->camera.target.at[1] == 1 &&
+            s->camera.target.at[2] == -2);
+    require(s->objects->method == WG_METHOD_COMPUTE && s->objects->source == WG_SOURCE_STORED &&
+            s->look.samples == 2);
+    assert_string_equal(s->objects->color, "(0.5, u/2, 1)");
+    require(s->look.shadows == TOGGLE_OFF && s->look.axes && !s->vsync && s->duration == 0.25 &&
+            s->fps == 24);
+    require(s->look.background.kind == WG_BACKGROUND_COLOR && s->look.background.color == 0x102A3F);
 }
 
 static void assert_version_1_function(const scene *s) {
-    assert_string_equal(s->function, "ripple");
-    require(s->morph == WG_MORPH_RANDOM && s->hold == 0 && s->transition == 2.5 && s->seed == UINT64_MAX);
-    require(s->style == WG_STYLE_SURFACE && s->background == WG_BACKGROUND_TRANSPARENT);
+    assert_string_equal(s->objects->function, "ripple");
+    require(s->objects->morph == WG_MORPH_RANDOM && s->objects->hold == 0 && s->objects->transition == 2.5 &&
+            s->seed == UINT64_MAX);
+    require(s->objects->style == WG_STYLE_SURFACE && s->look.background.kind == WG_BACKGROUND_TRANSPARENT);
 }
 
 static void assert_version_1_kernel(const scene *s) {
-    assert_string_equal(s->kernel, SOURCE_DIR "/tests/data/version1.comp");
-    assert_string_equal(s->entry, "main");
-    assert_string_equal(s->points_buffer, "points");
-    require(s->sets.count == 1 && !s->function);
-    assert_string_equal(s->sets.items[0].name, "height");
-    assert_string_equal(s->sets.items[0].value, "3");
+    assert_string_equal(s->objects->kernel, SOURCE_DIR "/tests/data/version1.comp");
+    assert_string_equal(s->objects->entry, "main");
+    assert_string_equal(s->objects->points_buffer, "points");
+    require(s->objects->sets.count == 1 && !s->objects->function);
+    assert_string_equal(s->objects->sets.items[0].name, "height");
+    assert_string_equal(s->objects->sets.items[0].value, "3");
 }
 
 static void assert_before_and_after_saving(char *path, void (*check)(const scene *)) {
@@ -102,13 +115,14 @@ static void any_text_and_number_survive_saving(void **state) {
         text value = {0};
         random_text(&seed, &value);
         const bool is_kernel = seed % 2;
-        first->scene.formula = is_kernel ? NULL : value.data;
-        first->scene.kernel = is_kernel ? value.data : NULL;
-        first->scene.color = value.data;
+        first->scene.objects->formula = is_kernel ? NULL : value.data;
+        first->scene.objects->kernel = is_kernel ? value.data : NULL;
+        first->scene.objects->color = value.data;
         first->scene.time = ldexp((double)hash64(seed), (int)(seed % 2000) - 1100);
         settings *second = saved_and_loaded(&first->scene);
-        assert_string_equal(is_kernel ? second->scene.kernel : second->scene.formula, value.data);
-        assert_string_equal(second->scene.color, value.data);
+        assert_string_equal(is_kernel ? second->scene.objects->kernel : second->scene.objects->formula,
+                            value.data);
+        assert_string_equal(second->scene.objects->color, value.data);
         require(second->scene.time == first->scene.time);
         settings_destroy(second);
         text_free(&value);
@@ -130,13 +144,14 @@ static void stepping_to_a_function_equals_starting_with_it(void **state) {
     settings *stepping =
         LOAD("-e", "a x", "--param", "a=1", "--u-range", "0:5", "--eye", "1,2,3", "-r", "33");
     for (size_t k = 0; wg_function_name(k); k++) {
-        assert_ok(settings_select_function(stepping, wg_function_name(k), &test_error));
+        assert_ok(scene_switch_function(&stepping->scene, 0, wg_function_name(k), &test_error));
         settings *fresh = LOAD("-r", "33", "-f", (char *)wg_function_name(k));
         assert_same_scene(&stepping->scene, &fresh->scene);
-        require(stepping->scene.resolution == 33);
+        require(stepping->scene.objects->resolution == 33);
         settings_destroy(fresh);
     }
-    assert_fails(settings_select_function(stepping, "tours", &test_error), WG_BAD_INPUT, "mean 'torus'");
+    assert_fails(scene_switch_function(&stepping->scene, 0, "tours", &test_error), WG_BAD_INPUT,
+                 "mean 'torus'");
     settings_destroy(stepping);
 }
 
@@ -144,7 +159,7 @@ static void a_function_s_scene_lies_beneath_the_file(void **state) {
     (void)state;
     settings *alone = from_text("function = sphere");
     settings *overridden = from_text("up = z\nfunction = sphere");
-    require(alone->scene.up == WG_UP_Y && !alone->scene.formula);
+    require(alone->scene.up == WG_UP_Y && !alone->scene.objects->formula);
     require(overridden->scene.up == WG_UP_Z);
     settings_destroy(alone);
     settings_destroy(overridden);
@@ -155,20 +170,26 @@ static void a_kernel_s_flags_keep_their_order(void **state) {
     settings *s = LOAD("kernel", "k.comp", "--threads", "37,2", "--set", "a=1,2", "--set=b = 3", "--set",
                        "a=4", "--save", "out=x=1.csv", "--save", "out=y.npy", "--print", "out");
     require(s->threads[0] == 37 && s->threads[1] == 2 && s->threads[2] == 1 && s->groups[0] == 0);
-    require(s->scene.sets.count == 2 && s->saves.count == 2 && s->prints.count == 1 && s->tolerance < 0);
-    assert_string_equal(s->scene.sets.items[0].value, "4");
-    assert_string_equal(s->scene.sets.items[1].name, "b");
+    require(s->scene.defaults.sets.count == 2 && s->saves.count == 2 && s->prints.count == 1 &&
+            s->tolerance < 0);
+    assert_string_equal(s->scene.defaults.sets.items[0].value, "4");
+    assert_string_equal(s->scene.defaults.sets.items[1].name, "b");
     assert_string_equal(s->saves.items[0].value, "x=1.csv");
     settings_destroy(s);
 }
 
 static void the_table_has_no_clashes(void **state) {
     (void)state;
-    for (const option *a = options; a < options + option_count; a++) {
-        require(a->commands && a->help && (!option_in_scene(a) || a->type->write));
-        for (const option *b = options; b < a; b++)
-            require(strcmp(a->name, b->name) != 0 && a->offset != b->offset &&
+    FOR_EACH_FLAG (a) {
+        require(a->help && flag_at(flag_index(a)) == a);
+        require(flag_is_of_scene(a) ? a->type->write || a->type == &value_label : a->commands);
+        for (size_t k = 0; k < flag_index(a); k++) {
+            const option *b = flag_at(k);
+            const bool share_a_struct = flag_is_of_scene(a) == flag_is_of_scene(b) &&
+                                        (a->group == GROUP_OBJECT) == (b->group == GROUP_OBJECT);
+            require(strcmp(a->name, b->name) != 0 && (!share_a_struct || a->offset != b->offset) &&
                     (!a->letter || a->letter != b->letter));
+        }
     }
 }
 

@@ -77,7 +77,7 @@ def test_files_as_people_save_them(points, name):
         ("param = a=1, b=2", "s.ini:1: param: 'a=1, b=2' holds several parameters: give one parameter a line"),
         ("param = a=1:0:2 b=2", "one parameter a line"),
         ("time = 1\ncolor = (1, 0", "s.ini:2: "),
-        ("sparkle = on\nversion = 2", "s.ini:2: this scene is version 2"),
+        ("sparkle = on\nversion = 3", "s.ini:2: this scene is version 3"),
         ("version = one", "s.ini:1: version"),
         ("time = 1\0", "not a text file"),
     ],

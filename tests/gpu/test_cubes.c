@@ -1,5 +1,7 @@
 // Every renderer draws the cubes where a ray caster in doubles finds them, and all draw the same picture.
 #include "api/live.h"
+#include "api/renderer.h"
+#include "api/surface.h"
 #include "core/number.h"
 #include "support/picture.h"
 
@@ -123,13 +125,18 @@ static void a_trillion_cubes_end_in_single_ones(void **state) {
     view.target = target.at;
     wg_surface *surface = make_surface("wave", WG_MAX_RESOLUTION);
     const picture drawn = draw(*state, surface, &view);
+    shot_desc watched;
+    assert_ok(surface_take_picture(surface, &view, &watched, &test_error));
+    watched.is_watched = true;
+    assert_ok(model_render(((studio *)*state)->renderer, &surface->base.model, &watched, NULL, NULL, 0,
+                           &test_error));
     size_t right = 0;
     for (size_t k = 0; k < (size_t)96 * 64; k += 5) {
         const sighting seen = cast(&(wave_part){WG_MAX_RESOLUTION, i - 20, j - 20, 40}, &view, k);
         bool found = false;
         vec3 point;
-        assert_ok(live_pick(((studio *)*state)->renderer, (uint32_t)k % 96, (uint32_t)k / 96, &found,
-                            point.at, &test_error));
+        assert_ok(live_pick(((studio *)*state)->renderer, (uint32_t)k % 96, (uint32_t)k / 96, &found, &point,
+                            &test_error));
         const vec3 off = vec3_sub(point, seen.centre);
         const bool on_cube = fmax(fabs(off.x), fmax(fabs(off.y), fabs(off.z))) < 0.6 * edge;
         right += isinf(seen.depth) ? drawn.pixels[k][3] == 0 : drawn.pixels[k][3] > 0 && found && on_cube;

@@ -1,5 +1,5 @@
 // The descent loses no cube that visiting every one would find.
-#include "api/live.h"
+#include "api/context.h"
 #include "core/number.h"
 #include "support/picture.h"
 
@@ -16,7 +16,7 @@ static void check_sources_agree(studio *studio, wg_surface *surface, wg_picture_
     view.source = WG_SOURCE_DESCENT;
     const double share = matching_share(fused, draw(studio, surface, &view), 0);
     print_message("%.4f%% match: %s\n", 100 * share, name);
-    assert_at_least(share, 0.999);
+    assert_at_least(share, 1);
 }
 
 static void check_descent(studio *studio, wg_surface *surface, double time, const char *name) {
@@ -130,8 +130,7 @@ static void memory_does_not_grow_with_the_resolution(void **state) {
     }
     assert_int_equal(stats[1].source, WG_SOURCE_DESCENT);
     // The host dispatches 1,024 groups of roots and 24 to shade. The device sizes the rest, at least one row
-    // of
-    // groups for the nodes and one for the rays.
+    // of groups for the nodes and one for the rays.
     assert_true(stats[1].groups >= 1024 + 24 + 2 * 64);
     assert_int_equal(stats[1].cubes, 1099511627776);
     assert_int_equal(stats[1].device_memory_bytes, stats[0].device_memory_bytes);

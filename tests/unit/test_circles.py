@@ -14,7 +14,7 @@ SRC = SOURCE / "src"
 # A grammar is recursive, and so are the files that parse it.
 PARSER = ("formula/parse/expression", "formula/parse/call")
 # Folders whose circles are still to be removed.
-KNOWN = ("api/", "app/", "core/", "grid/", "media/", "render/")
+KNOWN = ("core/", "media/")
 
 
 def module(path):

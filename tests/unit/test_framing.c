@@ -1,6 +1,6 @@
 // Framing, morphs, ticks and the growth of public structs, none of which needs a device.
-#include "grid/morph.h"
 #include "render/ticks.h"
+#include "scene/surface/morph.h"
 #include "support/test.h"
 
 #include <math.h>
@@ -17,7 +17,7 @@ static wg_surface_info describe(wg_surface_desc desc) {
 
 static void basic_functions_have_cubes_of_one_step(void **state) {
     (void)state;
-    for (size_t k = 0; k < MORPH_FUNCTIONS; k++) {
+    for (size_t k = 0; k < BASIC_FUNCTIONS; k++) {
         const wg_surface_info info =
             describe((wg_surface_desc){.function = wg_function_name(k), .resolution = 50});
         assert_near(info.cube_edge, 0.04, 1e-15);
@@ -65,9 +65,9 @@ static void a_late_start_reframes_only_a_surface_that_has_left(void **state) {
 }
 
 static size_t held_function(const morph *morph, int turn) {
-    double weights[MORPH_FUNCTIONS];
+    double weights[BASIC_FUNCTIONS];
     morph_weights(morph, 2 * turn + 0.5, weights);
-    for (size_t k = 0; k < MORPH_FUNCTIONS; k++)
+    for (size_t k = 0; k < BASIC_FUNCTIONS; k++)
         if (weights[k] == 1)
             return k;
     test_fail("no function is held in turn %d", turn);
@@ -81,15 +81,15 @@ static void a_cycle_goes_in_order_and_a_random_morph_never_stays(void **state) {
 
     const morph random = {WG_MORPH_RANDOM, 2, 1, 1, 7};
     const morph other = {WG_MORPH_RANDOM, 2, 1, 1, 8};
-    int moves[MORPH_FUNCTIONS][MORPH_FUNCTIONS] = {{0}};
+    int moves[BASIC_FUNCTIONS][BASIC_FUNCTIONS] = {{0}};
     int differences = 0;
     assert_int_equal(held_function(&random, 0), 2);
     for (int turn = -1000; turn < 1000; turn++) {
         moves[held_function(&random, turn)][held_function(&random, turn + 1)]++;
         differences += held_function(&random, turn) != held_function(&other, turn);
     }
-    for (size_t from = 0; from < MORPH_FUNCTIONS; from++)
-        for (size_t to = 0; to < MORPH_FUNCTIONS; to++)
+    for (size_t from = 0; from < BASIC_FUNCTIONS; from++)
+        for (size_t to = 0; to < BASIC_FUNCTIONS; to++)
             assert_near(moves[from][to], from == to ? 0 : 100, from == to ? 0 : 40);
     assert_true(differences > 1000);
 }

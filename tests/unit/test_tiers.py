@@ -6,7 +6,7 @@ import subprocess
 
 from conftest import BUILD, SOURCE
 
-TIERS = {"os": -1, "core": 0, "formula": 1, "shader": 1, "media": 1, "gpu": 2, "grid": 3, "kernel": 3, "render": 4,
+TIERS = {"os": -1, "core": 0, "formula": 1, "shader": 1, "media": 1, "gpu": 2, "scene": 2, "grid": 3, "kernel": 3, "render": 4,
          "mesh": 3, "api": 5, "app": 6, "lesson": 7}  # fmt: skip
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)', re.MULTILINE)
 
@@ -37,13 +37,17 @@ def test_includes_point_down():
     assert [(file, name) for file, name in includes("src") if ".." in name or points_up(file, name)] == []
 
 
-def test_commands_without_a_window_use_the_public_header():
-    hidden = set(TIERS) - {"os", "core", "media", "mesh", "app"} | {"vulkan", "shaders"}
+def test_commands_without_a_window_leave_the_device_to_the_api():
+    hidden = set(TIERS) - {"os", "core", "scene", "api", "media", "mesh", "app"} | {"vulkan", "shaders"}
     outside_window = [(file, name) for file, name in includes("src/app") if top(file) != "window"]
     assert [(file, name) for file, name in outside_window if top(name) in hidden] == []
     # The filter's window is the one way in, and its header brings nothing more.
     assert {name for _, name in outside_window if name.startswith("app/window/")} <= {"app/window/image_window.h"}
     assert {top(name) for file, name in includes("src/app/window") if file == "image_window.h"} <= {"app", "core"}
+
+
+def test_the_scene_needs_no_vulkan():
+    assert {top(name) for _, name in includes("src/scene")} & {"vulkan", "gpu", "shader", "kernel"} == set()
 
 
 def test_only_the_window_uses_glfw_and_imgui():

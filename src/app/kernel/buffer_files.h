@@ -1,8 +1,15 @@
 // A kernel's buffers as .csv and .npy files.
 #pragma once
 
-#include "app/kernel/session.h"
+#include "core/number.h"
 #include "core/scalar.h"
+#include "media/table.h"
+
+typedef struct host_buffer {
+    wg_variable variable;
+    uint8_t *data; // packed elements; NULL if there are none
+    size_t count;
+} host_buffer;
 
 // Gives the buffer `count` elements of zeros.
 wg_status buffer_allocate(host_buffer *buffer, double count, wg_error *error);

@@ -1,5 +1,5 @@
 // What `wavegrid kernel` does with the buffers once the kernel has run.
-#include "app/kernel/buffer_files.h"
+#include "app/kernel/session.h"
 #include "app/report.h"
 
 #include <math.h>

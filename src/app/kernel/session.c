@@ -7,12 +7,12 @@
 #include <string.h>
 
 wg_kernel_desc session_kernel_desc(const session *s) {
-    const scene *scene = &s->settings->scene;
+    const object *given = &s->settings->scene.defaults;
     return (wg_kernel_desc){.struct_size = sizeof(wg_kernel_desc),
                             .path = s->settings->input,
-                            .entry = scene->entry,
-                            .settings = scene->sets.items,
-                            .setting_count = scene->sets.count,
+                            .entry = given->entry,
+                            .settings = given->sets.items,
+                            .setting_count = given->sets.count,
                             .notes = s->notes,
                             .files = s->files};
 }

@@ -1,14 +1,9 @@
 // One run of `wavegrid kernel`: the compiled kernel, and its buffers on the host.
 #pragma once
 
+#include "app/kernel/buffer_files.h"
 #include "app/settings.h"
 #include "media/table.h"
-
-typedef struct host_buffer {
-    wg_variable variable;
-    uint8_t *data; // packed elements; NULL if there are none
-    size_t count;
-} host_buffer;
 
 typedef struct session {
     const settings *settings;
@@ -16,8 +11,8 @@ typedef struct session {
     wg_notes files; // hears of every file that is read
     wg_kernel *kernel;
     wg_kernel_info info;
-    host_buffer *buffers;               // one for each variable, of whatever kind
-    table expected[SETTINGS_MAX_PAIRS]; // one for each --expect
+    host_buffer *buffers;      // one for each variable, of whatever kind
+    table expected[MAX_PAIRS]; // one for each --expect
     uint32_t threads[3];
     wg_run_result result;
 } session;

@@ -1,13 +1,16 @@
 // The two halves of `export`, and the surface that they read.
 #pragma once
 
+#include "api/model.h"
+#include "api/points.h"
 #include "core/file.h"
 #include "media/mesh_write.h"
 #include "mesh/mesh.h"
 
 typedef struct export_source {
     wg_context *context; // NULL when evaluating on the CPU
-    wg_surface *surface;
+    model *model;
+    const shape *shape;
     uint32_t side;
     double time;
     wg_evaluation evaluation;
@@ -22,8 +25,8 @@ static inline wg_status export_evaluate(const export_source *source, uint32_t fi
                                    .evaluation = source->evaluation,
                                    .first_row = first_row,
                                    .row_count = count};
-    return wg_evaluate(source->context, source->surface, &desc, points, (size_t)count * source->side * 3,
-                       error);
+    return shape_evaluate(source->context, source->shape, &desc, points, (size_t)count * source->side * 3,
+                          error);
 }
 
 // What a few rows, spread over the grid, say of the whole.

@@ -52,8 +52,8 @@ static wg_status refuse_hopeless_size(const export_source *source, mesh_format f
 wg_status export_mesh(const export_source *source, mesh_format format, output_file *file,
                       mesh_report *summary, wg_error *error) {
     TRY(refuse_hopeless_size(source, format, file, error));
-    wg_surface_info info = {.struct_size = sizeof info};
-    TRY(wg_surface_describe(source->context, source->surface, &info, error));
+    TRY(model_measure(source->context, source->model, error));
+    const wg_surface_info info = model_describe(source->model, source->shape);
     double *samples = calloc(source->side, sizeof *samples);
     if (!samples)
         return fail_memory(error);

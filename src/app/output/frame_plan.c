@@ -1,7 +1,7 @@
 #include "app/output/frame_plan.h"
 
 #include "app/commands.h"
-#include "app/options.h"
+#include "app/flags.h"
 #include "app/output/frame_name.h"
 #include "core/number.h"
 #include "os/terminal.h"
@@ -57,11 +57,15 @@ static wg_status suit_video(frame_plan *plan, const wg_notes *notes, wg_error *e
     }
     if (plan->fps < MIN_VIDEO_FPS || plan->fps > MAX_VIDEO_FPS)
         return fail_input(error, "--fps must be from %g to %g for a video", MIN_VIDEO_FPS, MAX_VIDEO_FPS);
-    if (plan->video == VIDEO_MP4 && plan->picture.background == WG_BACKGROUND_TRANSPARENT) {
-        plan->picture.background = WG_BACKGROUND_DARK;
+    if (plan->video == VIDEO_MP4 && plan->look.background.kind == WG_BACKGROUND_TRANSPARENT) {
+        plan->look.background.kind = WG_BACKGROUND_DARK;
         note(notes, "MP4 has no transparency, so the background is dark; .webm and .gif keep it");
     }
     return WG_OK;
+}
+
+static bool has_frame_range(const settings *settings) {
+    return settings->frame_range[1] > 0;
 }
 
 static double frames_in(const frame_plan *plan, double seconds) {
@@ -72,10 +76,10 @@ static double count_frames(const frame_plan *plan, const wg_notes *notes) {
     const settings *settings = plan->settings;
     if (settings->scene.duration > 0)
         return frames_in(plan, settings->scene.duration);
-    if (settings->has_frame_range)
+    if (has_frame_range(settings))
         return settings->frame_range[1];
-    if (settings->scene.orbit != 0)
-        return frames_in(plan, fabs(settings->scene.orbit));
+    if (settings->scene.camera.orbit != 0)
+        return frames_in(plan, fabs(settings->scene.camera.orbit));
     if (plan->target == TARGET_PICTURE || plan->target == TARGET_RAW)
         return 1;
     note(notes, "no --duration is given, so this makes %g seconds", DEFAULT_SECONDS);
@@ -101,9 +105,7 @@ static wg_status keep_range(frame_plan *plan, const wg_notes *notes, wg_error *e
 // A scene file that was saved for a video still gives a picture, but a flag that asks for more is a mistake.
 static wg_status keep_one_frame(frame_plan *plan, wg_error *error) {
     const settings *settings = plan->settings;
-    const ptrdiff_t duration = option_named("duration") - options;
-    const bool by_flag = settings->given[duration].value && settings->given[duration].line == 0;
-    if (plan->end - plan->first > 1 && (settings->has_frame_range || by_flag))
+    if (plan->end - plan->first > 1 && (has_frame_range(settings) || flag_was_given(settings, "duration")))
         return fail_input(error,
                           "'%s' holds one picture, not %u frames. For a sequence, put a place for the number "
                           "in the name, as in frame_%%04d.png.",
@@ -113,8 +115,7 @@ static wg_status keep_one_frame(frame_plan *plan, wg_error *error) {
 }
 
 wg_status frame_plan_make(const settings *settings, frame_plan *plan, wg_error *error) {
-    *plan = (frame_plan){
-        .settings = settings, .fps = settings->scene.fps, .picture = app_picture_desc(&settings->scene)};
+    *plan = (frame_plan){.settings = settings, .fps = settings->scene.fps, .look = settings->scene.look};
     const wg_notes notes = app_notes(settings);
     TRY(choose_target(settings->output, plan, error));
     if (plan->target == TARGET_VIDEO)
@@ -124,17 +125,16 @@ wg_status frame_plan_make(const settings *settings, frame_plan *plan, wg_error *
         return fail_input(error, "--duration and --fps give %g frames, and the limit is 4,294,967,295",
                           count);
     plan->end = (uint32_t)count;
-    if (settings->has_frame_range)
+    if (has_frame_range(settings))
         TRY(keep_range(plan, &notes, error));
     return plan->target == TARGET_PICTURE ? keep_one_frame(plan, error) : WG_OK;
 }
 
-wg_picture_desc frame_plan_picture(const frame_plan *plan, uint32_t frame) {
+shot_desc frame_plan_picture(const frame_plan *plan, uint32_t frame) {
     const scene *scene = &plan->settings->scene;
-    wg_picture_desc picture = plan->picture;
-    picture.time = scene->time + frame * scene->speed / plan->fps;
-    if (scene->orbit != 0)
-        picture.turn = 360 * fmod(frame / plan->fps, scene->orbit) / scene->orbit;
+    shot_desc picture = shot_describe(scene, frame / plan->fps);
+    picture.look = plan->look;
+    picture.time = scene->time + frame * scene->speed / plan->fps; // rounded as the manual gives it
     return picture;
 }
 

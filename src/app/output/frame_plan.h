@@ -3,6 +3,7 @@
 
 #include "app/settings.h"
 #include "media/video.h"
+#include "scene/shot.h"
 
 typedef enum frame_target { TARGET_PICTURE, TARGET_SEQUENCE, TARGET_VIDEO, TARGET_RAW } frame_target;
 
@@ -11,19 +12,19 @@ typedef struct frame_plan {
     frame_target target;
     video_format video;
     double fps;
-    uint32_t first, end;     // frames first to end - 1
-    wg_picture_desc picture; // of frame 0
+    uint32_t first, end; // frames first to end - 1
+    look look;
 } frame_plan;
 
 // Refuses a bad file name or range of frames. It touches no file.
 wg_status frame_plan_make(const settings *settings, frame_plan *plan, wg_error *error);
 
 // Depends on the scene and `frame` alone, so any part of a run matches the whole.
-wg_picture_desc frame_plan_picture(const frame_plan *plan, uint32_t frame);
+shot_desc frame_plan_picture(const frame_plan *plan, uint32_t frame);
 
 // The file that the frame goes into.
 void frame_plan_path(const frame_plan *plan, uint32_t frame, text *out);
 
 static inline size_t frame_plan_bytes(const frame_plan *plan) {
-    return (size_t)plan->picture.width * plan->picture.height * 4;
+    return (size_t)plan->look.size.width * plan->look.size.height * 4;
 }

@@ -16,7 +16,7 @@ static wg_status save_png(void *sink, relay_job *job, wg_error *error) {
     frame_plan_path(plan, job->number, &path);
     wg_status status = text_check(&path, error);
     if (status == WG_OK)
-        status = png_save(path.data, job->buffer.bytes, plan->picture.width, plan->picture.height, error);
+        status = png_save(path.data, job->buffer.bytes, plan->look.size.width, plan->look.size.height, error);
     text_free(&path);
     return status;
 }
@@ -48,10 +48,10 @@ static wg_status open_video(frame_sink *sink, wg_error *error) {
     const frame_plan *plan = sink->plan;
     const video_desc desc = {.path = plan->settings->output,
                              .format = plan->video,
-                             .width = plan->picture.width,
-                             .height = plan->picture.height,
+                             .width = plan->look.size.width,
+                             .height = plan->look.size.height,
                              .fps = plan->fps,
-                             .transparent = plan->picture.background == WG_BACKGROUND_TRANSPARENT};
+                             .transparent = plan->look.background.kind == WG_BACKGROUND_TRANSPARENT};
     return video_open(&sink->clip, &desc, error);
 }
 

@@ -1,6 +1,5 @@
 // Carrying out what a key or a button asks for.
 #include "app/window/keys.h"
-#include "app/window/panel/panel.h"
 #include "core/number.h"
 
 #include <stdio.h>
@@ -21,89 +20,90 @@ static uint32_t next_resolution(uint32_t resolution, bool up) {
     return up ? WG_MAX_RESOLUTION : below;
 }
 
-static wg_status step_resolution(view *view, bool up, wg_error *error) {
-    scene wanted = *view_scene(view);
-    wanted.resolution = next_resolution(wanted.resolution, up);
-    return view_change_settings(view, &wanted, error);
+static wg_status step_resolution(viewer *viewer, bool up, wg_error *error) {
+    scene wanted = *viewer_scene(viewer);
+    wanted.objects[viewer->selected].resolution = next_resolution(viewer_object(viewer)->resolution, up);
+    return viewer_change_settings(viewer, &wanted, error);
 }
 
-static wg_status step_function(view *view, bool forward, wg_error *error) {
+static wg_status step_function(viewer *viewer, bool forward, wg_error *error) {
     size_t last = 0;
-    while (view_function_name(view, last + 1))
+    while (viewer_function_name(viewer, last + 1))
         last++;
-    const size_t current = view_function_index(view);
+    const size_t current = viewer_function_index(viewer);
     if (forward)
-        return view_select_function(view, current >= last ? 0 : current + 1, error);
-    return view_select_function(view, current == 0 ? last : current - 1, error);
+        return viewer_select_function(viewer, current >= last ? 0 : current + 1, error);
+    return viewer_select_function(viewer, current == 0 ? last : current - 1, error);
 }
 
 // A step is one frame of the video that `render` would make.
-static void step_time(view *view, double direction) {
-    const scene *scene = view_scene(view);
-    view->paused = true;
-    view->subject.time += direction * (scene->speed != 0 ? scene->speed : 1) / scene->fps;
-    view->changed = true;
+static void step_time(viewer *viewer, double direction) {
+    const scene *scene = viewer_scene(viewer);
+    viewer->paused = true;
+    viewer->subject.time += direction * (scene->speed != 0 ? scene->speed : 1) / scene->fps;
+    viewer->changed = true;
 }
 
-static void show_keys(view *view) {
-    view->show_keys = PANEL_IS_BUILT && !view->show_keys;
+static void show_keys(viewer *viewer) {
+    viewer->show_keys = PANEL_IS_BUILT && !viewer->show_keys;
     key_help help;
     for (size_t k = 0; !PANEL_IS_BUILT && keys_help(k, &help); k++)
         (void)fprintf(stderr, "%-20s %s\n", help.keys, help.meaning);
 }
 
-static wg_status change_scene(view *view, action action, wg_error *error) {
+static wg_status change_scene(viewer *viewer, action action, wg_error *error) {
     switch (action) {
     case ACTION_MORE_CUBES:
     case ACTION_FEWER_CUBES:
-        return step_resolution(view, action == ACTION_MORE_CUBES, error);
+        return step_resolution(viewer, action == ACTION_MORE_CUBES, error);
     case ACTION_NEXT_FUNCTION:
     case ACTION_PREVIOUS_FUNCTION:
-        return step_function(view, action == ACTION_NEXT_FUNCTION, error);
+        return step_function(viewer, action == ACTION_NEXT_FUNCTION, error);
     case ACTION_RESET_CAMERA:
-        view->subject.turned = 0;
-        view->pointer.notches = 0;
-        return view_frame_surface(view, error);
+        viewer->subject.turned = 0;
+        viewer->pointer.notches = 0;
+        return viewer_frame_objects(viewer, error);
     default:
         return WG_OK;
     }
 }
 
-wg_status action_perform(view *view, action action, wg_error *error) {
+wg_status action_perform(viewer *viewer, action action, wg_error *error) {
     switch (action) {
     case ACTION_PAUSE:
-        view->paused = !view->paused;
+        viewer->paused = !viewer->paused;
         break;
     case ACTION_STEP:
     case ACTION_STEP_BACK:
-        step_time(view, action == ACTION_STEP ? 1 : -1);
+        step_time(viewer, action == ACTION_STEP ? 1 : -1);
         break;
     case ACTION_EDIT_FORMULA:
-        return panel_edit_formula(view, error);
+        viewer->formula_edit_wanted = true;
+        break;
     case ACTION_REFINE:
-        view->refine = !view->refine;
-        view->changed = true;
+        viewer->refine = !viewer->refine;
+        viewer->changed = true;
         break;
     case ACTION_SCREENSHOT:
-        view->screenshot_wanted = true;
-        return view->picture.finished && !view->changed ? view_save_screenshot(view, error) : WG_OK;
+        viewer->screenshot_wanted = true;
+        return viewer->picture.finished && !viewer->changed ? viewer_save_screenshot(viewer, error) : WG_OK;
     case ACTION_SAVE_SCENE:
-        view_save_scene(view);
+        viewer_save_scene(viewer);
         break;
     case ACTION_PANEL:
-        view->show_panel = !view->show_panel;
+        viewer->show_panel = !viewer->show_panel;
         break;
     case ACTION_FULL_SCREEN:
-        window_toggle_full_screen(&view->window);
+        window_toggle_full_screen(&viewer->window);
         break;
     case ACTION_SHOW_KEYS:
-        show_keys(view);
+        show_keys(viewer);
         break;
     case ACTION_QUIT:
-        window_request_close(&view->window);
+        window_request_close(&viewer->window);
         break;
     default:
-        return view_tolerate(view, change_scene(view, action, error), error);
+        return viewer_tolerate(viewer, change_scene(viewer, action, error), error);
     }
     return WG_OK;
 }

@@ -1,7 +1,8 @@
 // `wavegrid view`: setting the window up and taking it down. What happens in between is in frame_loop.c.
+#include "app/settings_load.h"
 #include "app/window/panel/panel.h"
 #include "app/window/pixels.h"
-#include "app/window/view.h"
+#include "app/window/viewer.h"
 
 #include <stdlib.h>
 
@@ -9,92 +10,91 @@ enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 
 // The device's remarks, such as a formula that floats cannot hold, belong in the panel too.
 static void on_note(void *user, const char *text) {
-    view_say(user, "%s", text);
+    viewer_say(user, "%s", text);
 }
 
 // All that can refuse the user's input comes before the window, and what needs no device comes first.
-static wg_status prepare_scene(view *view, wg_error *error) {
-    const scene *scene = view_scene(view);
-    if (view->settings->panel == TOGGLE_ON && !PANEL_IS_BUILT)
-        view_say(view, "this build has no panel, as it was made without Dear ImGui. H lists the keys.");
-    TRY(view_watch_files(view, error));
-    TRY(app_open_surface(view->settings, &view->subject.surface, error));
-    const wg_picture_desc picture = app_picture_desc(scene);
-    TRY(app_check_picture(view->settings, view->subject.surface, &picture, error));
-    TRY(pixels_check_screenshot(view->settings->screenshot, error));
+static wg_status prepare_scene(viewer *viewer, wg_error *error) {
+    const scene *scene = viewer_scene(viewer);
+    if (viewer->settings->panel == TOGGLE_ON && !PANEL_IS_BUILT)
+        viewer_say(viewer, "this build has no panel, as it was made without Dear ImGui. H lists the keys.");
+    TRY(viewer_watch_files(viewer, error));
+    TRY(viewer_open_scene(viewer, error));
+    TRY(pixels_check_screenshot(viewer->settings->screenshot, error));
 
-    wg_context_desc desc = app_context_desc(view->settings);
-    desc.notes = (wg_notes){on_note, view};
-    TRY(window_connect(&view->window, &desc, error));
-    TRY(wg_renderer_create(view->window.context, &view->renderer, error));
-    view->window.width = scene->width;
-    view->window.height = scene->height;
-    view->subject.time = scene->time;
-    view->refine = !gpu_is_software(view->window.context->gpu);
-    return view_adopt_surface(view, error);
+    wg_context_desc desc = app_context_desc(viewer->settings);
+    desc.notes = (wg_notes){on_note, viewer};
+    TRY(window_connect(&viewer->window, &desc, error));
+    TRY(wg_renderer_create(viewer->window.context, &viewer->renderer, error));
+    viewer->window.width = scene->look.size.width;
+    viewer->window.height = scene->look.size.height;
+    viewer->subject.time = scene->time;
+    viewer->refine = !gpu_is_software(viewer->window.context->gpu);
+    return viewer_adopt_scene(viewer, error);
 }
 
-static void mention_software(view *view) {
-    const bool one_sample = view_scene(view)->samples == 0;
-    const bool no_shadows = view_scene(view)->shadows == TOGGLE_DEFAULT;
-    if (!gpu_is_software(view->window.context->gpu) || (!one_sample && !no_shadows))
+static void mention_software(viewer *viewer) {
+    const bool one_sample = viewer_scene(viewer)->look.samples == 0;
+    const bool no_shadows = viewer_scene(viewer)->look.shadows == TOGGLE_DEFAULT;
+    if (!gpu_is_software(viewer->window.context->gpu) || (!one_sample && !no_shadows))
         return;
-    view_say(
-        view,
+    viewer_say(
+        viewer,
         "this is a software device, so the window starts with %s%s%s. --samples and --shadows override that.",
         one_sample ? "one sample a pixel" : "", one_sample && no_shadows ? " and " : "",
         no_shadows ? "no shadows" : "");
 }
 
-static wg_status open_window(view *view, wg_error *error) {
-    const scene *scene = view_scene(view);
+static wg_status open_window(viewer *viewer, wg_error *error) {
+    const scene *scene = viewer_scene(viewer);
     // A size that was asked for, or that ends up in a file, is in pixels.
-    const bool scaled =
-        scene->width == DEFAULT_WIDTH && scene->height == DEFAULT_HEIGHT && !view->settings->screenshot;
-    TRY(window_open(&view->window, "Wavegrid", scene->width, scene->height, scaled, error));
-    const toggle panel = view->settings->panel;
-    view->show_panel = panel == TOGGLE_DEFAULT ? panel_has_room(&view->window) : panel == TOGGLE_ON;
-    return presenter_create(&view->window, &view->presenter, error);
+    const bool scaled = scene->look.size.width == DEFAULT_WIDTH &&
+                        scene->look.size.height == DEFAULT_HEIGHT && !viewer->settings->screenshot;
+    TRY(window_open(&viewer->window, "Wavegrid", scene->look.size.width, scene->look.size.height, scaled,
+                    error));
+    const toggle panel = viewer->settings->panel;
+    viewer->show_panel = panel == TOGGLE_DEFAULT ? panel_has_room(&viewer->window) : panel == TOGGLE_ON;
+    return presenter_create(&viewer->window, &viewer->presenter, error);
 }
 
 // The window may be closed before its last picture is complete.
-static wg_status save_on_closing(view *view, wg_error *error) {
-    const char *path = view->settings->screenshot;
-    if (!path && !view->screenshot_wanted)
+static wg_status save_on_closing(viewer *viewer, wg_error *error) {
+    const char *path = viewer->settings->screenshot;
+    if (!path && !viewer->screenshot_wanted)
         return WG_OK;
-    live_state *state = &view->picture.state;
+    live_state *state = &viewer->picture.state;
     while (state->samples == 0)
-        TRY(live_advance(view->renderer, 1, 1, state, error));
-    if (view->screenshot_wanted)
-        TRY(view_save_screenshot(view, error));
-    return path ? view_save_last_picture(view, path, error) : WG_OK;
+        TRY(live_advance(viewer->renderer, 1, 1, state, error));
+    if (viewer->screenshot_wanted)
+        TRY(viewer_save_screenshot(viewer, error));
+    return path ? viewer_save_last_picture(viewer, path, error) : WG_OK;
 }
 
-static wg_status run_window(view *view, wg_error *error) {
-    TRY(prepare_scene(view, error));
-    TRY(open_window(view, error));
-    mention_software(view);
-    TRY(view_run(view, error));
-    TRY(save_on_closing(view, error));
-    return gpu_check_validation(view->window.context->gpu, error);
+static wg_status run_window(viewer *viewer, wg_error *error) {
+    TRY(prepare_scene(viewer, error));
+    TRY(open_window(viewer, error));
+    mention_software(viewer);
+    TRY(viewer_run(viewer, error));
+    TRY(save_on_closing(viewer, error));
+    return gpu_check_validation(viewer->window.context->gpu, error);
 }
 
 wg_status command_view(settings *settings, bool *passed, wg_error *error) {
     *passed = true;
-    view *view = calloc(1, sizeof *view);
-    if (!view)
+    viewer *viewer = calloc(1, sizeof *viewer);
+    if (!viewer)
         return fail_memory(error);
-    view->settings = settings;
-    const wg_status status = run_window(view, error);
+    viewer->settings = settings;
+    const wg_status status = run_window(viewer, error);
 
-    presenter_destroy(&view->presenter);
-    panel_destroy(view->panel);
-    wg_renderer_destroy(view->renderer);
-    wg_surface_destroy(view->subject.surface);
-    window_close(&view->window);
-    watch_free(&view->files.scene_watch);
-    watch_free(&view->files.kernel_watch);
-    settings_destroy(view->reloaded);
-    free(view);
+    presenter_destroy(&viewer->presenter);
+    panel_destroy(viewer->panel);
+    wg_renderer_destroy(viewer->renderer);
+    model_free(&viewer->model);
+    window_close(&viewer->window);
+    watch_free(&viewer->files.scene_watch);
+    watch_free(&viewer->files.kernel_watch);
+    settings_destroy(viewer->reloaded);
+    free(viewer);
     return status;
 }

@@ -1,7 +1,7 @@
 // The life of one frame: take input, advance time, start a picture if anything changed, work on it, and show
 // it.
 #include "app/window/panel/panel.h"
-#include "app/window/view.h"
+#include "app/window/viewer.h"
 #include "core/number.h"
 #include "os/clock.h"
 
@@ -15,91 +15,93 @@ static const double first_sample_seconds = 0.5;
 static const double slow_seconds = 2;
 
 // Time alone never restarts an unfinished picture, or a slow one would never be seen.
-static void advance_time(view *view, double now) {
-    const bool running = view_is_playing(view) && view->frames > 0 && !view->window.minimised;
-    if (running && !view->picture.finished && !view->changed)
+static void advance_time(viewer *viewer, double now) {
+    const bool running = viewer_is_playing(viewer) && viewer->frames > 0 && !viewer->window.minimised;
+    if (running && !viewer->picture.finished && !viewer->changed)
         return;
-    const double elapsed = now - view->last_tick;
-    view->last_tick = now;
+    const double elapsed = now - viewer->last_tick;
+    viewer->last_tick = now;
     if (!running)
         return;
-    const scene *scene = view_scene(view);
-    view_subject *subject = &view->subject;
+    const scene *scene = viewer_scene(viewer);
+    viewer_subject *subject = &viewer->subject;
     if (subject->animated)
         subject->time += scene->speed * elapsed;
-    if (scene->orbit != 0) {
-        const double angle = 2 * M_PI * elapsed / scene->orbit;
+    if (scene->camera.orbit != 0) {
+        const double angle = 2 * M_PI * elapsed / scene->camera.orbit;
         orbit_camera_turn(&subject->camera, angle, 0);
         subject->turned += angle;
     }
-    view->changed = true;
+    viewer->changed = true;
 }
 
 // A moving scene gets a few samples. A still one shows those first, and then goes on to its goal.
-static uint32_t samples_wanted(const view *view) {
-    const bool moving = view_is_playing(view) || !view->picture.timed;
-    return moving ? view_moving_samples(view) : view->picture.state.goal;
+static uint32_t samples_wanted(const viewer *viewer) {
+    const bool moving = viewer_is_playing(viewer) || !viewer->picture.timed;
+    return moving ? viewer_moving_samples(viewer) : viewer->picture.state.goal;
 }
 
-static wg_status work_on_picture(view *view, wg_error *error) {
-    view_picture *picture = &view->picture;
-    const uint32_t wanted = samples_wanted(view);
+static wg_status work_on_picture(viewer *viewer, wg_error *error) {
+    viewer_picture *picture = &viewer->picture;
+    const uint32_t wanted = samples_wanted(viewer);
     if (picture->state.samples >= wanted)
         return WG_OK;
     const double deadline = picture->started + (picture->slow ? 0 : first_sample_seconds);
     do
-        TRY(live_advance(view->renderer, wanted, work_seconds, &picture->state, error));
+        TRY(live_advance(viewer->renderer, wanted, work_seconds, &picture->state, error));
     while (picture->state.samples == 0 && clock_seconds() < deadline);
-    view->window.needs_drawing = true;
+    viewer->window.needs_drawing = true;
     return WG_OK;
 }
 
-static wg_status present(view *view, wg_error *error) {
-    presentation frame = {.picture = view->picture.state.has_picture ? live_picture(view->renderer) : NULL,
-                          .inset = view->inset,
-                          .vsync = view_scene(view)->vsync};
-    TRY(panel_draw(view, &frame.overlay, error));
-    return view->window.needs_drawing ? presenter_show(&view->presenter, &frame, error) : WG_OK;
+static wg_status present(viewer *viewer, wg_error *error) {
+    presentation frame = {.picture =
+                              viewer->picture.state.has_picture ? live_picture(viewer->renderer) : NULL,
+                          .inset = viewer->inset,
+                          .vsync = viewer_scene(viewer)->vsync};
+    TRY(panel_draw(viewer, &frame.overlay, error));
+    return viewer->window.needs_drawing ? presenter_show(&viewer->presenter, &frame, error) : WG_OK;
 }
 
 // Updates the figures, and counts the frame once its picture is complete and on the screen.
-static void take_stock(view *view, double now) {
-    view_picture *picture = &view->picture;
+static void count_frame(viewer *viewer, double now) {
+    viewer_picture *picture = &viewer->picture;
     if (!picture->timed) {
         picture->slow = picture->state.slow || now - picture->started > slow_seconds;
-        picture->timed = picture->state.samples >= view_moving_samples(view);
+        picture->timed = picture->state.samples >= viewer_moving_samples(viewer);
         if (picture->timed)
-            frame_times_add(&view->frame_times, now - picture->started, now);
+            frame_times_add(&viewer->frame_times, now - picture->started, now);
     }
-    picture->finished = picture->state.samples >= samples_wanted(view) && !view->window.needs_drawing;
-    view->frames += picture->finished && view->frames < UINT32_MAX;
+    picture->finished = picture->state.samples >= samples_wanted(viewer) && !viewer->window.needs_drawing;
+    viewer->frames += picture->finished && viewer->frames < UINT32_MAX;
 }
 
-static wg_status run_frame(view *view, wg_error *error) {
+static wg_status run_frame(viewer *viewer, wg_error *error) {
     // --frames goes on showing a still picture, so that it ends.
-    view->window.needs_drawing |= view->settings->frames > 0;
-    const bool busy = view_is_playing(view) || !view->picture.finished || view->pointer.notches != 0;
-    window_collect_events(&view->window, presenter_idle_seconds(&view->presenter, busy));
+    viewer->window.needs_drawing |= viewer->settings->frames > 0;
+    const bool busy = viewer_is_playing(viewer) || !viewer->picture.finished || viewer->pointer.notches != 0;
+    window_collect_events(&viewer->window, presenter_idle_seconds(&viewer->presenter, busy));
     const double now = clock_seconds();
 
-    TRY(view_handle_input(view, error));
-    advance_time(view, now);
-    if (view->window.minimised)
+    TRY(viewer_handle_input(viewer, error));
+    advance_time(viewer, now);
+    if (viewer->window.minimised)
         return WG_OK;
-    if (view->changed)
-        TRY(view_restart_picture(view, now, error));
-    TRY(work_on_picture(view, error));
-    TRY(present(view, error));
+    if (viewer->changed)
+        TRY(viewer_restart_picture(viewer, now, error));
+    TRY(work_on_picture(viewer, error));
+    TRY(present(viewer, error));
 
-    take_stock(view, clock_seconds());
-    return view->screenshot_wanted && view->picture.finished ? view_save_screenshot(view, error) : WG_OK;
+    count_frame(viewer, clock_seconds());
+    return viewer->screenshot_wanted && viewer->picture.finished ? viewer_save_screenshot(viewer, error)
+                                                                 : WG_OK;
 }
 
-wg_status view_run(view *view, wg_error *error) {
-    const uint32_t limit = view->settings->frames;
-    while (!window_should_close(&view->window) && (limit == 0 || view->frames < limit)) {
-        TRY(run_frame(view, error));
-        view_update_title(view);
+wg_status viewer_run(viewer *viewer, wg_error *error) {
+    const uint32_t limit = viewer->settings->frames;
+    while (!window_should_close(&viewer->window) && (limit == 0 || viewer->frames < limit)) {
+        TRY(run_frame(viewer, error));
+        viewer_update_title(viewer);
     }
     return WG_OK;
 }

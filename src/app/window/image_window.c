@@ -24,10 +24,10 @@ typedef struct image_window {
 
 // A photo opens small enough for the screen, and an icon large enough to see, at a whole zoom.
 static wg_status open_window(image_window *shown, wg_error *error) {
-    const scene *scene = &shown->settings->scene;
+    const picture_size *most = &shown->settings->scene.look.size;
     const double smallest_side = 64;
     const double comfortable_side = 512;
-    const double fitting = fmin((double)scene->width / shown->width, (double)scene->height / shown->height);
+    const double fitting = fmin((double)most->width / shown->width, (double)most->height / shown->height);
     const double zoom = fmin(fitting, fmax(1, floor(comfortable_side / MAX(shown->width, shown->height))));
     return window_open(&shown->window, "Wavegrid", (uint32_t)fmax(round(shown->width * zoom), smallest_side),
                        (uint32_t)fmax(round(shown->height * zoom), smallest_side), false, error);

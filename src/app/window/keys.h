@@ -1,7 +1,7 @@
 // What the keys do. The panel's buttons do the same things.
 #pragma once
 
-#include "app/window/view.h"
+#include "app/window/viewer.h"
 
 typedef enum action {
     ACTION_PAUSE,
@@ -34,4 +34,4 @@ bool keys_help(size_t index, key_help *help);
 action keys_action(const window_event *event);
 
 // A change that is refused is reported in the window, and is not an error.
-wg_status action_perform(view *view, action action, wg_error *error);
+wg_status action_perform(viewer *viewer, action action, wg_error *error);

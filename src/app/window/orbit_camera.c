@@ -1,24 +1,16 @@
 #include "app/window/orbit_camera.h"
 
-#include "core/number.h"
+#include "scene/projection.h"
 
 static const double steepest = 89.5 * M_PI / 180;
 
-// The camera's directions, in stretched space.
-typedef struct basis {
-    vec3 forward, right, up;
-    double distance; // to the target
-    double height;   // of what the picture spans there
-} basis;
+// In stretched space.
+static vec3 line_of_sight(const orbit_camera *camera) {
+    return vec3_mul(vec3_sub(camera->target, camera->eye), camera->stretch);
+}
 
 static basis basis_of(const orbit_camera *camera) {
-    const vec3 sight = vec3_mul(vec3_sub(camera->target, camera->eye), camera->stretch);
-    basis axes = {.forward = vec3_unit(sight), .distance = vec3_length(sight)};
-    const vec3 right = vec3_cross(axes.forward, camera->up);
-    axes.right = vec3_length(right) > 1e-9 ? vec3_unit(right) : vec3_of(1, 0, 0);
-    axes.up = vec3_cross(axes.right, axes.forward);
-    axes.height = 2 * axes.distance * tan(camera->fov * M_PI / 360);
-    return axes;
+    return basis_along(vec3_unit(line_of_sight(camera)), camera->up);
 }
 
 static vec3 step_from(const orbit_camera *camera, vec3 point, vec3 stretched_step) {
@@ -27,7 +19,7 @@ static vec3 step_from(const orbit_camera *camera, vec3 point, vec3 stretched_ste
 
 void orbit_camera_turn(orbit_camera *camera, double around_radians, double upward_radians) {
     const basis axes = basis_of(camera);
-    vec3 arm = vec3_scale(axes.forward, -axes.distance);
+    vec3 arm = vec3_scale(axes.forward, -vec3_length(line_of_sight(camera)));
     if (upward_radians != 0) {
         const double elevation = asin(fmax(-1, fmin(1, -vec3_dot(axes.forward, camera->up))));
         const double wanted = fmax(-steepest, fmin(steepest, elevation + upward_radians));
@@ -38,8 +30,9 @@ void orbit_camera_turn(orbit_camera *camera, double around_radians, double upwar
 
 vec3 orbit_camera_point_at(const orbit_camera *camera, picture_offset place) {
     const basis axes = basis_of(camera);
-    const vec3 across = vec3_add(vec3_scale(axes.right, place.right), vec3_scale(axes.up, place.up));
-    return step_from(camera, camera->target, vec3_scale(across, axes.height));
+    const vec3 across = vec3_add(vec3_scale(axes.right, place.right), vec3_scale(axes.down, -place.up));
+    const double height = 2 * vec3_length(line_of_sight(camera)) * tan(camera->fov * M_PI / 360);
+    return step_from(camera, camera->target, vec3_scale(across, height));
 }
 
 void orbit_camera_pan(orbit_camera *camera, picture_offset moved) {

@@ -4,7 +4,7 @@
 #include "core/error.h"
 #include "core/vec3.h"
 
-// Points are in the surface's own coordinates. Angles and distances are those of the picture, where each
+// Points are in the objects' own coordinates. Angles and distances are those of the picture, where each
 // axis is stretched.
 typedef struct orbit_camera {
     vec3 eye, target;

@@ -1,5 +1,7 @@
 #include "app/window/window.h"
 
+#include "app/window/window_events.h"
+
 static const char *glfw_reason(void) {
     const char *reason = NULL;
     glfwGetError(&reason);

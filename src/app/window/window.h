@@ -1,32 +1,7 @@
 // A GLFW window, a device that can draw to it, and its input as a queue of events.
 #pragma once
 
-#include "api/context.h"
-
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
-
-#include "app/window/event.h"
-
-enum { WINDOW_MAX_EVENTS = 4096 };
-
-typedef struct window {
-    bool glfw_started;
-    wg_context *context;
-    GLFWwindow *handle;
-
-    uint32_t width, height; // of the framebuffer, in pixels; never 0
-    double pixels_per_unit; // of the system's screen coordinates
-    bool resized;           // for its user to clear
-    bool minimised;
-    bool needs_measuring;
-    bool needs_drawing; // what it shows is out of date
-    int windowed[4];    // x, y, width and height to return to from full screen
-
-    window_event events[WINDOW_MAX_EVENTS];
-    size_t event_count;
-    bool key_repeating;
-} window;
+#include "app/window/window_state.h"
 
 // Connects to the display and opens the device. Start from a zeroed window, and close it even on failure.
 wg_status window_connect(window *window, const wg_context_desc *desc, wg_error *error);
@@ -47,6 +22,3 @@ void window_toggle_full_screen(window *window);
 
 // 1 on an ordinary screen, 2 on a typical HiDPI one.
 double window_content_scale(const window *window);
-
-// Routes GLFW's callbacks into the queue. For window_open.
-void window_listen(window *window);

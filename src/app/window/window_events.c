@@ -1,5 +1,4 @@
-// GLFW's callbacks only queue events, so that the frame loop handles them in order and can fail.
-#include "app/window/window.h"
+#include "app/window/window_events.h"
 
 static window *owner(GLFWwindow *handle) {
     return glfwGetWindowUserPointer(handle);

@@ -1,5 +1,4 @@
 // The panel's widgets, from top to bottom.
-#include "app/options.h"
 #include "app/window/panel/state.h"
 #include "core/names.h"
 #include "core/number.h"
@@ -25,14 +24,16 @@ static const char *listed_name(const void *names, size_t index) {
     return ((const char *const *)names)[index];
 }
 
-static const char *function_name(const void *view, size_t index) {
-    return view_function_name(view, index);
+static const char *listed_function(const void *viewer, size_t index) {
+    return viewer_function_name(viewer, index);
 }
 
 // A list of an option's choices, under the names that its flag uses.
 static void option_choice(panel *panel, const char *label, const char *key, unsigned change) {
-    const option *option = option_named(key);
-    void *field = (char *)&panel->request.scene + (option->offset - offsetof(settings, scene));
+    const option *option = scene_option(key);
+    void *field =
+        (option->group == GROUP_OBJECT ? (char *)panel->request.selected : (char *)&panel->request.scene) +
+        option->offset;
     unsigned value = 0;
     memcpy(&value, field, sizeof value);
     size_t chosen = value;
@@ -41,10 +42,21 @@ static void option_choice(panel *panel, const char *label, const char *key, unsi
     memcpy(field, &value, sizeof value);
 }
 
-static void show_formula(view *view) {
-    panel *panel = view->panel;
-    size_t function = view_function_index(view);
-    if (ui_choice("Function", &function, function_name, view, ""))
+static const char *listed_object(const void *model, size_t index) {
+    const struct model *listed = model;
+    return index < listed->count ? listed->shapes[index].name : NULL;
+}
+
+static void show_objects(viewer *viewer) {
+    size_t chosen = viewer->selected;
+    if (viewer->model.count > 1 && ui_choice("Object", &chosen, listed_object, &viewer->model, ""))
+        viewer->panel->request.object = chosen;
+}
+
+static void show_formula(viewer *viewer) {
+    panel *panel = viewer->panel;
+    size_t function = viewer_function_index(viewer);
+    if (ui_choice("Function", &function, listed_function, viewer, ""))
         panel->request.function = function;
     if (panel->focus_formula)
         ui_focus_next();
@@ -61,38 +73,39 @@ static void show_formula(view *view) {
 
 static void show_sliders(panel *panel) {
     scene *wanted = &panel->request.scene;
-    for (size_t k = 0; k < wanted->param_count; k++) {
+    for (size_t k = 0; k < wanted->params.count; k++) {
         ui_begin_group((int)k);
-        want(panel, ui_slider(wanted->params[k].name, &wanted->params[k].value, panel->param_ranges[k]),
+        want(panel,
+             ui_slider(wanted->params.items[k].name, &wanted->params.items[k].value, panel->param_ranges[k]),
              CHANGE_SETTINGS);
         ui_end_group();
     }
-    double resolution = wanted->resolution;
+    double resolution = panel->request.selected->resolution;
     ui_slider("Resolution", &resolution, (ui_range){1, WG_MAX_RESOLUTION, "%.0f", true});
     const uint32_t whole = (uint32_t)fmax(1, fmin(round(resolution), WG_MAX_RESOLUTION));
-    want(panel, whole != wanted->resolution, CHANGE_SETTINGS);
-    wanted->resolution = whole;
+    want(panel, whole != panel->request.selected->resolution, CHANGE_SETTINGS);
+    panel->request.selected->resolution = whole;
 }
 
 // Time has no end, so its slider shows one page of it, which does not turn during a drag.
-static void show_time_slider(view *view) {
-    panel *panel = view->panel;
+static void show_time_slider(viewer *viewer) {
+    panel *panel = viewer->panel;
     const ui_range page = {panel->time_page, panel->time_page + time_page_seconds, "%.3f s", false};
-    view->changed |= ui_slider("Time", &view->subject.time, page);
-    view->time_held = ui_last_is_active();
-    if (!view->time_held)
-        panel->time_page = floor(view->subject.time / time_page_seconds) * time_page_seconds;
+    viewer->changed |= ui_slider("Time", &viewer->subject.time, page);
+    viewer->time_held = ui_last_is_active();
+    if (!viewer->time_held)
+        panel->time_page = floor(viewer->subject.time / time_page_seconds) * time_page_seconds;
 }
 
-static void show_motion(view *view) {
-    panel *panel = view->panel;
+static void show_motion(viewer *viewer) {
+    panel *panel = viewer->panel;
     button(panel, "Step back", ACTION_STEP_BACK, 0, 3);
-    button(panel, view->paused ? "Play###pause" : "Pause###pause", ACTION_PAUSE, 1, 3);
+    button(panel, viewer->paused ? "Play###pause" : "Pause###pause", ACTION_PAUSE, 1, 3);
     button(panel, "Step", ACTION_STEP, 2, 3);
-    show_time_slider(view);
-    ui_slider("Speed", &view_scene(view)->speed, (ui_range){-4, 4, "%.2f", false});
-    panel->request.scene.speed = view_scene(view)->speed;
-    option_choice(panel, "Morph", "morph", CHANGE_SURFACE);
+    show_time_slider(viewer);
+    ui_slider("Speed", &viewer_scene(viewer)->speed, (ui_range){-4, 4, "%.2f", false});
+    panel->request.scene.speed = viewer_scene(viewer)->speed;
+    option_choice(panel, "Morph", "morph", CHANGE_OBJECTS);
 }
 
 // Position, then the maps, then a formula.
@@ -106,7 +119,7 @@ static const char *color_name(const void *unused, size_t index) {
 }
 
 static void show_color(panel *panel) {
-    scene *wanted = &panel->request.scene;
+    object *wanted = panel->request.selected;
     size_t typed = 1;
     while (color_name(NULL, typed + 1))
         typed++;
@@ -124,51 +137,52 @@ static void show_color(panel *panel) {
         field_show(panel, FIELD_COLOR, "r, g, b");
 }
 
-static void show_look(view *view) {
-    panel *panel = view->panel;
+static void show_look(viewer *viewer) {
+    panel *panel = viewer->panel;
     scene *wanted = &panel->request.scene;
     option_choice(panel, "Renderer", "renderer", CHANGE_SETTINGS);
     option_choice(panel, "Style", "style", CHANGE_SETTINGS);
     show_color(panel);
-    bool shadows = view_has_shadows(view);
+    bool shadows = viewer_has_shadows(viewer);
     if (ui_checkbox("Shadows", &shadows, 0, 3)) {
-        wanted->shadows = shadows ? TOGGLE_ON : TOGGLE_OFF;
+        wanted->look.shadows = shadows ? TOGGLE_ON : TOGGLE_OFF;
         want(panel, true, CHANGE_SETTINGS);
     }
-    want(panel, ui_checkbox("Axes", &wanted->axes, 1, 3), CHANGE_SETTINGS);
-    view->changed |= ui_checkbox("Refine", &view->refine, 2, 3);
+    want(panel, ui_checkbox("Axes", &wanted->look.axes, 1, 3), CHANGE_SETTINGS);
+    viewer->changed |= ui_checkbox("Refine", &viewer->refine, 2, 3);
 }
 
 static void show_domain(panel *panel) {
     field_show(panel, FIELD_U_RANGE, "u or x");
     field_show(panel, FIELD_V_RANGE, "v, y or z");
-    option_choice(panel, "Up", "up", CHANGE_SURFACE);
-    option_choice(panel, "Aspect", "aspect", CHANGE_SURFACE);
+    option_choice(panel, "Up", "up", CHANGE_OBJECTS);
+    option_choice(panel, "Aspect", "aspect", CHANGE_OBJECTS);
 }
 
-static void show_messages(const view *view) {
-    const bool has_notice = clock_seconds() < view->notice_until;
-    if (view->problem.status == WG_OK && !view->picture.slow && !has_notice)
+static void show_messages(const viewer *viewer) {
+    const bool has_notice = clock_seconds() < viewer->notice_until;
+    if (viewer->problem.status == WG_OK && !viewer->picture.slow && !has_notice)
         return;
     ui_begin_window(UI_MESSAGES);
-    if (view->problem.status != WG_OK)
-        problem_show(view->problem.message);
-    if (view->picture.slow && !has_notice)
+    if (viewer->problem.status != WG_OK)
+        problem_show(viewer->problem.message);
+    if (viewer->picture.slow && !has_notice)
         ui_text(UI_WARNING, "This is slow to draw.");
     if (has_notice)
-        ui_text(UI_PLAIN, view->notice);
+        ui_text(UI_PLAIN, viewer->notice);
     ui_end_window();
 }
 
-void controls_show(view *view) {
-    panel *panel = view->panel;
+void controls_show(viewer *viewer) {
+    panel *panel = viewer->panel;
     ui_begin_window(UI_SIDE_PANEL);
-    show_formula(view);
+    show_objects(viewer);
+    show_formula(viewer);
     show_sliders(panel);
     if (ui_section("Motion", true))
-        show_motion(view);
+        show_motion(viewer);
     if (ui_section("Look", true))
-        show_look(view);
+        show_look(viewer);
     if (ui_section("Ranges and axes", false))
         show_domain(panel);
     button(panel, "Screenshot", ACTION_SCREENSHOT, 0, 2);
@@ -176,9 +190,9 @@ void controls_show(view *view) {
     button(panel, "Reset camera", ACTION_RESET_CAMERA, 0, 2);
     button(panel, "Keys", ACTION_SHOW_KEYS, 1, 2);
     if (ui_section("Performance", true))
-        figures_show(view);
+        figures_show(viewer);
     ui_end_window();
-    show_messages(view);
+    show_messages(viewer);
 }
 
 void keys_show(void) {

@@ -21,9 +21,9 @@ static double in_units(const panel *panel, double seconds) {
     return panel->shows_fps ? 1 / seconds : seconds * 1e3;
 }
 
-static void show_frame_times(view *view) {
-    panel *panel = view->panel;
-    const frame_summary *times = &view->frame_times.last_second;
+static void show_frame_times(viewer *viewer) {
+    panel *panel = viewer->panel;
+    const frame_summary *times = &viewer->frame_times.last_second;
     if (times->count == 0)
         return;
     char label[128];
@@ -37,31 +37,31 @@ static void show_frame_times(view *view) {
 }
 
 // Passes are read as often as the frame times change, which is slowly enough to follow.
-static const wg_picture_stats *latest_stats(view *view) {
-    panel *panel = view->panel;
-    const double stamp = view->frame_times.last_second.total;
-    if (stamp != panel->stats_stamp || !view_is_playing(view)) {
+static const wg_picture_stats *latest_stats(viewer *viewer) {
+    panel *panel = viewer->panel;
+    const double stamp = viewer->frame_times.last_second.total;
+    if (stamp != panel->stats_stamp || !viewer_is_playing(viewer)) {
         panel->stats = (wg_picture_stats){.struct_size = sizeof panel->stats};
-        (void)wg_renderer_stats(view->renderer, &panel->stats, NULL); // it fails only for a wrong struct_size
+        (void)wg_renderer_stats(viewer->renderer, &panel->stats,
+                                NULL); // it fails only for a wrong struct_size
         panel->stats_stamp = stamp;
     }
     return &panel->stats;
 }
 
-void figures_show(view *view) {
-    const wg_picture_stats *stats = latest_stats(view);
-    const live_state *state = &view->picture.state;
-    const bool is_compute = stats->method == WG_METHOD_COMPUTE;
+void figures_show(viewer *viewer) {
+    const wg_picture_stats *stats = latest_stats(viewer);
+    const live_state *state = &viewer->picture.state;
+    const bool has_source = stats->source != WG_SOURCE_AUTO;
     char count[NUMBER_TEXT_SIZE];
-    const uint64_t resolution = view_scene(view)->resolution;
-    show_frame_times(view);
-    fact("Cubes", "%s", count_format(resolution * resolution, count));
-    fact("Renderer", "%s%s%s", app_method_name(stats->method), is_compute ? ", " : "",
-         is_compute ? app_source_name(stats->source) : "");
-    fact("Device", "%s", view->window.context->gpu->info.name);
+    show_frame_times(viewer);
+    fact("Cubes", "%s", count_format(live_cube_count(viewer->renderer), count));
+    fact("Renderer", "%s%s%s", stats->method ? method_name(stats->method) : "several", has_source ? ", " : "",
+         has_source ? source_name(stats->source) : "");
+    fact("Device", "%s", viewer->window.context->gpu->info.name);
     fact("Groups", "%s", count_format(stats->groups, count));
     fact("Samples", "%u of %u", state->samples,
-         view_is_playing(view) ? view_moving_samples(view) : state->goal);
+         viewer_is_playing(viewer) ? viewer_moving_samples(viewer) : state->goal);
     for (uint32_t k = 0; k < stats->pass_count; k++) {
         char time[NUMBER_TEXT_SIZE];
         c_snprintf(time, sizeof time, "%.3f ms", stats->passes[k].ms);

@@ -8,31 +8,31 @@ bool panel_has_room(const window *window) {
     return false;
 }
 
-uint32_t panel_inset(const view *view) {
-    (void)view;
+uint32_t panel_inset(const viewer *viewer) {
+    (void)viewer;
     return 0;
 }
 
-wg_status panel_handle_event(view *view, const window_event *event, bool *taken, wg_error *error) {
-    (void)view, (void)event, (void)error;
+wg_status panel_handle_event(viewer *viewer, const window_event *event, bool *taken, wg_error *error) {
+    (void)viewer, (void)event, (void)error;
     *taken = false;
     return WG_OK;
 }
 
-wg_status panel_update(view *view, wg_error *error) {
-    (void)view, (void)error;
+wg_status panel_update(viewer *viewer, wg_error *error) {
+    (void)viewer, (void)error;
     return WG_OK;
 }
 
-wg_status panel_edit_formula(view *view, wg_error *error) {
+wg_status panel_edit_formula(viewer *viewer, wg_error *error) {
     (void)error;
-    view_say(view,
-             "this build has no formula box. Save the scene with Ctrl+S, then open and edit that file.");
+    viewer_say(viewer,
+               "this build has no formula box. Save the scene with Ctrl+S, then open and edit that file.");
     return WG_OK;
 }
 
-wg_status panel_draw(view *view, const gpu_image **overlay, wg_error *error) {
-    (void)view, (void)error;
+wg_status panel_draw(viewer *viewer, const gpu_image **overlay, wg_error *error) {
+    (void)viewer, (void)error;
     *overlay = NULL;
     return WG_OK;
 }

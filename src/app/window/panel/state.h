@@ -3,7 +3,6 @@
 
 #include "app/window/keys.h"
 #include "app/window/panel/overlay.h"
-#include "app/window/panel/panel.h"
 #include "app/window/panel/ui.h"
 #include "formula/formula.h"
 
@@ -19,8 +18,9 @@ typedef struct text_field {
 // Widgets cannot fail, so they only write down what is asked for. It is done once their frame has ended.
 typedef struct panel_request {
     scene scene;
-    enum { CHANGE_NOTHING, CHANGE_SETTINGS, CHANGE_SURFACE } change;
-    size_t function; // SIZE_MAX for none
+    object *selected; // in that scene
+    enum { CHANGE_NOTHING, CHANGE_SETTINGS, CHANGE_OBJECTS } change;
+    size_t function, object; // to select; SIZE_MAX for none
     action action;
     bool add_slider;
 } panel_request;
@@ -32,7 +32,7 @@ typedef struct panel {
     bool visible; // it was in the last frame presented
     panel_request request;
 
-    uint32_t revision; // of the view, when the fields were filled
+    uint32_t revision; // of the viewer, when the fields were filled
     text_field fields[FIELD_COUNT];
     bool focus_formula;
     bool color_is_typed;
@@ -40,7 +40,7 @@ typedef struct panel {
     char unknown_name[32]; // what a new slider could stand for
     formula_kind first_kind;
     wg_up first_up;
-    ui_range param_ranges[SETTINGS_MAX_PARAMS];
+    ui_range param_ranges[MAX_PARAMS];
     double time_page; // where the time slider starts
     bool shows_fps;
     wg_picture_stats stats;
@@ -49,21 +49,21 @@ typedef struct panel {
 
 // ---- controls.c and figures.c ----
 
-void controls_show(view *view);
-void figures_show(view *view);
+void controls_show(viewer *viewer);
+void figures_show(viewer *viewer);
 void keys_show(void);
 
 // ---- fields.c ----
 
 // Fills the boxes and the sliders' ranges from the scene.
-wg_status fields_load(view *view, wg_error *error);
+wg_status fields_load(viewer *viewer, wg_error *error);
 void field_show(panel *panel, field_id id, const char *label);
 
 // Tries the boxes whose typing has paused, or with `at_once` all that were edited.
-wg_status fields_apply(view *view, bool at_once, wg_error *error);
+wg_status fields_apply(viewer *viewer, bool at_once, wg_error *error);
 
 // Makes `unknown_name` a parameter.
-wg_status fields_add_slider(view *view, wg_error *error);
+wg_status fields_add_slider(viewer *viewer, wg_error *error);
 
 // ---- problem.c ----
 

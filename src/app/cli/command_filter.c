@@ -1,0 +1,96 @@
+// `wavegrid filter IMAGE`: runs an image kernel, and saves or shows the result.
+#include "app/commands.h"
+#include "app/window/image_window.h"
+#include "core/names.h"
+#include "core/number.h"
+#include "media/image_read.h"
+#include "media/png_write.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_BUILT_INS = 16 };
+
+typedef struct filter {
+    wg_kernel *kernel;
+    image original;
+    uint8_t *result;
+} filter;
+
+static wg_status fail_unknown(const char *typed, wg_error *error) {
+    const char *names[MAX_BUILT_INS];
+    size_t count = 0;
+    for (; count < MAX_BUILT_INS && wg_filter_name(count); count++)
+        names[count] = wg_filter_name(count);
+    return names_find("image kernel", typed, names, count, &count, error);
+}
+
+// A kernel file always has an extension, and a built-in's name never has.
+static wg_status compile(const settings *settings, wg_kernel **kernel, wg_error *error) {
+    const object *given = &settings->scene.defaults;
+    const char *name = given->kernel ? given->kernel : "gray";
+    const char *built_in = wg_filter_source(name);
+    if (!built_in && !strpbrk(name, "./"))
+        return fail_unknown(name, error);
+    char path[64];
+    c_snprintf(path, sizeof path, "%.32s.comp", name);
+    const wg_kernel_desc desc = {.struct_size = sizeof desc,
+                                 .path = built_in ? path : name,
+                                 .source = built_in,
+                                 .entry = given->entry,
+                                 .settings = given->sets.items,
+                                 .setting_count = given->sets.count,
+                                 .notes = app_notes(settings)};
+    return wg_kernel_create(&desc, kernel, error);
+}
+
+// A software device needs longer than the usual time limit for a large photo.
+static wg_status apply(const settings *settings, const filter *f, uint8_t *destination, wg_error *error) {
+    const double seconds_per_pixel = 5e-6;
+    const double allowed =
+        WG_DEFAULT_TIME_LIMIT + (uint32_t)(seconds_per_pixel * f->original.width * f->original.height);
+    const wg_run_desc desc = {.struct_size = sizeof desc,
+                              .width = f->original.width,
+                              .height = f->original.height,
+                              .source = f->original.pixels,
+                              .destination = destination,
+                              .time_limit = settings->time_limit > 0 ? settings->time_limit : allowed,
+                              .notes = app_notes(settings)};
+    wg_context *context = NULL;
+    TRY(app_open_context(settings, &context, error));
+    const wg_status status = wg_kernel_run(context, f->kernel, &desc, NULL, error);
+    wg_context_destroy(context);
+    return status;
+}
+
+static wg_status run(const settings *settings, filter *f, wg_error *error) {
+    const wg_notes notes = app_notes(settings);
+    const image *original = &f->original;
+    TRY(compile(settings, &f->kernel, error));
+    TRY(image_read(settings->input, &notes, &f->original, error));
+    if (settings->output) {
+        TRY(apply(settings, f, original->pixels, error));
+        return png_save(settings->output, original->pixels, original->width, original->height, error);
+    }
+    f->result = calloc((size_t)original->width * original->height, 4);
+    if (!f->result)
+        return fail_memory(error);
+    TRY(apply(settings, f, f->result, error));
+    return image_window_show(settings, original->pixels, f->result, original->width, original->height, error);
+}
+
+wg_status command_filter(settings *settings, bool *passed, wg_error *error) {
+    (void)passed;
+    const char *output = settings->output;
+    if (output && !path_has_extension(output, ".png") && strcmp(output, "-") != 0)
+        return fail_input(
+            error, "cannot write '%s': filter writes a .png, or a PNG to standard output with -", output);
+    if (output && (settings->screenshot || settings->frames))
+        return fail_input(error, "--frames and --screenshot are for the window, which -o leaves closed");
+    filter f = {0};
+    const wg_status status = run(settings, &f, error);
+    wg_kernel_destroy(f.kernel);
+    free(f.original.pixels);
+    free(f.result);
+    return status;
+}

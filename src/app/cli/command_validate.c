@@ -1,0 +1,196 @@
+#include "api/points.h"
+#include "app/commands.h"
+#include "app/progress.h"
+#include "app/report.h"
+
+#include "core/number.h"
+
+#include <float.h>
+#include <math.h>
+
+typedef struct validation_run {
+    const shape *shape;
+    const char *device;
+    wg_validation result;
+    uint32_t resolution;
+    wg_evaluation evaluation;
+} validation_run;
+
+static void print_count(uint64_t count, const char *meaning) {
+    char digits[NUMBER_TEXT_SIZE];
+    if (count > 0)
+        printf("  %s: %s\n", meaning, count_format(count, digits));
+}
+
+static void print_point(const char *side, const double point[3]) {
+    printf("    %s (%.9g, %.9g, %.9g)\n", side, point[0], point[1], point[2]);
+}
+
+// An overflow or underflow on the way leaves a hole or a zero where the other side has none.
+static bool may_leave_float_range(const wg_validation *result) {
+    if (result->wrong == 0 || result->unwritten > 0 || result->overruns > 0)
+        return false;
+    for (size_t k = 0; k < 3; k++) {
+        const double gpu = result->worst_gpu[k];
+        const double cpu = result->worst_cpu[k];
+        if (!isfinite(gpu) != !isfinite(cpu) || (gpu == 0 && fabs(cpu) > FLT_EPSILON))
+            return true;
+    }
+    return false;
+}
+
+static void print_text(const validation_run *run) {
+    const wg_validation *result = &run->result;
+    const uint64_t total = (uint64_t)run->resolution * run->resolution;
+    char digits[NUMBER_TEXT_SIZE];
+    if (!run->shape->is_alone)
+        printf("[%s] ", run->shape->name);
+    printf("%s: checked %s", result->passed ? "PASSED" : "FAILED", count_format(result->points, digits));
+    if (result->points < total)
+        printf(" of %s", count_format(total, digits));
+    printf(" point%s on %s\n", total == 1 ? "" : "s", run->device);
+    printf("  largest error: %.3g (tolerance %.3g), at point (%u, %u)\n", result->max_error,
+           result->tolerance, result->worst_index[0], result->worst_index[1]);
+    print_point("GPU", result->worst_gpu);
+    print_point("CPU", result->worst_cpu);
+    print_count(result->wrong, "points outside the tolerance");
+    print_count(result->unwritten, "points never written");
+    print_count(result->overruns, "words written past the end");
+    print_count(result->holes, "holes, undefined on both sides");
+    print_count(result->ill_conditioned, "ill-conditioned points, where rounding explains the difference");
+    if (run->evaluation != WG_EVALUATE_CPU && may_leave_float_range(result))
+        printf("  A step of the formula may leave a float's range, 1.2e-38 to 3.4e38, which is no fault of "
+               "the GPU.\n"
+               "  --evaluate cpu works in doubles.\n");
+}
+
+static json_t *point_json(const double point[3]) {
+    return json_pack("[ooo]", report_number(point[0]), report_number(point[1]), report_number(point[2]));
+}
+
+static json_t *as_json(const validation_run *run) {
+    const wg_validation *result = &run->result;
+    // clang-format off
+    return json_pack("{sb sI so sf ss sI sI sI sI sI sI s{sI sI so so}}",
+        "passed", result->passed,
+        "points", (json_int_t)result->points,
+        "max_error", report_number(result->max_error),
+        "tolerance", result->tolerance,
+        "device", run->device,
+        "resolution", (json_int_t)run->resolution,
+        "wrong", (json_int_t)result->wrong,
+        "unwritten", (json_int_t)result->unwritten,
+        "overruns", (json_int_t)result->overruns,
+        "holes", (json_int_t)result->holes,
+        "ill_conditioned", (json_int_t)result->ill_conditioned,
+        "worst",
+            "i", (json_int_t)result->worst_index[0],
+            "j", (json_int_t)result->worst_index[1],
+            "gpu", point_json(result->worst_gpu),
+            "cpu", point_json(result->worst_cpu));
+    // clang-format on
+}
+
+// The counts of all objects, with the worst point of any.
+static validation_run sum_up(const validation_run *runs, size_t count) {
+    validation_run sum = runs[0];
+    for (const validation_run *run = runs + 1; run < runs + count; run++) {
+        const wg_validation before = sum.result;
+        const wg_validation *added = &run->result;
+        sum = added->max_error > before.max_error ? *run : sum;
+        sum.result.passed = before.passed && added->passed;
+        sum.result.points = before.points + added->points;
+        sum.result.wrong = before.wrong + added->wrong;
+        sum.result.unwritten = before.unwritten + added->unwritten;
+        sum.result.overruns = before.overruns + added->overruns;
+        sum.result.holes = before.holes + added->holes;
+        sum.result.ill_conditioned = before.ill_conditioned + added->ill_conditioned;
+    }
+    return sum;
+}
+
+static json_t *named_json(const validation_run *run) {
+    json_t *report = as_json(run);
+    if (!run->shape->is_alone)
+        report_set(&report, "object", json_string(run->shape->name));
+    return report;
+}
+
+static wg_status report(const settings *settings, const validation_run *runs, size_t count, bool *passed,
+                        wg_error *error) {
+    const validation_run sum = sum_up(runs, count);
+    *passed = sum.result.passed;
+    if (!settings->json) {
+        for (size_t k = 0; k < count; k++)
+            print_text(&runs[k]);
+        return WG_OK;
+    }
+    json_t *whole = named_json(&sum);
+    json_t *objects = json_array();
+    for (size_t k = 0; k < count; k++)
+        report_append(&objects, named_json(&runs[k]));
+    if (sum.shape->is_alone)
+        json_decref(objects);
+    else
+        report_set(&whole, "objects", objects);
+    return report_print(whole, stdout, error);
+}
+
+static wg_status validate(const settings *settings, wg_context *context, validation_run *run,
+                          wg_error *error) {
+    progress_bar bar = progress_bar_start("Validating", settings->quiet);
+    // To the library a zero means the default, so an exact comparison is asked for by the least there is.
+    const wg_validate_desc desc = {.time = settings->scene.time,
+                                   .tolerance =
+                                       settings->tolerance < 0 ? 0 : fmax(settings->tolerance, DBL_MIN),
+                                   .seed = settings->scene.seed,
+                                   .evaluation = run->evaluation,
+                                   .progress = progress_bar_callback(&bar)};
+    const wg_status status = shape_validate(context, run->shape, &desc, &run->result, error);
+    progress_bar_finish(&bar);
+    if (settings->tolerance == 0)
+        run->result.tolerance = 0;
+    return shape_blame(run->shape, status, error);
+}
+
+static wg_status validate_all(const settings *settings, const model *model, wg_context *context, bool *passed,
+                              wg_error *error) {
+    const wg_notes notes = app_notes(settings);
+    wg_device_info device = {.struct_size = sizeof device};
+    TRY(wg_context_device(context, &device, error));
+    validation_run runs[WG_MAX_OBJECTS] = {0};
+    size_t count = 0;
+    FOR_EACH_SHAPE (shape, model) {
+        if (shape->kernel) {
+            note(&notes, "%s is a kernel, which has no reference, so it is not checked", shape->name);
+            continue;
+        }
+        runs[count] = (validation_run){shape, device.name, .resolution = shape->object.resolution,
+                                       .evaluation = shape->object.evaluation};
+        TRY(validate(settings, context, &runs[count++], error));
+    }
+    return count > 0 ? report(settings, runs, count, passed, error) : WG_OK;
+}
+
+static bool has_reference(const scene *scene) {
+    for (size_t k = 0; k < scene->object_count; k++)
+        if (!scene->objects[k].kernel && (scene->only == 0 || scene->only == k + 1))
+            return true;
+    return false;
+}
+
+wg_status command_validate(settings *settings, bool *passed, wg_error *error) {
+    if (!has_reference(&settings->scene))
+        return fail_input(error, "a kernel has no reference to be validated against. 'wavegrid kernel "
+                                 "--expect' compares its results with values of your own.");
+    model model = {0};
+    wg_context *context = NULL;
+    wg_status status = app_open_model(settings, NULL, &model, error);
+    if (status == WG_OK)
+        status = app_open_context(settings, &context, error);
+    if (status == WG_OK)
+        status = validate_all(settings, &model, context, passed, error);
+    model_free(&model);
+    wg_context_destroy(context);
+    return status;
+}

@@ -1,0 +1,73 @@
+#include "app/ignored_flags.h"
+
+#include "app/flags.h"
+
+#include <string.h>
+
+enum {
+    WINDOWLESS = ~(1 << COMMAND_VIEW),
+    PICTURELESS = 1 << COMMAND_EXPORT | 1 << COMMAND_VALIDATE,
+};
+
+// Beside these, a command that draws nothing ignores all of the picture's options.
+static const struct {
+    const char *name;
+    int commands;
+} by_command[] = {
+    {"renderer", PICTURELESS},        {"source", PICTURELESS}, {"style", PICTURELESS},
+    {"aspect", PICTURELESS},          {"speed", PICTURELESS},  {"up", 1 << COMMAND_VALIDATE},
+    {"color", 1 << COMMAND_VALIDATE}, {"vsync", WINDOWLESS},   {"duration", ~(1 << COMMAND_RENDER)},
+};
+
+static bool command_ignores(command command, const option *flag) {
+    int commands = flag->group == GROUP_PICTURE ? PICTURELESS : 0;
+    for (size_t k = 0; k < COUNT_OF(by_command); k++)
+        commands |= strcmp(by_command[k].name, flag->name) == 0 ? by_command[k].commands : 0;
+    return commands >> command & 1;
+}
+
+static void note_for_command(const settings *settings, const wg_notes *notes) {
+    text names = {0};
+    FOR_EACH_FLAG (flag)
+        if (settings->given[flag_index(flag)] && command_ignores(settings->command, flag))
+            text_printf(&names, "%s--%s", names.length ? ", " : "", flag->name);
+    if (names.length)
+        note(notes, "'%s' ignores %s", command_table[settings->command].name, text_string(&names));
+    text_free(&names);
+}
+
+static void note_unless(bool is_used, const settings *settings, const char *name, const char *reason,
+                        const wg_notes *notes) {
+    if (!is_used && flag_was_given(settings, name))
+        note(notes, "--%s is ignored: %s", name, reason);
+}
+
+// The window can turn an object into another, so there nothing is out of use for good.
+static void note_for_objects(const settings *settings, const wg_notes *notes) {
+    bool morphs = false;
+    bool has_formula = false;
+    bool has_kernel = false;
+    bool uses_seed = settings->command == COMMAND_VALIDATE;
+    for (const object *object = settings->scene.objects;
+         object < settings->scene.objects + settings->scene.object_count; object++) {
+        morphs |= object->morph != WG_MORPH_OFF;
+        uses_seed |= object->morph == WG_MORPH_RANDOM;
+        has_kernel |= object->kernel != NULL;
+        has_formula |= object->kernel == NULL || strpbrk(object->color ? object->color : "", ",=");
+    }
+    note_unless(morphs, settings, "hold", "it times a --morph", notes);
+    note_unless(morphs, settings, "transition", "it times a --morph", notes);
+    note_unless(uses_seed, settings, "seed", "it is for --morph random, and for validate", notes);
+    note_unless(has_kernel || settings->sweep, settings, "timeout", "it is for a kernel, or a sweep", notes);
+    note_unless(has_formula, settings, "u-range", "a kernel places its own points", notes);
+    note_unless(has_formula, settings, "v-range", "a kernel places its own points", notes);
+    note_unless(has_formula, settings, "sampling", "a kernel places its own points", notes);
+}
+
+void note_ignored_flags(const settings *settings, const wg_notes *notes) {
+    if (settings->save_scene)
+        return;
+    note_for_command(settings, notes);
+    if (settings->command != COMMAND_VIEW)
+        note_for_objects(settings, notes);
+}

@@ -1,0 +1,197 @@
+// The state of `wavegrid view`, and what the files of this folder do to it. Start with frame_loop.c.
+#pragma once
+
+#include "api/live.h"
+#include "app/commands.h"
+#include "app/watch.h"
+#include "app/window/frame_times.h"
+#include "app/window/orbit_camera.h"
+#include "app/window/presenter.h"
+
+#ifdef WAVEGRID_HAS_PANEL
+enum { PANEL_IS_BUILT = true };
+#else
+enum { PANEL_IS_BUILT = false };
+#endif
+
+// What is drawn. A refused change puts all of this back as it was.
+typedef struct viewer_subject {
+    wg_surface_info info; // of all the objects
+    uint64_t kernel_revision;
+    bool animated; // an object or its colour depends on time
+    double time;
+    orbit_camera camera;
+    bool camera_moved; // by hand or with --eye, so it is no longer framed for them
+    double turned;     // radians, by --orbit
+} viewer_subject;
+
+// How far the current picture has come.
+typedef struct viewer_picture {
+    uint32_t width, height;
+    double time;
+    orbit_camera camera;
+    live_state state;
+    double started; // on the clock
+    bool timed;     // it has the samples of a moving frame, and its time is in the figures
+    bool finished;  // it has all the samples that it will get for now, and the window has shown it
+    bool slow;
+} viewer_picture;
+
+typedef struct viewer_pointer {
+    double x, y;
+    enum { DRAG_NONE, DRAG_ORBIT, DRAG_PAN } drag;
+    int drag_button;
+    double notches; // scrolled, and not yet zoomed
+    double notches_since_pick;
+    bool zoomed_this_frame; // so the picture is out of date for picking
+    bool has_anchor;        // the last zoom found the surface, and the pointer has not moved since
+    vec3 anchor;
+    double anchor_time;
+} viewer_pointer;
+
+// The scene file and the kernels' files.
+typedef struct viewer_files {
+    watch scene_watch, kernel_watch;
+    scene as_loaded;   // to tell what a save has changed; only its numbers are read
+    bool scene_broken; // its last save was refused
+} viewer_files;
+
+typedef struct viewer {
+    settings *settings; // its scene is the one on show, but for the time and the camera
+    settings *reloaded; // owns `settings` once the scene file has been read again
+    model model;
+    viewer_subject subject;
+    size_t selected;   // the object that keys and the panel change
+    uint32_t revision; // counts the times that the panel's boxes have gone out of date
+
+    // The user's own formula or kernel, kept while they look at the built-in functions.
+    struct {
+        bool kept;
+        scene scene;
+    } own;
+
+    window window;
+    presenter presenter;
+    wg_renderer *renderer;
+    struct panel *panel; // NULL until it is first shown
+    uint32_t inset;      // the window's columns that the picture leaves to the panel
+    viewer_pointer pointer;
+    viewer_files files;
+
+    bool changed; // the picture must start again
+    viewer_picture picture;
+    uint32_t frames; // finished so far
+    frame_times frame_times;
+    double last_tick; // when time last advanced
+
+    bool paused;
+    bool time_held; // by its slider
+    bool refine;    // add samples while the picture is still
+    bool show_panel, show_keys;
+    bool screenshot_wanted, formula_edit_wanted;
+    bool said_slow;
+    wg_error problem;  // why the last change was refused; its status is WG_OK if none was
+    char notice[2048]; // the latest remark
+    double notice_until;
+    char title[512];
+} viewer;
+
+static inline scene *viewer_scene(const viewer *viewer) {
+    return &viewer->settings->scene;
+}
+
+static inline object *viewer_object(const viewer *viewer) {
+    return &viewer->settings->scene.objects[viewer->selected];
+}
+
+// Of the window's part that shows the picture.
+static inline uint32_t viewer_width(const viewer *viewer) {
+    return viewer->window.width - viewer->inset;
+}
+
+// ---- frame_loop.c ----
+
+// Returns when the window is closed, or --frames have been shown.
+wg_status viewer_run(viewer *viewer, wg_error *error);
+
+// ---- viewer_picture.c ----
+
+bool viewer_is_playing(const viewer *viewer);
+bool viewer_has_shadows(const viewer *viewer);
+uint32_t viewer_moving_samples(const viewer *viewer);
+
+// Frames the objects as the scene asks, and forgets the user's moves.
+wg_status viewer_frame_objects(viewer *viewer, wg_error *error);
+
+// Starts the picture of the present state.
+wg_status viewer_begin_picture(viewer *viewer, wg_error *error);
+
+// The same for the frame loop. If the time or the camera has gone out of range, it goes back and pauses.
+wg_status viewer_restart_picture(viewer *viewer, double now, wg_error *error);
+
+// ---- viewer_edit.c ----
+// After WG_BAD_INPUT from any of these, everything is as it was. That includes a change that the device has
+// no memory for.
+
+// Loads the scene that the command line gave. It needs no device.
+wg_status viewer_open_scene(viewer *viewer, wg_error *error);
+
+// Frames that scene, and starts its first picture.
+wg_status viewer_adopt_scene(viewer *viewer, wg_error *error);
+
+// For changes that leave the objects what they are: the parameters' values, the resolution and the look.
+wg_status viewer_change_settings(viewer *viewer, const scene *wanted, wg_error *error);
+
+// For the rest. The camera is framed anew, unless the user placed it and it still suits.
+wg_status viewer_change_objects(viewer *viewer, const scene *wanted, wg_error *error);
+
+// The same, after reading the kernels again. It also puts `fresh` in the place of the settings, if that is
+// given.
+wg_status viewer_reload(viewer *viewer, settings *fresh, const scene *wanted, wg_error *error);
+
+// ---- viewer_select.c ----
+
+void viewer_select_object(viewer *viewer, size_t index);
+wg_status viewer_select_function(viewer *viewer, size_t index, wg_error *error);
+
+// The list that viewer_select_function picks from: the built-in functions, then the user's own formula or
+// kernel, if there is one. NULL past the last.
+const char *viewer_function_name(const viewer *viewer, size_t index);
+
+// The place in that list of the selected object.
+size_t viewer_function_index(const viewer *viewer);
+
+// ---- viewer_input.c, viewer_pointer.c and viewer_reload.c ----
+
+// Hands each of the window's events to the panel, the keys or the camera, and reloads saved files.
+wg_status viewer_handle_input(viewer *viewer, wg_error *error);
+
+void viewer_pointer_handle(viewer *viewer, const window_event *event);
+wg_status viewer_pointer_zoom(viewer *viewer, wg_error *error);
+
+wg_status viewer_watch_files(viewer *viewer, wg_error *error);
+wg_status viewer_reload_saved_files(viewer *viewer, wg_error *error);
+
+// ---- viewer_save.c ----
+
+// These two pick a name that no file has, and report in the window. Only a failing device is an error.
+void viewer_save_scene(viewer *viewer);
+wg_status viewer_save_screenshot(viewer *viewer, wg_error *error);
+
+// For --screenshot.
+wg_status viewer_save_last_picture(viewer *viewer, const char *path, wg_error *error);
+
+// ---- viewer_messages.c ----
+
+// A remark, for the panel and standard error.
+void viewer_say(viewer *viewer, const char *format, ...) PRINTF_LIKE(2);
+
+// Shows a problem in the panel and the title, and on standard error.
+void viewer_complain(viewer *viewer, const wg_error *problem);
+
+// Turns a refusal into a complaint, and passes any other status on.
+wg_status viewer_tolerate(viewer *viewer, wg_status status, const wg_error *error);
+
+// ---- viewer_title.c ----
+
+void viewer_update_title(viewer *viewer);

@@ -1,0 +1,88 @@
+// The window's title: what is on show, and its figures.
+#include "app/window/viewer.h"
+#include "os/path.h"
+
+typedef struct title {
+    char text[sizeof((viewer *)0)->title];
+    size_t length;
+} title;
+
+static void add(title *title, const char *format, ...) PRINTF_LIKE(2);
+
+static void add(title *title, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    c_vsnprintf(title->text + title->length, sizeof title->text - title->length, format, arguments);
+    va_end(arguments);
+    title->length += strlen(title->text + title->length);
+}
+
+// The first line of some UTF-8, cut between characters if it is long.
+static void add_line(title *title, const char *text, size_t most) {
+    const size_t line = strcspn(text, "\n");
+    size_t length = MIN(line, most);
+    while (length > 0 && ((unsigned char)text[length] & 0xC0U) == 0x80U)
+        length--;
+    add(title, "%.*s%s", (int)length, text, length < line ? "..." : "");
+}
+
+static void add_subject(title *title, const viewer *viewer) {
+    const object *object = viewer_object(viewer);
+    if (viewer->model.count > 1)
+        add(title, "%zu objects", viewer->model.count);
+    else if (object->morph != WG_MORPH_OFF)
+        add(title, "morph");
+    else if (object->function)
+        add(title, "%s", object->function);
+    else
+        add_line(title, object->kernel ? path_name(object->kernel) : object->formula, 48);
+}
+
+static void add_figures(title *title, const viewer *viewer) {
+    const uint64_t count = live_cube_count(viewer->renderer);
+    char cubes[NUMBER_TEXT_SIZE];
+    add(title, " | %s cube%s", count_format(count, cubes), count == 1 ? "" : "s");
+    if (viewer->frame_times.last_second.count == 0)
+        return;
+    const double seconds = frame_summary_average(&viewer->frame_times.last_second);
+    add(title, " | %.1f ms, %.*f fps", seconds * 1e3, seconds > 0.1, 1 / seconds);
+}
+
+static void add_state(title *title, const viewer *viewer) {
+    const viewer_picture *picture = &viewer->picture;
+    if (viewer->paused)
+        add(title, fabs(viewer->subject.time) < 1e12 ? " | paused at t = %.3f" : " | paused at t = %.4g",
+            viewer->subject.time);
+    if (picture->slow && !picture->timed)
+        add(title, " | slow, %.0f%% drawn",
+            99 * (picture->state.samples + picture->state.fraction) / viewer_moving_samples(viewer));
+    else if (picture->slow)
+        add(title, " | slow");
+    if (picture->timed && picture->state.samples < picture->state.goal && !viewer_is_playing(viewer))
+        add(title, " | refining");
+    if (viewer->problem.status != WG_OK) {
+        add(title, " | error: ");
+        add_line(title, viewer->problem.message, 200);
+    }
+}
+
+static void mention_slowness(viewer *viewer) {
+    if (!viewer->picture.slow || viewer->said_slow)
+        return;
+    viewer->said_slow = true;
+    if (!viewer->picture.state.slow) // for that cause the library has a note of its own
+        viewer_say(viewer, "this is slow to draw. A lower resolution or a smaller window is quicker.");
+}
+
+void viewer_update_title(viewer *viewer) {
+    mention_slowness(viewer);
+    title title = {0};
+    add(&title, "Wavegrid | ");
+    add_subject(&title, viewer);
+    add_figures(&title, viewer);
+    add_state(&title, viewer);
+    if (strcmp(title.text, viewer->title) == 0)
+        return;
+    memcpy(viewer->title, title.text, sizeof viewer->title);
+    glfwSetWindowTitle(viewer->window.handle, viewer->title);
+}

@@ -1,0 +1,122 @@
+#include "render/draw/blocks.h"
+
+#include <float.h>
+
+_Static_assert(offsetof(View, half_width) == 192 && offsetof(Lights, shading) == 144 &&
+                   offsetof(Object, has_color_map) == 576,
+               "the shared structs must be laid out as in GLSL");
+_Static_assert(sizeof(DrawPass) <= GPU_PUSH_BYTES, "DrawPass must fit the push constants");
+
+// The radius of a shadow's soft edge, as a share of the map's side.
+static const double penumbra = 0.004;
+
+// Points are rounded to floats, which would open cracks between cubes that should touch, unless the edge is a
+// power of two. Half a float's last place closes them.
+static vec3 half_edge(const shot *shot, const box *own, double edge) {
+    vec3 half;
+    for (size_t axis = 0; axis < 3; axis++) {
+        const double exact = edge / 2 / shot->box.scale.at[axis];
+        const double rounding = fmax(fabs(own->lower.at[axis]), fabs(own->upper.at[axis])) * FLT_EPSILON / 2;
+        const bool on_lattice = exact == ldexp(1, ilogb(exact)) && exact > rounding;
+        half.at[axis] = on_lattice ? exact : exact + rounding;
+    }
+    return half;
+}
+
+static double reach_along(vec3 row, vec3 half) {
+    return fabs(row.x) * half.x + fabs(row.y) * half.y + fabs(row.z) * half.z;
+}
+
+static View view_of(const shot *shot, const projection *projection, const shape *shape,
+                    const cube_layout *cubes) {
+    const basis *axes = &projection->axes;
+    const vec3 to_x = vec3_scale(vec3_mul(axes->right, projection->to_radii), projection->focal);
+    const vec3 to_y = vec3_scale(vec3_mul(axes->down, projection->to_radii), projection->focal);
+    const vec3 to_depth = vec3_mul(axes->forward, projection->to_radii);
+    const vec3 pixel_to_radii = vec3_scale(projection->to_radii, projection->focal);
+    const vec3 half = half_edge(shot, &shape->extent->box, cubes->edge);
+    const vec3 reach = vec3_of(reach_along(to_x, half), reach_along(to_y, half), reach_along(to_depth, half));
+    const float4 eye = float4_of(projection->eye, 0);
+    return (View){
+        .eye = eye,
+        .eye_rest = float4_of(vec3_sub(projection->eye, vec3_of(eye.x, eye.y, eye.z)), 0),
+        .to_x = float4_of(to_x, 0),
+        .to_y = float4_of(to_y, 0),
+        .to_depth = float4_of(to_depth, 0),
+        .forward = float4_of(vec3_div(axes->forward, projection->to_radii), 0),
+        .right = float4_of(vec3_div(axes->right, pixel_to_radii), 0),
+        .down = float4_of(vec3_div(axes->down, pixel_to_radii), 0),
+        .half_edge = float4_of(half, cubes->edge / shot->box.radius),
+        .cube_reach = float4_of(reach, 0),
+        .to_radii = float4_of(projection->to_radii, 0),
+        .rounding = float4_of(vec3_scale(vec3_of(projection->focal, projection->focal, 1), 1e-6), 0),
+        .half_width = (float)projection->width / 2,
+        .half_height = (float)projection->height / 2,
+        .width = projection->width,
+        .resolution = cubes->resolution,
+        .near = (float)projection->near,
+        .perspective = projection->is_parallel ? 0 : 1,
+        .z_base = projection->is_parallel ? 1 : (float)projection->near,
+        .z_slope = projection->is_parallel ? (float)(-1 / LIGHT_FAR) : 0,
+        .jitter = (projection->is_parallel ? cubes->jitters_shadow : shot->look.samples > 1) ? 1 : 0,
+        .pixel_size = (float)(1 / projection->focal),
+    };
+}
+
+static Lights lights_of(const canvas *canvas, const View *light) {
+    const shot *shot = &canvas->shot;
+    const vec3 eye_in_map = project(&canvas->light, canvas->eye.eye);
+    // The map keeps the rasteriser's reversed depths, from 1 to 0, unless compute shaders draw into it too.
+    const bool is_reversed = canvas->computed == 0;
+    Lights lights = {.background = shot_background(shot),
+                     .up = float4_of(shot_direction(shot, 0, 1, 0), 0),
+                     .key = float4_of(key_light_direction(shot), 0),
+                     .fill = float4_of(shot_direction(shot, 0.9, -0.1, 0.3), 0),
+                     .shadow_x = light->to_x,
+                     .shadow_y = light->to_y,
+                     .shadow_depth = light->to_depth,
+                     .shadow_side = light->width,
+                     .shadow_taps = shot->look.samples == 1 ? 16 : 6,
+                     .shadow_texel = light->pixel_size,
+                     .shadow_blur = (float)(penumbra * light->width),
+                     .stored_depth_base = is_reversed ? (float)LIGHT_FAR : 0,
+                     .stored_depth_slope = is_reversed ? (float)-LIGHT_FAR : 1,
+                     .shading = shot->look.shading};
+    lights.shadow_x.w = (float)eye_in_map.x + light->half_width;
+    lights.shadow_y.w = (float)eye_in_map.y + light->half_height;
+    lights.shadow_depth.w = (float)eye_in_map.z;
+    return lights;
+}
+
+static void set_color_map(Object *object, const coloring *coloring) {
+    object->has_color_map = coloring->kind == COLOR_BY_MAP || coloring->kind == COLOR_UNIFORM;
+    for (size_t k = 0; object->has_color_map && k < COLOR_MAP_STOPS; k++)
+        object->color_map[k] =
+            float4_of(color_unpack(coloring->map ? coloring->map->stops[k] : coloring->rgb), 0);
+}
+
+static Object object_of(const shot *shot, const shape *shape) {
+    vec3 lower = shape->color_lower;
+    vec3 size = vec3_sub(shape->color_upper, lower);
+    for (size_t axis = 0; axis < 3; axis++) {
+        // A flat axis takes the middle colour.
+        if (size.at[axis] == 0) {
+            size.at[axis] = fmax(shot->box.radius, fabs(lower.at[axis]));
+            lower.at[axis] -= size.at[axis] / 2;
+        }
+    }
+    Object object = {.color_lower = float4_of(lower, 0),
+                     .color_scale = float4_of(vec3_div(vec3_of(1, 1, 1), size), 0),
+                     .height_axis = float4_of(vec3_of(0, shot->up_axis == 1, shot->up_axis == 2), 0)};
+    set_color_map(&object, &shape->coloring);
+    return object;
+}
+
+uniform_blocks blocks_of(const canvas *canvas, const shape *shape, const cube_layout *cubes) {
+    const shot *shot = &canvas->shot;
+    uniform_blocks blocks = {.eye = view_of(shot, &canvas->eye, shape, cubes),
+                             .light = view_of(shot, &canvas->light, shape, cubes),
+                             .object = object_of(shot, shape)};
+    blocks.lights = lights_of(canvas, &blocks.light);
+    return blocks;
+}

@@ -1,0 +1,99 @@
+#include "render/draw/surface/points.h"
+
+#include "os/clock.h"
+
+static bool has_generated_code(const surface_points *points, const drawable *self) {
+    return points->source != WG_SOURCE_STORED || self->shape.coloring.formula;
+}
+
+static wg_status prepare_bands(surface_points *points, drawable *self, canvas *canvas, wg_error *error) {
+    const wg_evaluation evaluation = self->shape.object.evaluation;
+    if (evaluation == WG_EVALUATE_GPU)
+        return grid_prepare(&canvas->grid, &points->surface, &points->bands.items[0].stored,
+                            &points->evaluate, error);
+    const double start = clock_seconds();
+    TRY(bands_fill_from_host(&canvas->grid, &points->bands, &points->surface, canvas->shot.time, evaluation,
+                             error));
+    self->host_ms = 1e3 * (clock_seconds() - start);
+    return WG_OK;
+}
+
+wg_status points_prepare(surface_points *points, drawable *self, canvas *canvas, wg_error *error) {
+    gpu *gpu = canvas->gpu;
+    const shape *shape = &self->shape;
+    const surface *surface = &points->surface;
+    const double time = canvas->shot.time;
+    shape_notes relay;
+    const wg_notes *notes = shape_notes_open(&relay, shape, &gpu->notes);
+    const bool has_bands = points->source == WG_SOURCE_STORED && !shape->kernel;
+    points->evaluate = NULL;
+    TRY(bands_resize(gpu, &points->bands, has_bands ? surface->resolution : 0, error));
+    if (has_generated_code(points, self))
+        TRY(formula_buffer_fit(gpu, &points->formula, surface, shape->coloring.formula, error));
+    if (shape->kernel)
+        return kernel_slot_fill(
+            &points->kernel, gpu,
+            &(kernel_use){shape->kernel, shape->kernel_id, surface->resolution, time, notes}, error);
+    kernel_slot_clear(&points->kernel, gpu);
+    TRY(grid_spot_check(&canvas->grid, surface, &(spot_check){time, shape->object.evaluation, true, notes},
+                        &points->checks, error));
+    return has_bands ? prepare_bands(points, self, canvas, error) : WG_OK;
+}
+
+void points_destroy(surface_points *points, gpu *gpu) {
+    kernel_slot_clear(&points->kernel, gpu);
+    bands_destroy(gpu, &points->bands);
+    formula_buffer_destroy(gpu, &points->formula);
+}
+
+void points_upload(surface_points *points, const drawable *self, const canvas *canvas,
+                   gpu_commands *commands) {
+    if (has_generated_code(points, self))
+        formula_buffer_update(&points->formula, commands, &points->surface, self->shape.coloring.evaluator,
+                              canvas->shot.time);
+}
+
+// One band a step. All but the largest grids have just one.
+step points_record(surface_points *points, canvas *canvas, gpu_commands *commands, const turn *turn) {
+    const uint32_t steps = points->evaluate ? points->bands.count : points->kernel.runner != NULL;
+    if (turn->steps >= steps)
+        return (step){0};
+    if (points->evaluate) {
+        const grid_band *band = &points->bands.items[turn->steps];
+        grid_record(&canvas->grid, commands, points->evaluate, &points->surface, canvas->shot.time,
+                    &band->stored, &band->points);
+    } else {
+        surface_runner_record(points->kernel.runner, commands, canvas->shot.time);
+    }
+    // The points stay on the device: this barrier is all that stands between the pass and the draw.
+    gpu_barrier(commands, GPU_COMPUTE | GPU_COPY, GPU_DRAW | GPU_COMPUTE);
+    const double share = (double)points->surface.resolution / WG_MAX_STORED_RESOLUTION;
+    return (step){.name = "evaluate", .load = steps > 1 ? 1 : share * share};
+}
+
+wg_status points_request_pipeline(const surface_points *points, const drawable *self, canvas *canvas,
+                                  pipeline_recipe recipe, surface_code code, const gpu_pipeline **pipeline,
+                                  wg_error *error) {
+    code.surface = &points->surface;
+    code.color_id = self->shape.coloring.code_id;
+    code.for_software = gpu_is_software(canvas->gpu);
+    if (code.points || code.color)
+        recipe.code = (generated_code){surface_code_id(&code), surface_emit, &code};
+    return pipelines_request(&canvas->grid.pipelines, &recipe, pipeline, error);
+}
+
+DrawPass points_bind(const surface_points *points, const drawable *self, const canvas *canvas,
+                     const turn *turn, const region *region, gpu_binding bindings[BINDING_COUNT]) {
+    const grid_band *band = points->bands.count ? bands_find(&points->bands, region->first_row) : NULL;
+    DrawPass pass = target_bind(self, canvas, turn, bindings);
+    bindings[BINDING_FORMULA].buffer = has_generated_code(points, self) ? &points->formula.buffer : NULL;
+    bindings[BINDING_POINTS].buffer = points->kernel.runner ? surface_runner_points(points->kernel.runner)
+                                      : band                ? &band->points
+                                                            : NULL;
+    pass.first_column = region->first_column;
+    pass.first_row = region->first_row;
+    pass.columns = region->columns;
+    pass.rows = region->rows;
+    pass.stored_first_row = band ? band->stored.first_row : 0;
+    return pass;
+}

@@ -1,0 +1,45 @@
+// A surface's points on the device, and what the two renderers know of the surface.
+#pragma once
+
+#include "grid/bands.h"
+#include "grid/spot_check.h"
+#include "kernel/slot.h"
+#include "render/draw/targets.h"
+
+typedef struct surface_points {
+    surface surface; // as pictures sample it
+    wg_source source;
+    bool is_sheet;
+
+    // For the stored source: a kernel fills its own buffer, and the grid's pass or the host fills the bands.
+    kernel_slot kernel;
+    grid_bands bands;
+    const gpu_pipeline *evaluate; // NULL if that is not the grid's pass
+
+    formula_buffer formula; // for generated code in the drawing shaders
+    spot_history checks;
+} surface_points;
+
+wg_status points_prepare(surface_points *points, drawable *self, canvas *canvas, wg_error *error);
+void points_destroy(surface_points *points, gpu *gpu);
+
+void points_upload(surface_points *points, const drawable *self, const canvas *canvas,
+                   gpu_commands *commands);
+
+// The DRAW_EVALUATE turn.
+step points_record(surface_points *points, canvas *canvas, gpu_commands *commands, const turn *turn);
+
+// Requests a pipeline around the generated code that `code` asks for, if any.
+wg_status points_request_pipeline(const surface_points *points, const drawable *self, canvas *canvas,
+                                  pipeline_recipe recipe, surface_code code, const gpu_pipeline **pipeline,
+                                  wg_error *error);
+
+// A rectangle of cubes, or of the sheet's cells.
+typedef struct region {
+    uint32_t first_column, first_row, columns, rows;
+    bool by_force; // the descent failed here, so every cube is visited
+} region;
+
+// target_bind, with the points and the formula's uniforms for a region.
+DrawPass points_bind(const surface_points *points, const drawable *self, const canvas *canvas,
+                     const turn *turn, const region *region, gpu_binding bindings[BINDING_COUNT]);

@@ -1,0 +1,195 @@
+#include "render/draw/surface/search.h"
+
+#include "core/number.h"
+
+enum { TASK_BYTES = 16, MOST_ROOTS_ACROSS = 256 };
+
+// The canvas's scratch buffers, and the bindings that a search uses as it likes.
+enum { SCRATCH_VISIBILITY, SCRATCH_TASKS };
+enum { BINDING_CONTROL = BINDING_SHADOW_MAP, BINDING_TASKS = BINDING_PICTURE };
+
+#define UNIFORM VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
+#define STORAGE VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
+
+static const gpu_layout layout = {BINDING_TASKS + 1,
+                                  {UNIFORM, STORAGE, UNIFORM, UNIFORM, STORAGE, STORAGE, STORAGE}};
+
+// The task buffer is measured in units: one for large primitives, two for nodes, five for rays. Each stage
+// of a descent writes one of its pair of queues while it reads the other.
+enum { TASK_UNITS = 8, LARGE_COUNTER = 0, FIRST_NODE_COUNTER = 1, FIRST_RAY_COUNTER = 10 };
+
+// One piece being recorded.
+typedef struct recording {
+    const search *search;
+    gpu_commands *commands;
+    gpu_binding bindings[BINDING_COUNT];
+    DrawPass pass;
+    uint32_t capacity; // of one unit
+} recording;
+
+static uint4 node_queue(const recording *at, uint32_t level) {
+    return (uint4){(1 + level % 2) * at->capacity, at->capacity, FIRST_NODE_COUNTER + level,
+                   SEARCH_GROUP_SIZE / (NODE_SPLIT * NODE_SPLIT)};
+}
+
+static uint4 ray_queue(const recording *at, uint32_t round) {
+    const uint32_t capacity = at->capacity * 5 / 2;
+    return (uint4){3 * at->capacity + round % 2 * capacity, capacity, FIRST_RAY_COUNTER + round,
+                   SEARCH_GROUP_SIZE};
+}
+
+static void bind(recording *at, search_stage stage) {
+    const gpu_pipeline *pipeline = at->search->pipelines[stage];
+    gpu_bind(at->commands, pipeline, at->bindings);
+    gpu_push(at->commands, pipeline, &at->pass, sizeof at->pass);
+}
+
+// The shaders that filled the queue also sized this dispatch, so the host never waits to read a count.
+static void drain(recording *at, search_stage stage, uint4 queue) {
+    at->pass.input_queue = queue;
+    gpu_barrier(at->commands, GPU_COMPUTE | GPU_INDIRECT, GPU_COMPUTE | GPU_INDIRECT);
+    bind(at, stage);
+    vkCmdDispatchIndirect(at->commands->handle, at->search->control.handle, queue.z * sizeof(QueueCounter));
+}
+
+static void scatter(recording *at) {
+    DrawPass *pass = &at->pass;
+    pass->span = MIN(MAX(pass->columns / 256, 1), 16);
+    bind(at, STAGE_SCATTER);
+    gpu_dispatch(at->commands, divide_up(pass->columns, SCATTER_GROUP_WIDTH),
+                 divide_up(pass->rows, SCATTER_GROUP_HEIGHT * pass->span), 1);
+}
+
+// Enough that even a ray whose root node never narrows is split down to leaves.
+static uint32_t ray_rounds(uint32_t root_side) {
+    uint32_t rounds = 1;
+    for (uint32_t longer = root_side, shorter = root_side; (uint64_t)longer * shorter > RAY_LEAF_CUBES;
+         rounds++) {
+        const uint32_t cut = divide_up(longer, RAY_SPLIT);
+        longer = MAX(cut, shorter);
+        shorter = MIN(cut, shorter);
+    }
+    return rounds;
+}
+
+static void descend(recording *at) {
+    DrawPass *pass = &at->pass;
+    const uint32_t roots_across = MIN(MOST_ROOTS_ACROSS, (uint32_t)sqrt(at->capacity));
+    uint32_t root_side = 1;
+    uint32_t levels = 0;
+    for (; divide_up(MAX(pass->columns, pass->rows), root_side) > roots_across; levels++)
+        root_side *= NODE_SPLIT;
+
+    pass->span = root_side;
+    pass->next_queue = node_queue(at, 0);
+    pass->ray_queue = ray_queue(at, 0);
+    bind(at, STAGE_NODES);
+    gpu_dispatch(at->commands, divide_up(pass->columns, 8 * root_side), divide_up(pass->rows, 8 * root_side),
+                 1);
+    pass->span = 0;
+    for (uint32_t level = 0; level < levels; level++) {
+        pass->next_queue = node_queue(at, level + 1);
+        drain(at, STAGE_NODES, node_queue(at, level));
+    }
+    for (uint32_t round = 0; round < ray_rounds(root_side); round++) {
+        pass->next_queue = ray_queue(at, round + 1);
+        drain(at, STAGE_RAYS, ray_queue(at, round));
+    }
+}
+
+static void reset(search *search, gpu_commands *commands, const gpu_buffer *cleared) {
+    QueueControl control = {0};
+    for (size_t k = 0; k < QUEUE_COUNTERS; k++)
+        control.counters[k] = (QueueCounter){.groups_x = QUEUE_GROUPS_WIDE, .groups_z = 1};
+    gpu_barrier(commands, GPU_ANY, GPU_COPY);
+    gpu_update(commands, &search->control, &control,
+               search->unreported++ ? sizeof control.counters : sizeof control);
+    if (cleared)
+        vkCmdFillBuffer(commands->handle, cleared->handle, 0, VK_WHOLE_SIZE, NOTHING_BITS);
+    gpu_barrier(commands, GPU_ANY, GPU_COMPUTE | GPU_INDIRECT);
+}
+
+const gpu_buffer *search_visibility(const canvas *canvas) {
+    return &canvas->scratch[SCRATCH_VISIBILITY];
+}
+
+void search_record(search *search, const canvas *canvas, gpu_commands *commands, const search_piece *piece) {
+    const bool is_shadow = piece->turn->kind == DRAW_SHADOW;
+    const gpu_buffer *target = is_shadow ? &canvas->shadow_map : search_visibility(canvas);
+    reset(search, commands, piece->clears ? target : NULL);
+
+    recording at = {.search = search, .commands = commands, .capacity = search->capacity};
+    at.pass = points_bind(piece->points, piece->drawable, canvas, piece->turn, &piece->region, at.bindings);
+    at.bindings[BINDING_CONTROL].buffer = &search->control;
+    at.bindings[BINDING_VISIBILITY].buffer = target;
+    at.bindings[BINDING_TASKS].buffer = &canvas->scratch[SCRATCH_TASKS];
+    at.pass.write_mode = piece->write_mode;
+    at.pass.words_per_pixel = is_shadow ? 1 : 2;
+    at.pass.large_queue = (uint4){0, at.capacity, LARGE_COUNTER, 1};
+
+    if (piece->points->source == WG_SOURCE_DESCENT && !piece->region.by_force)
+        descend(&at);
+    else
+        scatter(&at);
+    drain(&at, STAGE_LARGE, at.pass.large_queue);
+}
+
+void search_record_report(const search *search, gpu_commands *commands) {
+    gpu_barrier(commands, GPU_ANY, GPU_COPY);
+    gpu_copy(commands, &search->control, offsetof(QueueControl, report), &search->report, 0,
+             sizeof(SearchReport));
+    gpu_barrier(commands, GPU_COPY, GPU_HOST);
+}
+
+wg_status search_read_report(search *search, const gpu *gpu, SearchReport *report, wg_error *error) {
+    search->unreported = 0;
+    TRY(gpu_buffer_invalidate(gpu, &search->report, error));
+    *report = *(const SearchReport *)search->report.mapped;
+    return WG_OK;
+}
+
+wg_status search_request(search *search, const surface_points *points, const drawable *self, canvas *canvas,
+                         wg_error *error) {
+    static const char *const shaders[SEARCH_STAGES] = {"runtime/scatter.comp", "runtime/large.comp",
+                                                       "runtime/nodes.comp", "runtime/rays.comp"};
+    pipeline_recipe recipe = {.layout = &layout};
+    c_snprintf(recipe.defines, sizeof recipe.defines, "%s %s", points->is_sheet ? "SHEET" : "",
+               canvas->gpu->info.has_atomics64 ? "ATOMICS_64" : "");
+    for (size_t k = 0; k < (points->source == WG_SOURCE_DESCENT ? SEARCH_STAGES : STAGE_NODES); k++) {
+        const surface_code code = {.points = points->source != WG_SOURCE_STORED,
+                                   .bounds = k == STAGE_NODES || k == STAGE_RAYS,
+                                   .color = self->shape.coloring.formula};
+        recipe.shaders[0] = shaders[k];
+        TRY(points_request_pipeline(points, self, canvas, recipe, code, &search->pipelines[k], error));
+    }
+    return WG_OK;
+}
+
+wg_status search_prepare(search *search, const surface_points *points, canvas *canvas, wg_error *error) {
+    gpu *gpu = canvas->gpu;
+    const bool descends = points->source == WG_SOURCE_DESCENT;
+    const uint32_t pixels = canvas->eye.width * canvas->strip_rows;
+    const uint32_t most_unit = MIN(gpu->info.kind == WG_DEVICE_DISCRETE ? 1U << 20 : 1U << 18,
+                                   gpu->limits.maxStorageBufferRange / (TASK_UNITS * TASK_BYTES));
+    const uint32_t unit = MIN(MAX(pixels / 2, 1U << 16), most_unit);
+    // The queues bound one submission's work, so a costly formula gets shorter ones.
+    search->capacity =
+        (uint32_t)MAX(unit / (1 + (descends ? surface_cost(&points->surface) : 0) / 1000), 4096);
+    search->unreported = 0;
+
+    TRY(canvas_reserve_scratch(canvas, SCRATCH_VISIBILITY, "visibility buffer",
+                               (VkDeviceSize)pixels * STRIP_PIXEL_BYTES, error));
+    TRY(canvas_reserve_scratch(canvas, SCRATCH_TASKS, "work queues",
+                               (VkDeviceSize)(descends ? TASK_UNITS : 1) * unit * TASK_BYTES, error));
+    const gpu_buffer_desc control = {"queue counters", sizeof(QueueControl),
+                                     VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT,
+                                     GPU_MEMORY_DEVICE};
+    const gpu_buffer_desc report = {"results read back", sizeof(SearchReport), 0, GPU_MEMORY_READBACK};
+    TRY(gpu_buffer_ensure(gpu, &control, &search->control, error));
+    return gpu_buffer_ensure(gpu, &report, &search->report, error);
+}
+
+void search_destroy(search *search, gpu *gpu) {
+    gpu_buffer_destroy(gpu, &search->control);
+    gpu_buffer_destroy(gpu, &search->report);
+}

@@ -1,0 +1,109 @@
+#include "render/draw/surface/surface.h"
+
+#include "render/draw/surface/compute.h"
+#include "render/draw/surface/raster.h"
+
+enum { LARGEST_INSTANCED = 256 };
+
+typedef struct surface_drawable {
+    drawable base;
+    surface_points points;
+    raster raster;
+    compute compute;
+} surface_drawable;
+
+static surface_drawable *own(drawable *self) {
+    return (surface_drawable *)self;
+}
+
+// Visiting every cube is quickest until there are many of them to a pixel.
+static wg_source automatic_source(const shape *shape, const picture_size *size, uint64_t cubes) {
+    const double pixels = fmax((double)size->width * size->height, 65536);
+    return (double)cubes * (shape_is_sheet(shape) ? 4 : 1) > 14 * pixels ? WG_SOURCE_DESCENT
+                                                                         : WG_SOURCE_FUSED;
+}
+
+// NULL if the drawing shaders can evaluate the formula themselves.
+static const char *needs_stored_points(const object *object, wg_method method) {
+    return method == WG_METHOD_INSTANCED           ? "the instanced renderer"
+           : method == WG_METHOD_PLAIN             ? "the plain renderer"
+           : object->kernel                        ? "a kernel's surface"
+           : object->evaluation != WG_EVALUATE_GPU ? "evaluating by way of the host"
+           : object->source == WG_SOURCE_STORED    ? "the stored source"
+                                                   : NULL;
+}
+
+static wg_status plan(const shape *shape, const picture_size *size, draw_plan *plan, wg_error *error) {
+    const object *object = &shape->object;
+    const uint32_t resolution = shape->surface.resolution;
+    const bool is_small = resolution <= LARGEST_INSTANCED && object->source == WG_SOURCE_AUTO;
+    plan->method = object->method ? object->method : is_small ? WG_METHOD_INSTANCED : WG_METHOD_COMPUTE;
+    plan->cubes = (uint64_t)resolution * resolution;
+    const char *stored_for = needs_stored_points(object, plan->method);
+    if (stored_for && object->source > WG_SOURCE_STORED)
+        return fail_input(error, "%s needs stored points, so the source cannot be fused or descent",
+                          stored_for);
+    if (stored_for && resolution > WG_MAX_STORED_RESOLUTION)
+        return fail_input(error,
+                          "resolution %u is past the limit of 8,192 for %s. The compute renderer goes to "
+                          "1,048,576 when it evaluates a formula itself.",
+                          resolution, stored_for);
+    plan->source = stored_for       ? WG_SOURCE_STORED
+                   : object->source ? object->source
+                                    : automatic_source(shape, size, plan->cubes);
+    return WG_OK;
+}
+
+static wg_status request(drawable *self, canvas *canvas, wg_error *error) {
+    surface_points *points = &own(self)->points;
+    points->surface = shape_drawn_surface(&self->shape);
+    points->source = self->plan.source;
+    points->is_sheet = shape_is_sheet(&self->shape);
+
+    const box *box = &canvas->shot.box;
+    const cube_layout cubes = {points->surface.resolution,
+                               extent_cube_edge(self->shape.extent, &points->surface, box->scale),
+                               !drawable_is_rasterised(self)};
+    self->blocks = blocks_of(canvas, &self->shape, &cubes);
+    const double cube_texels = cubes.edge / box->radius * canvas->light.focal;
+    self->has_noisy_shadow = cubes.jitters_shadow && !points->is_sheet && cube_texels < 2;
+    return drawable_is_rasterised(self) ? raster_request(&own(self)->raster, points, self, canvas, error)
+                                        : compute_request(&own(self)->compute, points, self, canvas, error);
+}
+
+static wg_status prepare(drawable *self, canvas *canvas, wg_error *error) {
+    TRY(points_prepare(&own(self)->points, self, canvas, error));
+    return drawable_is_rasterised(self)
+               ? WG_OK
+               : compute_prepare(&own(self)->compute, &own(self)->points, canvas, error);
+}
+
+static void upload(drawable *self, canvas *canvas, gpu_commands *commands) {
+    points_upload(&own(self)->points, self, canvas, commands);
+}
+
+static step record(drawable *self, canvas *canvas, gpu_commands *commands, const turn *turn) {
+    surface_points *points = &own(self)->points;
+    if (turn->kind == DRAW_EVALUATE)
+        return points_record(points, canvas, commands, turn);
+    if (drawable_is_rasterised(self))
+        return raster_record(&own(self)->raster, points, self, canvas, commands, turn);
+    return compute_record(&own(self)->compute, points, self, canvas, commands, turn);
+}
+
+static void record_report(drawable *self, gpu_commands *commands) {
+    search_record_report(&own(self)->compute.search, commands);
+}
+
+static wg_status review(drawable *self, canvas *canvas, uint64_t *groups, bool *start_again,
+                        wg_error *error) {
+    return compute_review(&own(self)->compute, self, canvas, groups, start_again, error);
+}
+
+static void destroy(drawable *self, gpu *gpu) {
+    points_destroy(&own(self)->points, gpu);
+    search_destroy(&own(self)->compute.search, gpu);
+}
+
+const drawable_type surface_drawable_type = {
+    sizeof(surface_drawable), plan, request, prepare, upload, record, record_report, review, destroy};

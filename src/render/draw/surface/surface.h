@@ -1,0 +1,6 @@
+// A grid of points, drawn as cubes or as a sheet, by the rasteriser or by compute shaders.
+#pragma once
+
+#include "render/draw/drawable.h"
+
+extern const drawable_type surface_drawable_type;

@@ -1,0 +1,24 @@
+// What colours an object. This is the one place that reads the text of a colour.
+#pragma once
+
+#include "core/cache.h"
+#include "scene/color/maps.h"
+#include "scene/scope.h"
+
+typedef enum coloring_kind { COLOR_BY_POSITION, COLOR_BY_MAP, COLOR_UNIFORM, COLOR_BY_FORMULA } coloring_kind;
+
+typedef struct coloring {
+    coloring_kind kind;
+    const color_map *map;
+    uint32_t rgb;
+    formula *formula; // borrowed from a cache, like its evaluator
+    formula_evaluator *evaluator;
+    uint64_t code_id; // of the formula
+} coloring;
+
+// "position", then the maps. NULL past the last.
+const char *coloring_name(size_t index);
+
+// Parses a formula, unless the cache has it. NULL text colours by position.
+wg_status coloring_build(coloring *coloring, const char *source, const scope *scope, cache *cache,
+                         const wg_notes *notes, wg_error *error);

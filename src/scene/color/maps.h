@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/error.h"
+#include "core/vec3.h"
+#include "shaders/shared.h"
+
+typedef struct color_map {
+    const char *name;
+    uint32_t stops[COLOR_MAP_STOPS]; // 0xRRGGBB in sRGB, evenly spaced
+} color_map;
+
+// NULL past the last.
+const color_map *color_map_at(size_t index);
+
+// The sRGB colour at a place from 0 to 1.
+vec3 color_map_sample(const color_map *map, double place);
+
+// From 0xRRGGBB to three numbers from 0 to 1.
+static inline vec3 color_unpack(uint32_t rgb) {
+    return vec3_scale(vec3_of(rgb >> 16 & 0xFF, rgb >> 8 & 0xFF, rgb & 0xFF), 1.0 / 255);
+}

@@ -1,0 +1,184 @@
+#include "scene/model.h"
+
+#include "core/names.h"
+#include "scene/edit.h"
+
+#include <stdlib.h>
+
+wg_status shape_blame(const shape *shape, wg_status status, wg_error *error) {
+    if (status != WG_OK && status != WG_CANCELLED && !shape->is_alone)
+        error_prefix(error, "%s: ", shape->name);
+    return status;
+}
+
+static void relay_note(void *user, const char *message) {
+    const shape_notes *relay = user;
+    note(relay->receiver, "%s: %s", relay->shape->name, message);
+}
+
+const wg_notes *shape_notes_open(shape_notes *relay, const shape *shape, const wg_notes *receiver) {
+    *relay = (shape_notes){{relay_note, relay}, shape, receiver};
+    return shape->is_alone ? receiver : &relay->notes;
+}
+
+static wg_status fill_scope(scope *scope, const param *params, size_t count, wg_error *error) {
+    if (count != scope->param_count || !scope->param_names || !scope->param_values) {
+        free(scope->param_names);
+        free(scope->param_values);
+        scope->param_names = calloc(count + 1, sizeof *scope->param_names);
+        scope->param_values = calloc(count + 1, sizeof *scope->param_values);
+        if (!scope->param_names || !scope->param_values)
+            return fail_memory(error);
+    }
+    scope->param_count = count;
+    for (size_t k = 0; k < count; k++) {
+        scope->param_names[k] = params[k].name;
+        scope->param_values[k] = params[k].value;
+    }
+    return WG_OK;
+}
+
+// Even definitions that nothing uses must be right.
+static wg_status check_definitions(model *model, const scene *scene, const wg_notes *notes, wg_error *error) {
+    const formula_desc desc = scope_describe(&model->scope, "", notes);
+    if (!desc.definitions || cache_find(&model->cache, ~formula_desc_id(&desc)))
+        return WG_OK;
+    const wg_status status = formula_check_definitions(&desc, error);
+    if (status != WG_OK) {
+        scene_cite(scene, scene->definitions, error);
+        return status;
+    }
+    return cache_add(&model->cache, ~formula_desc_id(&desc), malloc(1), free, error);
+}
+
+// `source` is the text that was being read.
+static wg_status place_error(const scene *scene, const shape *shape, const char *source, wg_status status,
+                             wg_error *error) {
+    if (shape_blame(shape, status, error) == WG_BAD_INPUT)
+        scene_cite(scene, source, error);
+    return status;
+}
+
+// A misspelt function's name is read as a formula, whose error says little.
+static void suggest_function(const char *formula, wg_error *error) {
+    const char *nearest = formula && error && strlen(formula) > 3 ? function_nearest(formula) : NULL;
+    if (nearest)
+        error_set(error, WG_BAD_INPUT, "%s\nDid you mean the built-in function '%s'?", error->message,
+                  nearest);
+}
+
+static wg_status build_shape(model *model, const scene *scene, size_t index, const wg_notes *receiver,
+                             wg_error *error) {
+    shape *built = &model->shapes[model->count++];
+    *built = (shape){.object = scene->objects[index], .index = index, .is_alone = scene->object_count == 1};
+    const object *object = &built->object;
+    char spare[OBJECT_NAME_SIZE];
+    const char *name = scene_object_name(scene, index, spare);
+    memcpy(built->name, name, MIN(strlen(name), sizeof built->name - 1));
+
+    shape_notes relay;
+    const wg_notes *notes = shape_notes_open(&relay, built, receiver);
+    wg_status status =
+        surface_build(&built->surface, object, &model->scope, scene->seed, &model->cache, notes, error);
+    if (status == WG_BAD_INPUT)
+        suggest_function(object->formula, error);
+    TRY(place_error(scene, built, object->formula, status, error));
+    status = coloring_build(&built->coloring, object->color, &model->scope, &model->cache, notes, error);
+    return place_error(scene, built, object->color, status, error);
+}
+
+// A height field rises upward. Otherwise a typed formula has z up, as in mathematics, and the rest y.
+static size_t choose_up_axis(const scene *scene, const surface *first) {
+    if (scene->up != WG_UP_DEFAULT)
+        return scene->up == WG_UP_Y ? 1 : 2;
+    return first->part_count == 1 && surface_height_axis(first) != 1 ? 2 : 1;
+}
+
+static wg_status build_shapes(model *model, const scene *scene, const wg_notes *notes, wg_error *error) {
+    if (scene->object_count == 0)
+        return fail_input(error, "the scene has no object");
+    if (model->capacity < scene->object_count) {
+        shape *shapes = realloc(model->shapes, scene->object_count * sizeof *shapes);
+        if (!shapes)
+            return fail_memory(error);
+        model->shapes = shapes;
+        model->capacity = scene->object_count;
+    }
+    for (size_t k = 0; k < scene->object_count; k++)
+        if (scene->only == 0 || scene->only == k + 1)
+            TRY(build_shape(model, scene, k, notes, error));
+    model->up_axis = choose_up_axis(scene, &model->shapes[0].surface);
+    return WG_OK;
+}
+
+wg_status model_build(model *model, const scene *scene, const param *params, size_t param_count,
+                      const wg_notes *notes, wg_error *error) {
+    cache_begin(&model->cache);
+    model->count = 0;
+    model->aspect = scene->aspect;
+    model->start_time = scene->time;
+    model->scope.definitions = scene->definitions;
+    TRY(fill_scope(&model->scope, params, param_count, error));
+    TRY(check_definitions(model, scene, notes, error));
+    const wg_status status = build_shapes(model, scene, notes, error);
+    if (status != WG_OK)
+        scene_explain_sections(scene, error);
+    return status;
+}
+
+void model_trim(model *model) {
+    cache_trim(&model->cache, 0);
+}
+
+void model_free(model *model) {
+    cache_free(&model->cache);
+    free(model->scope.param_names);
+    free(model->scope.param_values);
+    free(model->shapes);
+    *model = (struct model){0};
+}
+
+bool shape_moves(const shape *shape) {
+    return shape->kernel_uses_time || surface_uses_time(&shape->surface);
+}
+
+bool model_is_animated(const model *model) {
+    FOR_EACH_SHAPE (shape, model)
+        if (shape_moves(shape) || (shape->coloring.formula && formula_uses_time(shape->coloring.formula)))
+            return true;
+    return false;
+}
+
+static bool uses_param(const model *model, size_t index) {
+    FOR_EACH_SHAPE (shape, model)
+        if (surface_uses_param(&shape->surface, index) ||
+            (shape->coloring.formula && formula_uses_param(shape->coloring.formula, index)))
+            return true;
+    return false;
+}
+
+static void note_unused(const model *model, const char *name, const char *const *used, size_t count,
+                        const wg_notes *notes) {
+    const char *nearest = names_nearest(name, used, count);
+    text hint = {0};
+    if (nearest)
+        text_printf(&hint, " Did you mean '%s'?", nearest);
+    else if (model->shapes[0].object.kernel)
+        text_add(&hint, " A kernel's values are given with 'set'.");
+    for (size_t k = 0; !nearest && k < count; k++)
+        text_printf(&hint, "%s%s%s", k ? ", " : " Those in use are: ", used[k], k + 1 == count ? "." : "");
+    note(notes, "no object and no colour uses the parameter '%.60s'.%s", name, text_string(&hint));
+    text_free(&hint);
+}
+
+void model_note_unused_params(const model *model, const scene *scene, const wg_notes *notes) {
+    const char *used[MAX_PARAMS];
+    size_t count = 0;
+    for (size_t k = 0; k < scene->params.count; k++)
+        if (uses_param(model, k))
+            used[count++] = scene->params.items[k].name;
+    // The objects that are left out may use the rest.
+    for (size_t k = 0; k < scene->params.count && model->count == scene->object_count; k++)
+        if (!uses_param(model, k))
+            note_unused(model, scene->params.items[k].name, used, count, notes);
+}

@@ -1,0 +1,73 @@
+// A scene made ready to use: its formulas parsed, and then its objects measured. What that costs is kept in a
+// cache, so building it again after a small change is quick.
+#pragma once
+
+#include "scene/color/coloring.h"
+#include "scene/surface/extent.h"
+
+// An object made ready. A copy stays good until the model is trimmed.
+typedef struct shape {
+    object object;
+    size_t index;   // in the scene
+    char name[208]; // as scene_object_name gives it
+    bool is_alone;  // in its scene, so messages need not name it
+    surface surface;
+    coloring coloring;
+
+    // Compiling a kernel is beyond this tier. The model's owner does it, and keeps the result in the cache.
+    struct surface_kernel *kernel;
+    uint64_t kernel_id;
+    bool kernel_uses_time;
+
+    // Set by model_frame.
+    const extent *extent;
+    vec3 color_lower, color_upper; // what its colours span
+} shape;
+
+// Start from {0}.
+typedef struct model {
+    cache cache;
+    scope scope;
+    size_t count, capacity;
+    shape *shapes;
+
+    size_t up_axis;
+    wg_aspect aspect;
+    double start_time;
+
+    box box; // set by model_frame
+} model;
+
+#define FOR_EACH_SHAPE(each, model)                                                                          \
+    for (struct shape *each = (model)->shapes; (each) < (model)->shapes + (model)->count; (each)++)
+
+// After a failure the model is good only for building again, but what earlier builds gave out still is.
+// The parameters are passed apart because a wg_surface may have more of them than a scene holds.
+wg_status model_build(model *model, const scene *scene, const param *params, size_t param_count,
+                      const wg_notes *notes, wg_error *error);
+
+// Frees what only earlier builds used.
+void model_trim(model *model);
+
+void model_free(model *model);
+
+// Whether the object's points depend on time.
+bool shape_moves(const shape *shape);
+
+// Whether any object's points or colours do.
+bool model_is_animated(const model *model);
+
+// A note for each parameter that no object and no colour uses.
+void model_note_unused_params(const model *model, const scene *scene, const wg_notes *notes);
+
+// Names the object in the error, if `status` is one and the scene has several. Returns `status`.
+wg_status shape_blame(const shape *shape, wg_status status, wg_error *error);
+
+// Passes notes on with the object's name in front, likewise. `notes` points to the struct, so do not copy it.
+typedef struct shape_notes {
+    wg_notes notes;
+    const shape *shape;
+    const wg_notes *receiver;
+} shape_notes;
+
+const wg_notes *shape_notes_open(shape_notes *relay, const shape *shape, const wg_notes *receiver);

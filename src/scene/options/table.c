@@ -1,0 +1,147 @@
+#include "scene/options/table.h"
+
+#include "core/names.h"
+#include "scene/color/coloring.h"
+#include "scene/functions.h"
+
+#include <float.h>
+#include <string.h>
+
+#define OBJECT(member, kind) .group = GROUP_OBJECT, OPTION_FIELD(object, member, kind)
+#define SCENE(member, kind) .group = GROUP_SCENE, OPTION_FIELD(scene, member, kind)
+#define PICTURE(member, kind) .group = GROUP_PICTURE, OPTION_FIELD(scene, member, kind)
+#define ANY_NUMBER BETWEEN(-DBL_MAX, DBL_MAX)
+
+const char *const option_group_titles[GROUP_COUNT] = {"Command options", "An object", "The scene",
+                                                      "The picture", "General options"};
+
+static const char *const method_names[] = {"auto", "instanced", "compute", "plain", NULL};
+static const char *const source_names[] = {"auto", "stored", "fused", "descent", NULL};
+
+// clang-format off
+const option scene_options[] = {
+    {.name = "function", .letter = 'f', .argument = "NAME", OBJECT(function, text), .suggest = function_name,
+     .traits = OPTION_SOURCE | OPTION_OF_SOURCE,
+     .help = "A built-in function; 'wavegrid list' names them (default: wave)"},
+    {.name = "formula", .letter = 'e', .argument = "TEXT", OBJECT(formula, text),
+     .traits = OPTION_SOURCE | OPTION_OF_SOURCE | OPTION_FORMULA | OPTION_LINES,
+     .help = "A height such as 'z = sin(3x - t)', or x, y and z in u, v and t"},
+    {.name = "kernel", .argument = "FILE", OBJECT(kernel, text),
+     .traits = OPTION_SOURCE | OPTION_OF_SOURCE | OPTION_FILE,
+     .help = "A compute kernel that fills the points. filter: gray (the default), sobel or an image kernel"},
+    {.name = "entry", .argument = "NAME", OBJECT(entry, text), .traits = OPTION_OF_SOURCE | OPTION_OF_KERNEL,
+     .help = "Which kernel of the file to run (default: the only one)"},
+    {.name = "set", .argument = "NAME=VALUE", OBJECT(sets, pair), .traits = OPTION_OF_SOURCE | OPTION_OF_KERNEL,
+     .help = "A kernel's uniform, push constant or specialisation constant; repeatable"},
+    {.name = "points-buffer", .argument = "NAME", OBJECT(points_buffer, text),
+     .traits = OPTION_OF_SOURCE | OPTION_OF_KERNEL,
+     .help = "The kernel's buffer to draw (default: the only one of 3-vectors)"},
+    {.name = "name", .argument = "TEXT", OBJECT(name, label), .traits = OPTION_VERSION_2,
+     .help = "What messages, scene files and meshes call the object"},
+    {.name = "resolution", .letter = 'r', .argument = "N", .initial = "200", OBJECT(resolution, count),
+     BETWEEN(1, WG_MAX_RESOLUTION), .help = "N x N points, up to 1,048,576"},
+    {.name = "u-range", .argument = "A:B", OBJECT(ranges[0], range),
+     .traits = OPTION_OF_SOURCE | OPTION_AUTO | OPTION_OWN_IF_AUTO,
+     .help = "The range of the first variable, such as 0:2pi (default: -1:1)"},
+    {.name = "v-range", .argument = "A:B", OBJECT(ranges[1], range),
+     .traits = OPTION_OF_SOURCE | OPTION_AUTO | OPTION_OWN_IF_AUTO,
+     .help = "The range of the second variable (default: -1:1)"},
+    {.name = "sampling", OBJECT(sampling, choice), CHOICES("auto", "start", "center", "ends"),
+     .traits = OPTION_OF_SOURCE | OPTION_OWN_IF_AUTO,
+     .help = "Points at the start or centre of each step, or from end to end (default: start)"},
+    {.name = "morph", .initial = "off", OBJECT(morph, choice), CHOICES("off", "cycle", "random"),
+     .traits = OPTION_OF_FUNCTION, .help = "Blend from function to function"},
+    {.name = "hold", .argument = "SECONDS", .initial = "1", OBJECT(hold, number), BETWEEN(0, DBL_MAX),
+     .help = "How long a morph rests on each function"},
+    {.name = "transition", .argument = "SECONDS", .initial = "1", OBJECT(transition, number),
+     BETWEEN(0, DBL_MAX), .help = "How long each blend takes"},
+    {.name = "evaluate", .initial = "gpu", OBJECT(evaluation, choice), CHOICES("gpu", "readback", "cpu"),
+     .traits = OPTION_SPARSE,
+     .help = "On the GPU; there, with a trip to the host and back; or on the CPU in doubles"},
+    {.name = "renderer", .initial = "auto", OBJECT(method, choice), .choices = method_names,
+     .help = "How cubes are drawn; auto is instanced up to resolution 256, and compute above"},
+    {.name = "source", .initial = "auto", OBJECT(source, choice), .choices = source_names,
+     .help = "Where the compute renderer gets its points"},
+    {.name = "style", .initial = "cubes", OBJECT(style, choice), CHOICES("cubes", "surface"),
+     .help = "Cubes, or a smooth sheet through the points"},
+    {.name = "color", .argument = "position|MAP|COLOR|FORMULA", .initial = "position", OBJECT(color, text),
+     .suggest = coloring_name, .traits = OPTION_FORMULA,
+     .help = "By position, by height through a colour map, one colour such as orange or #ff8000, or an "
+             "(r, g, b) formula"},
+
+    {.name = "define", .argument = "TEXT", SCENE(definitions, statements),
+     .traits = OPTION_FORMULA | OPTION_LINES | OPTION_VERSION_2 | OPTION_IN_SECTIONS,
+     .help = "Helpers such as 'f(x, y) = x^2 - y^2', which every object and colour can use; repeatable"},
+    {.name = "param", .argument = "NAME=VALUE[:MIN:MAX]", SCENE(params, param),
+     .traits = OPTION_OF_SOURCE | OPTION_IN_SECTIONS,
+     .help = "A named number in the formulas, and its slider's ends; repeatable"},
+    {.name = "time", .letter = 't', .argument = "T", .initial = "0", SCENE(time, number), ANY_NUMBER,
+     .help = "The time of the first frame, in seconds"},
+    {.name = "speed", .argument = "X", .initial = "1", SCENE(speed, number), ANY_NUMBER,
+     .help = "How fast time runs"},
+    {.name = "seed", .argument = "N", .initial = "0", SCENE(seed, seed),
+     .help = "Picks the random morph's order, and the tiles that validate checks"},
+    {.name = "up", SCENE(up, choice), CHOICES("auto", "y", "z"), .traits = OPTION_OF_SOURCE | OPTION_OWN_IF_AUTO,
+     .help = "The axis that points up in the view"},
+    {.name = "aspect", .initial = "auto", SCENE(aspect, choice), CHOICES("auto", "true", "fit"),
+     .traits = OPTION_OWN_IF_AUTO, .help = "Keep true proportions, or stretch the height to fit"},
+
+    {.name = "size", .argument = "WxH", .initial = "1280x720", PICTURE(look.size, size),
+     BETWEEN(1, WG_MAX_PICTURE_SIDE), .help = "The picture's size in pixels"},
+    {.name = "eye", .argument = "X,Y,Z", PICTURE(camera.eye, point), .traits = OPTION_OF_SOURCE | OPTION_AUTO,
+     .help = "Where the camera is (default: it frames the objects)"},
+    {.name = "target", .argument = "X,Y,Z", PICTURE(camera.target, point),
+     .traits = OPTION_OF_SOURCE | OPTION_AUTO, .help = "What the camera looks at (default: the objects' middle)"},
+    {.name = "fov", .argument = "DEGREES", .initial = "40", PICTURE(camera.fov, positive), BETWEEN(0, 179),
+     .help = "The camera's vertical angle"},
+    {.name = "orbit", .argument = "SECONDS", PICTURE(camera.orbit, number), ANY_NUMBER,
+     .help = "Turn the camera about the target once in this time"},
+    {.name = "samples", .argument = "N", PICTURE(look.samples, count), BETWEEN(1, WG_MAX_SAMPLES),
+     .traits = OPTION_AUTO, .help = "Samples a pixel, up to 1,024 (default: enough to hide moire)"},
+    {.name = "lighting", .argument = "on|off", .initial = "on", PICTURE(look.shading.is_lit, shader_on_off),
+     .traits = OPTION_VERSION_2, .help = "Off shows exactly the colours that were asked for"},
+    {.name = "shadows", .argument = "on|off", PICTURE(look.shadows, toggle), .traits = OPTION_AUTO,
+     .help = "Soft shadows (default: on, except in a window on a software device)"},
+    {.name = "axes", .argument = "on|off", .initial = "off", PICTURE(look.axes, on_off),
+     .help = "A box with ticks and labels"},
+    {.name = "background", .argument = "COLOR|transparent|dark", .initial = "dark",
+     PICTURE(look.background, background), .help = "What lies behind the objects, such as white or 203040"},
+    {.name = "vsync", .argument = "on|off", .initial = "on", PICTURE(vsync, on_off),
+     .help = "Pace the window by the display"},
+    {.name = "duration", .argument = "SECONDS", PICTURE(duration, positive), BETWEEN(0, DBL_MAX),
+     .traits = OPTION_AUTO, .help = "The length of a sequence or video"},
+    {.name = "fps", .argument = "N", .initial = "60", PICTURE(fps, positive), BETWEEN(0, DBL_MAX),
+     .help = "Frames a second in a sequence or video"},
+};
+// clang-format on
+
+const size_t scene_option_count = COUNT_OF(scene_options);
+_Static_assert(COUNT_OF(scene_options) < SCENE_MAX_OPTIONS, "the lists of authors are too short");
+
+const option *scene_option(const char *name) {
+    FOR_EACH_SCENE_OPTION (row)
+        if (names_equal(row->name, name))
+            return row;
+    return NULL;
+}
+
+wg_status fail_unknown_option(const char *name, wg_error *error) {
+    const char *names[SCENE_MAX_OPTIONS] = {"version"};
+    for (size_t k = 0; k < scene_option_count; k++)
+        names[k + 1] = scene_options[k].name;
+    const char *nearest = names_nearest(name, names, scene_option_count + 1);
+    if (strlen(name) == 1)
+        return fail_input(error, "unknown key '%s'. A formula's lines start with 'formula ='.", name);
+    if (nearest)
+        return fail_input(error, "unknown key '%s'. Did you mean '%s'?", name, nearest);
+    return fail_input(error, "unknown key '%s'. The keys are the long flags of objects, scenes and pictures.",
+                      name);
+}
+
+const char *method_name(wg_method method) {
+    return method_names[method];
+}
+
+const char *source_name(wg_source source) {
+    return source_names[source];
+}

@@ -1,0 +1,117 @@
+// A scene as a plain value: all that flags, a scene file or the panel can say. It may be copied freely, since
+// its text lives in a pool. options/table.c names each field and gives its default.
+#pragma once
+
+#include "core/vec3.h"
+#include "scene/options/option.h"
+#include "shaders/shared.h"
+
+enum { SCENE_MAX_OPTIONS = 96 };
+
+// Who gave an option its value. A built-in function's own scene never overrides the user.
+typedef enum __attribute__((packed)) author { BY_DEFAULT, BY_FUNCTION, BY_USER } author;
+
+// One thing in the picture.
+typedef struct object {
+    const char *name; // NULL if it was given none
+
+    // Exactly one of these three is set.
+    const char *function;
+    const char *formula;
+    const char *kernel;
+
+    const char *entry, *points_buffer; // of the kernel
+    pair_list sets;
+    const char *function_formula; // from the function's own scene,
+    pair_list function_params;    // with the names of the parameters that it takes
+
+    uint32_t resolution;
+    optional_range ranges[2]; // of u and of v
+    wg_sampling sampling;
+    wg_morph morph;
+    double hold, transition; // 0 means none
+    wg_evaluation evaluation;
+
+    wg_method method;
+    wg_source source;
+    wg_style style;
+    const char *color;
+
+    author authors[SCENE_MAX_OPTIONS];
+} object;
+
+// Where the camera is asked to be.
+typedef struct viewpoint {
+    optional_point eye, target;
+    double fov;
+    double orbit; // seconds for one turn; 0 for none
+} viewpoint;
+
+static inline optional_point given_point(vec3 point) {
+    return (optional_point){true, {point.x, point.y, point.z}};
+}
+
+// What the whole picture looks like.
+typedef struct look {
+    picture_size size;
+    uint32_t samples; // 0 leaves it open
+    toggle shadows;
+    bool axes;
+    background background;
+    Shading shading; // goes to the shaders as it is
+} look;
+
+// Where a formula or a colour stood in the scene file.
+typedef struct citation {
+    const char *value;
+    const unsigned *lines; // the file's line for each of its own, ended by 0
+    const struct citation *next;
+} citation;
+
+typedef struct scene {
+    pool *pool;
+
+    object defaults; // what a new object starts from
+    size_t object_count;
+    object objects[WG_MAX_OBJECTS];
+
+    const char *definitions;
+    param_list params;
+    double time, speed;
+    uint64_t seed;
+    wg_up up;
+    wg_aspect aspect;
+
+    viewpoint camera;
+    look look;
+    bool vsync;
+    double duration; // 0 leaves it open
+    double fps;
+
+    author authors[SCENE_MAX_OPTIONS];
+
+    // The rest is not saved.
+    size_t only;      // if not 0, all objects but this one, counted from 1, are left out
+    const char *path; // of the scene file
+    const citation *citations;
+    bool has_idle_sections; // the file looks like several objects, but its version is 1
+} scene;
+
+// Room for "object 256".
+enum { OBJECT_NAME_SIZE = 32 };
+
+// The object's own name; or else its function's, if no other object has that; or else "object N" in `spare`.
+const char *scene_object_name(const scene *scene, size_t index, char spare[OBJECT_NAME_SIZE]);
+
+wg_status scene_find_name(const scene *scene, const char *name, size_t *index, wg_error *error);
+
+// By name, or by a number counted from 1.
+wg_status scene_find_object(const scene *scene, const char *name, size_t *index, wg_error *error);
+
+// Puts the scene file's name and line in front of an error in `value`, if the file gave that text.
+void scene_cite(const scene *scene, const char *value, wg_error *error);
+
+// Adds to an error that sections in a file of version 1 may explain.
+void scene_explain_sections(const scene *scene, wg_error *error);
+
+#define SECTIONS_ADVICE "[Sections] are separate objects only in a file that starts with 'version = 2'."

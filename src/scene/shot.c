@@ -1,0 +1,114 @@
+#include "scene/shot.h"
+
+enum { DARK_BACKGROUND = 0x12141A, LARGEST_COARSE_GRID = 256 };
+
+static double radians(double degrees) {
+    return degrees * (M_PI / 180);
+}
+
+shot_desc shot_describe(const scene *scene, double seconds) {
+    const double orbit = scene->camera.orbit;
+    return (shot_desc){.look = scene->look,
+                       .camera = scene->camera,
+                       .time = scene->time + seconds * scene->speed,
+                       .turn = orbit != 0 ? 360 * fmod(seconds, orbit) / orbit : 0};
+}
+
+static bool is_in_range(const optional_point *point) {
+    return !point->given || vec3_length(vec3_load(point->at)) <= 1e30;
+}
+
+static wg_status check_direction(vec3 eye, vec3 target, wg_error *error) {
+    if (vec3_length(vec3_sub(eye, target)) < 1e-100)
+        return fail_input(error, "the eye and the target are the same point, so the camera has no direction");
+    return WG_OK;
+}
+
+wg_status shot_check(const shot_desc *desc, wg_error *error) {
+    const viewpoint *camera = &desc->camera;
+    if (!(camera->fov >= 1e-6 && camera->fov < 180))
+        return fail_input(error, "the field of view must be at least 1e-6 and less than 180 degrees");
+    if (!is_in_range(&camera->eye) || !is_in_range(&camera->target) || !isfinite(desc->turn))
+        return fail_input(error, "the camera's numbers must lie within -1e30 to 1e30");
+    if (!isfinite(desc->time))
+        return fail_input(error, "the time must be finite");
+    if (camera->eye.given && camera->target.given)
+        return check_direction(vec3_load(camera->eye.at), vec3_load(camera->target.at), error);
+    return WG_OK;
+}
+
+vec3 shot_direction(const shot *shot, double x, double up, double z) {
+    return vec3_unit(shot->up_axis == 1 ? vec3_of(x, up, z) : vec3_of(x, -z, up));
+}
+
+float4 shot_background(const shot *shot) {
+    const background *chosen = &shot->look.background;
+    if (chosen->kind == WG_BACKGROUND_TRANSPARENT)
+        return (float4){0};
+    const vec3 color = color_unpack(chosen->kind == WG_BACKGROUND_COLOR ? chosen->color : DARK_BACKGROUND);
+    return (float4){(float)color.x, (float)color.y, (float)color.z, 1};
+}
+
+// A sheet closes on itself only if its points reach both ends of the ranges.
+surface shape_drawn_surface(const shape *shape) {
+    surface drawn = shape->surface;
+    const bool may_close = !shape->object.kernel && !surface_is_height_field(&drawn);
+    if (shape_is_sheet(shape) && may_close && drawn.sampling == WG_SAMPLING_DEFAULT)
+        drawn.sampling = WG_SAMPLING_ENDS;
+    return drawn;
+}
+
+// A sphere that fits looks the same size from every side, so an orbit never crops the objects.
+static double framing_distance(const shot *shot, double fov) {
+    const vec3 size = box_shown_size(&shot->box);
+    const picture_size *picture = &shot->look.size;
+    // A round surface fills its sphere, so it needs more of a margin; the axes need room for their labels.
+    const double radius = shot->look.axes ? fmax(0.57 * vec3_length(size), 1.14 * shot->box.radius)
+                                          : fmax(1.04 * shot->box.radius, 0.58 * vec3_largest(size));
+    const double narrowest = atan(tan(radians(fov) / 2) * fmin(1, (double)picture->width / picture->height));
+    return fmax(radius, 0.8 * radius + 0.9 * shot->largest_cube) / sin(narrowest);
+}
+
+static camera place_camera(const shot *shot, const viewpoint *asked) {
+    camera placed = {.fov = asked->fov};
+    placed.target = asked->target.given ? vec3_load(asked->target.at) : box_middle(&shot->box);
+    const vec3 away = vec3_scale(shot_direction(shot, 2.6, 2.2, 3.4), framing_distance(shot, asked->fov));
+    placed.eye = asked->eye.given ? vec3_load(asked->eye.at)
+                                  : vec3_add(placed.target, vec3_div(away, shot->box.scale));
+    return placed;
+}
+
+static void turn_camera(shot *shot, double degrees) {
+    const double turn = remainder(degrees, 360);
+    if (turn == 0)
+        return;
+    camera *camera = &shot->camera;
+    const vec3 away = vec3_mul(vec3_sub(camera->eye, camera->target), shot->box.scale);
+    const vec3 turned = vec3_rotate(away, shot_direction(shot, 0, 1, 0), radians(turn));
+    camera->eye = vec3_add(camera->target, vec3_div(turned, shot->box.scale));
+}
+
+wg_status shot_compose(const model *model, const shot_desc *desc, shot *shot, wg_error *error) {
+    TRY(shot_check(desc, error));
+    *shot = (struct shot){.box = model->box,
+                          .up_axis = model->up_axis,
+                          .smallest_step = INFINITY,
+                          .look = desc->look,
+                          .time = desc->time,
+                          .is_watched = desc->is_watched};
+    // Large cubes and sheets have only edges to smooth; small cubes also have the gaps between them.
+    bool has_fine_gaps = false;
+    FOR_EACH_SHAPE (shape, model) {
+        const surface drawn = shape_drawn_surface(shape);
+        const double edge = extent_cube_edge(shape->extent, &drawn, model->box.scale);
+        shot->smallest_step = fmin(shot->smallest_step, edge);
+        shot->largest_cube = fmax(shot->largest_cube, shape_is_sheet(shape) ? 0 : edge);
+        has_fine_gaps |= !shape_is_sheet(shape) && drawn.resolution > LARGEST_COARSE_GRID;
+    }
+    if (shot->look.samples == 0)
+        shot->look.samples = has_fine_gaps ? 32 : 16;
+    shot->camera = place_camera(shot, &desc->camera);
+    TRY(check_direction(shot->camera.eye, shot->camera.target, error));
+    turn_camera(shot, desc->turn);
+    return WG_OK;
+}

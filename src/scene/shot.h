@@ -1,0 +1,60 @@
+// One picture of a framed model, with every default worked out. A picture is a function of this value and the
+// model's shapes.
+#pragma once
+
+#include "scene/framing.h"
+
+typedef struct camera {
+    vec3 eye, target; // in the objects' own coordinates
+    double fov;       // degrees
+} camera;
+
+typedef struct shot {
+    box box;
+    size_t up_axis;
+    double largest_cube;  // edge, in the picture's proportions; 0 if all are sheets
+    double smallest_step; // the same for any grid, of cubes or not
+
+    look look;
+    camera camera;
+    double time;
+    bool is_watched; // a window shows it while it is being made
+} shot;
+
+// What varies from one picture of a scene to the next.
+typedef struct shot_desc {
+    look look;
+    viewpoint camera;
+    double time;
+    double turn; // degrees by which the eye is turned about the vertical through the target
+    bool is_watched;
+} shot_desc;
+
+// The scene's own picture, `seconds` after its start: time has run at its speed, and the camera has orbited.
+shot_desc shot_describe(const scene *scene, double seconds);
+
+// Refuses what no model could make right.
+wg_status shot_check(const shot_desc *desc, wg_error *error);
+
+wg_status shot_compose(const model *model, const shot_desc *desc, shot *shot, wg_error *error);
+
+// A direction given with y up, for the shot's own vertical.
+vec3 shot_direction(const shot *shot, double x, double up, double z);
+
+// Red, green and blue in sRGB, and alpha.
+float4 shot_background(const shot *shot);
+
+static inline bool look_has_shadows(const look *look) {
+    return look->shadows != TOGGLE_OFF && look->shading.is_lit;
+}
+
+static inline bool shot_has_shadows(const shot *shot) {
+    return look_has_shadows(&shot->look);
+}
+
+static inline bool shape_is_sheet(const shape *shape) {
+    return shape->object.style == WG_STYLE_SURFACE;
+}
+
+// The surface as pictures sample it.
+surface shape_drawn_surface(const shape *shape);

@@ -1,0 +1,141 @@
+#include "scene/surface/extent.h"
+
+#include <stdlib.h>
+
+// The axis along which a height field's first or second variable runs.
+static size_t variable_axis(const surface *surface, size_t variable) {
+    return variable + (variable >= surface_height_axis(surface));
+}
+
+static void choose_corners(const surface *surface, const survey *survey, box *box) {
+    box->lower = survey->found ? survey->lower : vec3_of(-1, -1, -1);
+    box->upper = survey->found ? survey->upper : vec3_of(1, 1, 1);
+    for (size_t axis = 0; axis < 3; axis++) {
+        double *lower = &box->lower.at[axis];
+        double *upper = &box->upper.at[axis];
+        const double size = *upper - *lower;
+        if (size > 1e-12 * fmax(fabs(*lower), 1e-18)) {
+            *lower = -round_up(-*lower, size);
+            *upper = round_up(*upper, size);
+        } else {
+            *upper = *lower;
+        }
+    }
+    for (size_t variable = 0; variable < 2 && surface_is_height_field(surface); variable++) {
+        const double *range = surface->range[variable];
+        box->lower.at[variable_axis(surface, variable)] = fmin(range[0], range[1]);
+        box->upper.at[variable_axis(surface, variable)] = fmax(range[0], range[1]);
+    }
+}
+
+static bool is_inside(const box *box, vec3 point) {
+    const double margin = 0.01 * vec3_largest(vec3_sub(box->upper, box->lower));
+    return vec3_largest(vec3_sub(box->lower, point)) <= margin &&
+           vec3_largest(vec3_sub(point, box->upper)) <= margin;
+}
+
+static double shown_distance(const box *box, vec3 a, vec3 b) {
+    return vec3_length(vec3_mul(vec3_sub(a, b), box->scale));
+}
+
+static double measure_radius(const survey *survey, const box *box) {
+    const vec3 size = box_shown_size(box);
+    double radius = vec3_largest(size) / 2;
+    for (size_t k = 0; k < survey->side * survey->side * survey->times; k++)
+        if (!isnan(survey->points[k].x) && is_inside(box, survey->points[k]))
+            radius = fmax(radius, shown_distance(box, survey->points[k], box_middle(box)));
+    radius = fmin(radius, vec3_length(size) / 2);
+    // A surface that is one point still needs some size.
+    return radius > 0 ? round_up(radius, radius) : fmax(1, 1e-3 * vec3_length(box->lower));
+}
+
+// The mean distance between neighbours, along whichever variable spreads them more, so that cubes just touch.
+static double measure_span(const survey *survey, const box *box) {
+    double sum = 0;
+    double count = 0;
+    for (size_t k = 0; k < survey->side * survey->side * survey->times; k++) {
+        if (k % survey->side == 0 || k / survey->side % survey->side == 0)
+            continue;
+        const vec3 *point = &survey->points[k];
+        const double along_u = shown_distance(box, *point, point[-1]);
+        const double along_v = shown_distance(box, *point, *(point - survey->side));
+        if (along_u + along_v < 2 * box->radius) {
+            sum += fmax(along_u, along_v);
+            count++;
+        }
+    }
+    const double mean = count > 0 ? sum / count * (double)(survey->side - 1) : 0;
+    const double span = fmin(fmax(mean, box->radius), 6 * box->radius);
+    return round_up(span, span);
+}
+
+static void derive(const surface *surface, const survey *survey, const extent_desc *desc, extent *extent) {
+    box *box = &extent->box;
+    const bool is_function = surface_is_height_field(surface);
+    choose_corners(surface, survey, box);
+    box_choose_scale(box, is_function ? surface_height_axis(surface) : desc->up_axis, is_function,
+                     desc->aspect);
+    box->radius = measure_radius(survey, box);
+    extent->is_found = survey->found;
+
+    // On the default ranges, a surface of about unit size keeps the classic look: edge = step, and
+    // colour = position / 2 + 1/2.
+    const double reach = fmax(vec3_largest(box->upper), vec3_largest(vec3_scale(box->lower, -1)));
+    const bool is_classic = surface_has_default_ranges(surface) && reach <= 4 && box->radius >= 0.25;
+    extent->color_lower = is_classic ? vec3_of(-1, -1, -1) : box->lower;
+    extent->color_upper = is_classic ? vec3_of(1, 1, 1) : box->upper;
+    extent->span = is_classic ? 2 : measure_span(survey, box);
+}
+
+static bool boxes_differ(const survey *a, const survey *b) {
+    if (!a->found || !b->found)
+        return b->found;
+    for (size_t axis = 0; axis < 3; axis++) {
+        const double moved =
+            fmax(fabs(a->lower.at[axis] - b->lower.at[axis]), fabs(a->upper.at[axis] - b->upper.at[axis]));
+        if (moved > 0.4 * (a->upper.at[axis] - a->lower.at[axis]))
+            return true;
+    }
+    return false;
+}
+
+// The survey from time 0 stands unless the surface has left it by the start time. A periodic surface is then
+// framed alike whenever a run starts.
+wg_status extent_measure(const surface *surface, const point_source *source, const extent_desc *desc,
+                         extent *extent, wg_error *error) {
+    survey early = {0};
+    survey late = {0};
+    const bool animated = source ? source->animated : surface_uses_time(surface);
+    const bool starts_late = desc->start_time < 0 || desc->start_time > SURVEY_SECONDS;
+    wg_status status = survey_take(surface, source, 0, &early, error);
+    if (status == WG_OK && animated && !surface->is_basic && starts_late)
+        status = survey_take(surface, source, desc->start_time, &late, error);
+    if (status == WG_OK)
+        derive(surface, boxes_differ(&early, &late) ? &late : &early, desc, extent);
+    if (status == WG_OK && surface->is_basic && surface->part_count > 1) {
+        // A morph outlasts the survey, but all its functions fit the unit cube.
+        extent->box.lower = vec3_of(-1, -1, -1);
+        extent->box.upper = vec3_of(1, 1, 1);
+        extent->box.radius = 1.75;
+    }
+    free(early.points);
+    free(late.points);
+    return status;
+}
+
+// A height field's cubes take the larger of its two steps.
+static double shown_span(const extent *extent, const surface *surface, vec3 scale) {
+    const vec3 size = vec3_mul(vec3_sub(extent->box.upper, extent->box.lower), scale);
+    const double own_size = vec3_length(box_shown_size(&extent->box));
+    const double step_span = surface_is_height_field(surface) ? fmax(size.at[variable_axis(surface, 0)],
+                                                                     size.at[variable_axis(surface, 1)])
+                                                              : 0;
+    if (step_span > 0)
+        return step_span;
+    return own_size > 0 ? extent->span * (vec3_length(size) / own_size) : extent->span;
+}
+
+double extent_cube_edge(const extent *extent, const surface *surface, vec3 scale) {
+    const bool ends = surface->sampling == WG_SAMPLING_ENDS && surface->resolution > 1;
+    return shown_span(extent, surface, scale) / (surface->resolution - ends);
+}

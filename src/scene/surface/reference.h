@@ -1,0 +1,21 @@
+// A surface in doubles: the reference that the GPU is checked against.
+#pragma once
+
+#include "scene/surface/surface.h"
+
+// u or v at a grid index.
+double surface_coordinate(const surface *surface, size_t axis, uint32_t index);
+double surface_step(const surface *surface, size_t axis);
+
+// The surface at one time. It shares the surface's evaluators, so only the latest one is good.
+typedef struct surface_moment {
+    const surface *surface;
+    double weights[BASIC_FUNCTIONS];
+} surface_moment;
+
+surface_moment surface_at(const surface *surface, double time);
+
+// Writes `count` points (u[k], v) as x, y, z. A hole is three NaNs.
+void surface_evaluate_row(const surface_moment *moment, const double *u, double v, size_t count,
+                          double *points);
+formula_allowance surface_allowance(const surface_moment *moment, double u, double v);

@@ -1,0 +1,53 @@
+// An object that is a grid of points, as a plain value: its formulas, and where they are sampled. The
+// formulas are borrowed from a cache.
+#pragma once
+
+#include "core/cache.h"
+#include "core/vec3.h"
+#include "scene/scene.h"
+#include "scene/scope.h"
+#include "scene/surface/morph.h"
+
+// In instructions for one point: about a hundred sines.
+enum { LONG_FORMULA_COST = 5000 };
+
+typedef struct surface_part {
+    formula *formula;
+    formula_evaluator *evaluator;
+    size_t first_uniform;
+} surface_part;
+
+typedef struct surface {
+    size_t part_count; // 1; or all of a morph's functions; or 0 where a kernel gives the points
+    surface_part parts[BASIC_FUNCTIONS];
+    morph morph;
+    const double *param_values;
+
+    uint32_t resolution;
+    double range[2][2];   // of u and of v
+    wg_sampling sampling; // may still be the default, which is start
+
+    bool is_basic; // made of the five basic functions alone, on their own ranges
+    bool is_wave;
+    size_t uniform_count;
+    uint64_t code_id;  // equal for surfaces that can share pipelines
+    uint64_t shape_id; // equal for surfaces that differ at most in their resolution and sampling
+} surface;
+
+// Parses the object's formulas, unless the cache has them. The notes say how new text was read.
+wg_status surface_build(surface *surface, const object *object, const scope *scope, uint64_t seed,
+                        cache *cache, const wg_notes *notes, wg_error *error);
+
+wg_status surface_check_resolution(uint32_t resolution, wg_error *error);
+bool surface_uses_time(const surface *surface);
+bool surface_uses_param(const surface *surface, size_t index);
+bool surface_has_default_ranges(const surface *surface);
+size_t surface_cost(const surface *surface);
+
+// The axis along which a height field rises, or NO_AXIS for any other surface.
+enum { NO_AXIS = 3 };
+size_t surface_height_axis(const surface *surface);
+
+static inline bool surface_is_height_field(const surface *surface) {
+    return surface_height_axis(surface) != NO_AXIS;
+}

@@ -1,0 +1,151 @@
+#include "scene/surface/survey.h"
+
+#include "core/number.h"
+
+#include <float.h>
+#include <stdlib.h>
+
+enum { MOST_SIDE = 33, MOST_TIMES = 24, CLIMB_STEPS = 20 };
+
+typedef struct surveyor {
+    const surface *surface;
+    const point_source *source;
+    surface_moment moment;
+    double from_time;
+    survey *survey;
+} surveyor;
+
+typedef struct place {
+    double s, t;
+} place;
+
+// Steps of the golden ratio fall in step with no period.
+static double golden(size_t k, double ratio) {
+    return fmod((double)k * ratio, 1);
+}
+
+static wg_status go_to_time(surveyor *at, size_t k, wg_error *error) {
+    const double time = at->from_time + SURVEY_SECONDS * golden(k, 0.6180339887498949);
+    if (at->source)
+        return at->source->set_time(at->source->user, time, error);
+    at->moment = surface_at(at->surface, time);
+    return WG_OK;
+}
+
+static vec3 point_at(const surveyor *at, place where) {
+    vec3 point;
+    if (at->source) {
+        point = at->source->point(at->source->user, where.s, where.t);
+    } else {
+        const double(*range)[2] = at->surface->range;
+        const double u = range[0][0] * (1 - where.s) + range[0][1] * where.s;
+        surface_evaluate_row(&at->moment, &u, range[1][0] * (1 - where.t) + range[1][1] * where.t, 1,
+                             point.at);
+    }
+    return vec3_length(point) <= FLT_MAX ? point : vec3_of(NAN, NAN, NAN);
+}
+
+static double clamp_unit(double x) {
+    return fmin(fmax(x, 0), 1);
+}
+
+// Each time takes a shifted lattice, so that together they see finer detail. The first is not shifted.
+static place place_of(const survey *survey, size_t element) {
+    const size_t k = element / (survey->side * survey->side);
+    const double column = (double)(element % survey->side) + remainder(golden(k, 0.7548776662466927), 1);
+    const double row =
+        (double)(element / survey->side % survey->side) + remainder(golden(k, 0.5698402909980532), 1);
+    return (place){clamp_unit(column / (double)(survey->side - 1)),
+                   clamp_unit(row / (double)(survey->side - 1))};
+}
+
+// Moves uphill in `way` times one coordinate, halving the step each time, and gives the height reached.
+static double climb(const surveyor *at, size_t axis, double way, place *where, double *step) {
+    double best = way * point_at(at, *where).at[axis];
+    for (int n = 0; n < CLIMB_STEPS; n++, *step /= 2) {
+        const place from = *where;
+        for (int row = -1; row <= 1; row++) {
+            for (int column = -1; column <= 1; column++) {
+                const place next = {clamp_unit(from.s + *step * column), clamp_unit(from.t + *step * row)};
+                const double height = way * point_at(at, next).at[axis];
+                if (height > best) {
+                    best = height;
+                    *where = next;
+                }
+            }
+        }
+    }
+    return best;
+}
+
+typedef struct ranked {
+    double value;
+    size_t element;
+} ranked;
+
+static int by_value(const void *a, const void *b) {
+    const ranked *left = a;
+    const ranked *right = b;
+    if (left->value != right->value)
+        return left->value < right->value ? -1 : 1;
+    return left->element < right->element ? -1 : 1;
+}
+
+// A peak stops rising as one closes in on it, and a pole does not. At a pole the box ends where all but a
+// twentieth of the points are inside it.
+static wg_status find_limit(surveyor *at, const ranked *sorted, size_t count, size_t axis, double way,
+                            double *limit, wg_error *error) {
+    const survey *survey = at->survey;
+    const ranked *extreme = &sorted[way > 0 ? count - 1 : 0];
+    const double median = way * sorted[count / 2].value;
+    const double most = way * sorted[way > 0 ? count - 1 - count / 20 : count / 20].value;
+    TRY(go_to_time(at, extreme->element / (survey->side * survey->side), error));
+    place where = place_of(survey, extreme->element);
+    double step = 1 / (double)survey->side;
+    const double close = climb(at, axis, way, &where, &step);
+    const double closer = climb(at, axis, way, &where, &step);
+    // A kernel's points cannot be approached, so only their spread tells.
+    const bool is_pole = at->source ? most > median && closer - median > 30 * (most - median)
+                                    : closer - median > 1.3 * (close - median) || closer > 1e30;
+    *limit = way * (is_pole ? most : closer);
+    return WG_OK;
+}
+
+static wg_status find_box(surveyor *at, ranked *sorted, size_t total, wg_error *error) {
+    survey *survey = at->survey;
+    for (size_t axis = 0; axis < 3; axis++) {
+        size_t count = 0;
+        for (size_t element = 0; element < total; element++)
+            if (!isnan(survey->points[element].x))
+                sorted[count++] = (ranked){survey->points[element].at[axis], element};
+        survey->found = count > 0;
+        if (!survey->found)
+            return WG_OK;
+        qsort(sorted, count, sizeof *sorted, by_value);
+        TRY(find_limit(at, sorted, count, axis, -1, &survey->lower.at[axis], error));
+        TRY(find_limit(at, sorted, count, axis, 1, &survey->upper.at[axis], error));
+    }
+    return WG_OK;
+}
+
+wg_status survey_take(const surface *surface, const point_source *source, double from_time, survey *survey,
+                      wg_error *error) {
+    // A very long formula or a kernel gets fewer samples, to keep loading quick.
+    const bool is_long = surface_cost(surface) > LONG_FORMULA_COST;
+    const size_t times = source ? (source->animated ? 6 : 1) : is_long ? 6 : MOST_TIMES;
+    *survey = (struct survey){.side = is_long ? 13 : MOST_SIDE, .times = times};
+    const size_t each = survey->side * survey->side;
+    survey->points = calloc(each * times, sizeof *survey->points);
+    if (!survey->points)
+        return fail_memory(error);
+    surveyor at = {.surface = surface, .source = source, .from_time = from_time, .survey = survey};
+    for (size_t k = 0; k < times; k++) {
+        TRY(go_to_time(&at, k, error));
+        for (size_t element = k * each; element < (k + 1) * each; element++)
+            survey->points[element] = point_at(&at, place_of(survey, element));
+    }
+    ranked *sorted = calloc(each * times, sizeof *sorted);
+    const wg_status status = sorted ? find_box(&at, sorted, each * times, error) : fail_memory(error);
+    free(sorted);
+    return status;
+}

@@ -1,0 +1,26 @@
+// Sampling a surface over space and time, to find the box that holds it.
+#pragma once
+
+#include "scene/surface/reference.h"
+
+// Seconds of motion that a survey covers: two turns of sin t.
+#define SURVEY_SECONDS 12.6
+
+// The points of a surface that has no formula. `s` and `t` run from 0 to 1 across the grid.
+typedef struct point_source {
+    wg_status (*set_time)(void *user, double time, wg_error *error);
+    vec3 (*point)(void *user, double s, double t);
+    void *user;
+    bool animated;
+} point_source;
+
+typedef struct survey {
+    size_t side, times;
+    vec3 *points;      // side x side for each time; a hole is NaN
+    bool found;        // some point is not a hole
+    vec3 lower, upper; // with poles cut off
+} survey;
+
+// The caller frees `points`, also after a failure.
+wg_status survey_take(const surface *surface, const point_source *source, double from_time, survey *survey,
+                      wg_error *error);
