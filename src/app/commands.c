@@ -1,6 +1,7 @@
 // From the settings to the library's descriptions.
 #include "app/commands.h"
 
+#include "app/inputs.h"
 #include "app/messages.h"
 
 #include <stdio.h>
@@ -42,10 +43,21 @@ static wg_status explain(const settings *settings, const model *model, wg_error 
     // Another program may be reading data from standard output.
     const bool is_taken = settings->json || (settings->output && strcmp(settings->output, "-") == 0);
     if (status == WG_OK)
-        (void)fprintf(is_taken ? stderr : stdout, "%s%s", explanation.data,
-                      explanation.data[explanation.length - 1] == '\n' ? "" : "\n");
+        print_harmlessly(is_taken ? stderr : stdout, "%s%s", explanation.data,
+                         explanation.data[explanation.length - 1] == '\n' ? "" : "\n");
     (void)fflush(stdout);
     text_free(&explanation);
+    return status;
+}
+
+static wg_status load_without_clash(const settings *settings, load_desc desc, model *model, wg_error *error) {
+    input_list inputs;
+    inputs_open(&inputs, settings, &desc.kernel_files);
+    desc.kernel_files = inputs.collector;
+    wg_status status = model_load(model, &settings->scene, &desc, error);
+    if (status == WG_OK)
+        status = inputs_check_outputs(&inputs, settings, error);
+    inputs_close(&inputs);
     return status;
 }
 
@@ -53,7 +65,7 @@ wg_status app_open_model(const settings *settings, const load_desc *desc, model 
     const scene *scene = &settings->scene;
     const load_desc usual = app_load_desc(settings);
     desc = desc ? desc : &usual;
-    TRY(model_load(model, scene, desc, error));
+    TRY(load_without_clash(settings, *desc, model, error));
     if (scene->has_idle_sections)
         note(&desc->notes, "'%s' is read as one object. " SECTIONS_ADVICE, scene->path);
     model_note_unused_params(model, scene, &desc->notes);

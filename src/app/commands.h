@@ -19,9 +19,9 @@ wg_status app_open_context(const settings *settings, wg_context **context, wg_er
 
 load_desc app_load_desc(const settings *settings);
 
-// Loads the scene's model, with a note for whatever in the scene has no effect. It also prints the formulas
-// if
-// --explain is given. `desc` may be NULL for app_load_desc. Free the model, also after a failure.
+// Loads the scene's model, with a note for whatever in the scene has no effect, and refuses an output that is
+// one of its files. It also prints the formulas if --explain is given. `desc` may be NULL for app_load_desc.
+// Free the model, also after a failure.
 wg_status app_open_model(const settings *settings, const load_desc *desc, model *model, wg_error *error);
 
 // Loads it again after a change to the scene.

@@ -1,6 +1,7 @@
 #include "app/messages.h"
 
-#include <stdio.h>
+#include "core/printable.h"
+
 #include <string.h>
 
 // An @ stands for the last name that the message quotes before the phrase.
@@ -66,6 +67,19 @@ void message_add_flags(const char *message, text *out) {
 void message_print(const char *message) {
     text shown = {0};
     message_add_flags(message, &shown);
-    (void)fprintf(stderr, "wavegrid: %s\n", shown.failed ? message : text_string(&shown));
+    print_harmlessly(stderr, "wavegrid: %s\n", shown.failed ? message : text_string(&shown));
+    text_free(&shown);
+}
+
+void print_harmlessly(FILE *stream, const char *format, ...) {
+    text raw = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&raw, format, arguments);
+    va_end(arguments);
+    text shown = {0};
+    text_add_printable(&shown, text_string(&raw));
+    (void)fputs(raw.failed || shown.failed ? "(out of memory)\n" : text_string(&shown), stream);
+    text_free(&raw);
     text_free(&shown);
 }

@@ -4,8 +4,13 @@
 
 #include "core/text.h"
 
+#include <stdio.h>
+
 // Adds the message to `out`: "raise the time limit" becomes "raise the time limit (--timeout SECONDS)".
 void message_add_flags(const char *message, text *out);
 
 // Prints that to standard error, after the program's name.
 void message_print(const char *message);
+
+// Like fprintf, for text that a file may have given: its control characters are spelt out.
+void print_harmlessly(FILE *stream, const char *format, ...) PRINTF_LIKE(2);

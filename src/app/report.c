@@ -22,7 +22,7 @@ void report_set(json_t **object, const char *key, json_t *item) {
 }
 
 wg_status report_print(json_t *report, FILE *stream, wg_error *error) {
-    char *written = json_dumps(report, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    char *written = json_dumps(report, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
     json_decref(report);
     if (!written)
         return fail_memory(error);

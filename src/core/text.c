@@ -37,19 +37,24 @@ void text_add(text *out, const char *string) {
     text_add_bytes(out, string, strlen(string));
 }
 
-void text_printf(text *out, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const int length = c_vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
+void text_vprintf(text *out, const char *format, va_list arguments) {
+    va_list trial;
+    va_copy(trial, arguments);
+    const int length = c_vsnprintf(NULL, 0, format, trial);
+    va_end(trial);
     if (length < 0)
         out->failed = true;
     if (!reserve(out, (size_t)length))
         return;
-    va_start(arguments, format);
     c_vsnprintf(out->data + out->length, (size_t)length + 1, format, arguments);
-    va_end(arguments);
     out->length += (size_t)length;
+}
+
+void text_printf(text *out, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(out, format, arguments);
+    va_end(arguments);
 }
 
 void text_add_utf8(text *out, uint32_t code_point) {

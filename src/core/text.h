@@ -3,6 +3,8 @@
 
 #include "core/error.h"
 
+#include <stdarg.h>
+
 typedef struct text {
     char *data; // ends in a NUL, once anything was added
     size_t length;
@@ -13,6 +15,7 @@ typedef struct text {
 void text_add_bytes(text *out, const void *bytes, size_t count);
 void text_add(text *out, const char *string);
 void text_printf(text *out, const char *format, ...) PRINTF_LIKE(2);
+void text_vprintf(text *out, const char *format, va_list arguments) __attribute__((format(printf, 2, 0)));
 void text_add_utf8(text *out, uint32_t code_point);
 
 // Never NULL.

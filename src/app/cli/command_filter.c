@@ -1,5 +1,6 @@
 // `wavegrid filter IMAGE`: runs an image kernel, and saves or shows the result.
 #include "app/commands.h"
+#include "app/inputs.h"
 #include "app/window/image_window.h"
 #include "core/names.h"
 #include "core/number.h"
@@ -12,6 +13,7 @@
 enum { MAX_BUILT_INS = 16 };
 
 typedef struct filter {
+    input_list inputs;
     wg_kernel *kernel;
     image original;
     uint8_t *result;
@@ -26,7 +28,7 @@ static wg_status fail_unknown(const char *typed, wg_error *error) {
 }
 
 // A kernel file always has an extension, and a built-in's name never has.
-static wg_status compile(const settings *settings, wg_kernel **kernel, wg_error *error) {
+static wg_status compile(const settings *settings, filter *f, wg_error *error) {
     const object *given = &settings->scene.defaults;
     const char *name = given->kernel ? given->kernel : "gray";
     const char *built_in = wg_filter_source(name);
@@ -40,8 +42,9 @@ static wg_status compile(const settings *settings, wg_kernel **kernel, wg_error 
                                  .entry = given->entry,
                                  .settings = given->sets.items,
                                  .setting_count = given->sets.count,
-                                 .notes = app_notes(settings)};
-    return wg_kernel_create(&desc, kernel, error);
+                                 .notes = app_notes(settings),
+                                 .files = f->inputs.collector};
+    return wg_kernel_create(&desc, &f->kernel, error);
 }
 
 // A software device needs longer than the usual time limit for a large photo.
@@ -66,7 +69,8 @@ static wg_status apply(const settings *settings, const filter *f, uint8_t *desti
 static wg_status run(const settings *settings, filter *f, wg_error *error) {
     const wg_notes notes = app_notes(settings);
     const image *original = &f->original;
-    TRY(compile(settings, &f->kernel, error));
+    TRY(compile(settings, f, error));
+    TRY(inputs_check_outputs(&f->inputs, settings, error));
     TRY(image_read(settings->input, &notes, &f->original, error));
     if (settings->output) {
         TRY(apply(settings, f, original->pixels, error));
@@ -88,9 +92,11 @@ wg_status command_filter(settings *settings, bool *passed, wg_error *error) {
     if (output && (settings->screenshot || settings->frames))
         return fail_input(error, "--frames and --screenshot are for the window, which -o leaves closed");
     filter f = {0};
+    inputs_open(&f.inputs, settings, NULL);
     const wg_status status = run(settings, &f, error);
     wg_kernel_destroy(f.kernel);
     free(f.original.pixels);
     free(f.result);
+    inputs_close(&f.inputs);
     return status;
 }

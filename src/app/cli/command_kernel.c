@@ -1,10 +1,10 @@
 // `wavegrid kernel FILE`: runs a user's compute kernel once, or again after every save.
 #include "app/commands.h"
+#include "app/inputs.h"
 #include "app/kernel/session.h"
 #include "app/messages.h"
 #include "app/watch.h"
 #include "os/clock.h"
-#include "os/files.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -16,28 +16,20 @@ typedef struct runner {
     watch watch;
 } runner;
 
-static bool is_same_file(const char *a, const char *b) {
-    return file_is_same(file_inspect(a), file_inspect(b));
-}
-
-// Watching a file that each run saves would make it run for ever.
 static void watch_file(void *user, const char *path) {
     runner *r = user;
-    const pair_list *saves = &r->settings->saves;
-    for (size_t k = 0; k < saves->count; k++)
-        if (strcmp(path, saves->items[k].value) == 0 || is_same_file(path, saves->items[k].value))
-            return;
     wg_error error;
     if (watch_add(&r->watch, path, &error) != WG_OK)
-        (void)fprintf(stderr, "wavegrid: cannot watch '%s': %s\n", path, error.message);
+        print_harmlessly(stderr, "wavegrid: cannot watch '%s': %s\n", path, error.message);
 }
 
-static wg_status run_session(runner *r, session *s, bool *passed, wg_error *error) {
+static wg_status run_session(runner *r, session *s, const input_list *inputs, bool *passed, wg_error *error) {
     if (r->settings->info)
         return session_print_info(s, error);
     const wg_kernel_desc desc = session_kernel_desc(s);
     TRY(session_open(s, &desc, error));
     TRY(session_prepare(s, error));
+    TRY(inputs_check_outputs(inputs, r->settings, error));
     if (!r->context)
         TRY(app_open_context(r->settings, &r->context, error));
     TRY(session_run(s, r->context, error));
@@ -45,11 +37,12 @@ static wg_status run_session(runner *r, session *s, bool *passed, wg_error *erro
 }
 
 static wg_status run_once(runner *r, bool *passed, wg_error *error) {
-    session s = {.settings = r->settings, .notes = app_notes(r->settings)};
-    if (r->settings->watch)
-        s.files = (wg_notes){watch_file, r};
-    const wg_status status = run_session(r, &s, passed, error);
+    input_list inputs;
+    inputs_open(&inputs, r->settings, r->settings->watch ? &(wg_notes){watch_file, r} : NULL);
+    session s = {.settings = r->settings, .notes = app_notes(r->settings), .files = inputs.collector};
+    const wg_status status = run_session(r, &s, &inputs, passed, error);
     session_close(&s);
+    inputs_close(&inputs);
     return status;
 }
 

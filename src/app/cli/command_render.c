@@ -1,6 +1,7 @@
 // wavegrid render: a picture, a sequence of them, a video, or raw frames.
 #include "api/renderer.h"
 #include "app/commands.h"
+#include "app/inputs.h"
 #include "app/output/frame_sink.h"
 #include "app/output/interrupt.h"
 #include "app/progress.h"
@@ -9,6 +10,7 @@
 typedef struct rendering {
     const frame_plan *plan;
     model *model;
+    const input_list *inputs;
     frame_sink sink;
     progress_bar bar;
     uint32_t drawn, to_draw;
@@ -47,9 +49,21 @@ static bool report_progress(void *user, double share_of_frame) {
     return !interrupt_requested();
 }
 
+// The name of a frame in a sequence may be a link to anything.
+static wg_status check_frame_path(const rendering *run, uint32_t frame, wg_error *error) {
+    text path = {0};
+    frame_plan_path(run->plan, frame, &path);
+    wg_status status = text_check(&path, error);
+    if (status == WG_OK && run->plan->target == TARGET_SEQUENCE)
+        status = inputs_check_path(run->inputs, path.data, error);
+    text_free(&path);
+    return status;
+}
+
 static wg_status draw_frames(rendering *run, wg_renderer *renderer, uint32_t first, wg_error *error) {
     const frame_plan *plan = run->plan;
     for (uint32_t frame = first; frame < plan->end; frame = next_missing(plan, frame + 1)) {
+        TRY(check_frame_path(run, frame, error));
         relay_job *job = NULL;
         TRY(relay_next(run->sink.frames, &job, error));
         const shot_desc picture = frame_plan_picture(plan, frame);
@@ -79,7 +93,7 @@ static wg_status draw_on_device(rendering *run, uint32_t first, wg_error *error)
 }
 
 // Whatever can be refused without a device is refused first.
-static wg_status render(const frame_plan *plan, model *model, wg_error *error) {
+static wg_status render(const frame_plan *plan, model *model, const input_list *inputs, wg_error *error) {
     const settings *settings = plan->settings;
     const shot_desc last = frame_plan_picture(plan, plan->end - 1);
     TRY(model_check_picture(model, &last, error));
@@ -87,7 +101,8 @@ static wg_status render(const frame_plan *plan, model *model, wg_error *error) {
     const wg_notes notes = app_notes(settings);
     if (skipped > 0)
         note(&notes, "keeping the %u of %u frames that are there", skipped, plan->end - plan->first);
-    rendering run = {.plan = plan, .model = model, .to_draw = plan->end - plan->first - skipped};
+    rendering run = {
+        .plan = plan, .model = model, .inputs = inputs, .to_draw = plan->end - plan->first - skipped};
     const uint32_t first = next_missing(plan, plan->first);
     if (run.to_draw == 0 || first == plan->end)
         return WG_OK;
@@ -107,10 +122,15 @@ wg_status command_render(settings *settings, bool *passed, wg_error *error) {
     frame_plan plan;
     TRY(frame_plan_make(settings, &plan, error));
     model model = {0};
-    wg_status status = app_open_model(settings, NULL, &model, error);
+    input_list inputs;
+    inputs_open(&inputs, settings, NULL);
+    load_desc loading = app_load_desc(settings);
+    loading.kernel_files = inputs.collector;
+    wg_status status = app_open_model(settings, &loading, &model, error);
     if (status == WG_OK)
-        status = render(&plan, &model, error);
+        status = render(&plan, &model, &inputs, error);
     model_free(&model);
+    inputs_close(&inputs);
     interrupt_deliver();
     return status;
 }

@@ -3,6 +3,7 @@
 #include "app/progress.h"
 #include "app/report.h"
 
+#include "app/messages.h"
 #include "core/number.h"
 
 #include <float.h>
@@ -44,7 +45,7 @@ static void print_text(const validation_run *run) {
     const uint64_t total = (uint64_t)run->resolution * run->resolution;
     char digits[NUMBER_TEXT_SIZE];
     if (!run->shape->is_alone)
-        printf("[%s] ", run->shape->name);
+        print_harmlessly(stdout, "[%s] ", run->shape->name);
     printf("%s: checked %s", result->passed ? "PASSED" : "FAILED", count_format(result->points, digits));
     if (result->points < total)
         printf(" of %s", count_format(total, digits));

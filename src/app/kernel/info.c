@@ -1,5 +1,6 @@
 // `wavegrid kernel --info`: what each entry of a file takes.
 #include "app/kernel/session.h"
+#include "app/messages.h"
 #include "app/report.h"
 #include "core/number.h"
 
@@ -32,7 +33,8 @@ static void print_variable(const wg_variable *variable) {
         c_snprintf(type, sizeof type, "%s", variable->type);
     else // a precision of 0 prints nothing for 0
         c_snprintf(type, sizeof type, "%s[%.0zu]", variable->type, variable->count);
-    printf("  %-14s %-20s %-10s %s", kind_names[variable->kind], variable->name, type, use_of(variable));
+    print_harmlessly(stdout, "  %-14s %-20s %-10s %s", kind_names[variable->kind], variable->name, type,
+                     use_of(variable));
     if (variable->kind == WG_VARIABLE_BUFFER)
         printf(", %zu number%s an element", variable->component_count,
                variable->component_count == 1 ? "" : "s");
@@ -64,7 +66,7 @@ static json_t *entry_json(const session *s) {
 
 static void print_entry(const session *s) {
     const uint32_t *size = s->info.group_size;
-    printf("entry %s, group size %ux%ux%u\n", s->info.entry, size[0], size[1], size[2]);
+    print_harmlessly(stdout, "entry %s, group size %ux%ux%u\n", s->info.entry, size[0], size[1], size[2]);
     for (size_t k = 0; k < s->info.variable_count; k++)
         if (s->buffers[k].variable.kind != WG_VARIABLE_OTHER)
             print_variable(&s->buffers[k].variable);

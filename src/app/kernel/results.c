@@ -1,5 +1,6 @@
 // What `wavegrid kernel` does with the buffers once the kernel has run.
 #include "app/kernel/session.h"
+#include "app/messages.h"
 #include "app/report.h"
 
 #include <math.h>
@@ -68,10 +69,10 @@ static void tell(const session *s, const host_buffer *buffer, size_t flag, const
         note(&s->notes, "'%s' matches %s: %zu elements, largest error %.3g", name, path, buffer->count,
              result->max_error);
     if (buffer->count != expected->rows)
-        (void)fprintf(stderr, "wavegrid: '%s' has %zu elements, but %s has %zu\n", name, buffer->count, path,
-                      expected->rows);
+        print_harmlessly(stderr, "wavegrid: '%s' has %zu elements, but %s has %zu\n", name, buffer->count,
+                         path, expected->rows);
     if (result->wrong > 0)
-        (void)fprintf(
+        print_harmlessly(
             stderr,
             "wavegrid: '%s' differs from %s in %zu of %zu elements; the worst is element %zu%s: "
             "%s, expected %s\n",

@@ -1,5 +1,6 @@
 // The window's title: what is on show, and its figures.
 #include "app/window/viewer.h"
+#include "core/printable.h"
 #include "os/path.h"
 
 typedef struct title {
@@ -17,13 +18,18 @@ static void add(title *title, const char *format, ...) {
     title->length += strlen(title->text + title->length);
 }
 
-// The first line of some UTF-8, cut between characters if it is long.
-static void add_line(title *title, const char *text, size_t most) {
-    const size_t line = strcspn(text, "\n");
+// The first line of any text, made harmless, and cut between characters if it is long.
+static void add_line(title *title, const char *string, size_t most) {
+    text shown = {0};
+    text_add_printable(&shown, string);
+    const size_t line = strcspn(text_string(&shown), "\n");
     size_t length = MIN(line, most);
-    while (length > 0 && ((unsigned char)text[length] & 0xC0U) == 0x80U)
+    while (length > 0 && ((unsigned char)shown.data[length] & 0xC0U) == 0x80U)
         length--;
-    add(title, "%.*s%s", (int)length, text, length < line ? "..." : "");
+    for (size_t k = 0; k < length; k++)
+        add(title, "%c", shown.data[k] == '\t' ? ' ' : shown.data[k]);
+    add(title, "%s", length < line ? "..." : "");
+    text_free(&shown);
 }
 
 static void add_subject(title *title, const viewer *viewer) {

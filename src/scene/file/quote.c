@@ -1,6 +1,8 @@
 // Values in scene files: bare, in quotes (which have no escapes, so LaTeX survives), or as $'...' with \xNN.
 #include "scene/file/quote.h"
 
+#include "core/printable.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -88,8 +90,8 @@ static bool survives_bare(const option *option, const char *value) {
     text read = {0};
     (void)text_decode(&decoded, value, strlen(value), NULL);
     scene_unquote(option, text_string(&decoded), &read);
-    const bool survives = !strchr(value, '\n') && !strstr(value, SCENE_NO_BREAK_SPACE) &&
-                          strcmp(text_string(&read), value) == 0;
+    const bool survives = is_printable(value) && !strchr(value, '\n') &&
+                          !strstr(value, SCENE_NO_BREAK_SPACE) && strcmp(text_string(&read), value) == 0;
     text_free(&decoded);
     text_free(&read);
     return survives;
