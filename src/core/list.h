@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define LIST(type)                                                                                           \
     struct {                                                                                                 \
@@ -23,6 +24,14 @@
     do {                                                                                                     \
         if (LIST_RESERVE(list, 1))                                                                           \
             (list).items[(list).count++] = (__VA_ARGS__);                                                    \
+    } while (0)
+
+#define LIST_APPEND(list, other)                                                                             \
+    do {                                                                                                     \
+        if ((other).count > 0 && LIST_RESERVE(list, (other).count)) {                                        \
+            memcpy((list).items + (list).count, (other).items, (other).count * sizeof *(list).items);        \
+            (list).count += (other).count;                                                                   \
+        }                                                                                                    \
     } while (0)
 
 // For LIST_RESERVE. After a failure it returns `items` as they were.

@@ -41,6 +41,13 @@ typedef struct mesh_source {
     bool needs_colors; // they were asked for, so a format that can do without them holds them all the same
 } mesh_source;
 
+static inline wg_status mesh_check_counts(uint64_t vertices, uint64_t triangles, wg_error *error) {
+    if (vertices <= INT32_MAX && triangles <= UINT32_MAX)
+        return WG_OK;
+    return fail_input(error,
+                      "the mesh has more vertices or triangles than a file can number: lower the resolution");
+}
+
 static inline vec3 piece_position(const piece_vertex *vertex) {
     return vec3_of(vertex->position[0], vertex->position[1], vertex->position[2]);
 }

@@ -223,10 +223,7 @@ static wg_status run_pass(mesh_writer *out, const mesh_pass *pass, const mesh_so
 
 static wg_status write_file(mesh_writer *out, mesh_format format, const mesh_source *sources, size_t count,
                             const wg_progress *progress) {
-    if (out->vertices > INT32_MAX || out->triangles > UINT32_MAX)
-        return fail_input(
-            out->error,
-            "the mesh has more vertices or triangles than a file can number: lower the resolution");
+    TRY(mesh_check_counts(out->vertices, out->triangles, out->error));
     TRY(output_require_room(out->file, mesh_file_size(format, out->vertices, out->triangles), out->error));
     formats[format].put_header(out);
     const double share = 1 / (double)formats[format].pass_count;

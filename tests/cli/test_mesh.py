@@ -1,60 +1,14 @@
 """Meshes, judged by NumPy, admesh and assimp."""
 
 import re
-import subprocess
 
 import numpy as np
 import pytest
+from mesh_support import figure, mesh, tool  # noqa: F401
 
 BALL = ["-e", "(cos u sin v, sin u sin v, cos v)", "--u-range", "0:2pi", "--v-range", "0:pi"]
 TURNS = ["--u-range", "0:2pi", "--v-range", "0:2pi"]
 RING = ["-e", "((2 + cos v) cos u, (2 + cos v) sin u, sin v)", *TURNS]
-
-
-class Mesh:
-    def __init__(self, path):
-        header, body = path.read_bytes().split(b"end_header\n", 1)
-        assert b"format binary_little_endian 1.0" in header
-        vertex_count, face_count = map(int, re.findall(rb"element \w+ (\d+)", header))
-        vertices = np.frombuffer(body, [("at", "<f4", 3), ("normal", "<f4", 3), ("rgb", "u1", 3)], vertex_count)
-        faces = np.frombuffer(body, [("size", "u1"), ("corners", "<i4", 3)], offset=vertices.nbytes)
-        assert len(faces) == face_count and (faces["size"] == 3).all()
-        self.points, self.normals, self.colors = vertices["at"].astype(float), vertices["normal"], vertices["rgb"]
-        self.faces = faces["corners"].astype(np.int64)
-        self.corners = self.points[self.faces]
-        a, b, c = self.corners.swapaxes(0, 1)
-        self.face_normals = np.cross(b - a, c - a)
-        self.volume = (a * self.face_normals).sum() / 6
-
-        starts, ends = self.faces.ravel(), np.roll(self.faces, -1, axis=1).ravel()
-        _, uses = np.unique(np.minimum(starts, ends) << 32 | np.maximum(starts, ends), return_counts=True)
-        self.open_edges = (uses == 1).sum()
-        self.clashing_edges = len(starts) - len(np.unique(starts << 32 | ends))
-        self.euler = vertex_count - len(uses) + face_count
-
-        assert uses.max() <= 2
-        assert np.isfinite(self.points).all() and (np.abs(self.face_normals).max(axis=1) > 0).all()
-        assert np.array_equal(np.unique(self.faces), np.arange(vertex_count))
-        assert np.allclose(np.linalg.norm(self.normals, axis=1), 1, atol=1e-5)
-
-
-@pytest.fixture
-def mesh(wavegrid, tmp_path):
-    def export(*args):
-        messages = wavegrid("export", *args, "-o", "mesh.ply").stderr
-        made = Mesh(tmp_path / "mesh.ply")
-        made.messages = messages
-        return made
-
-    return export
-
-
-def tool(*command):
-    return subprocess.run(command, capture_output=True, text=True, errors="replace", check=True).stdout
-
-
-def figure(report, label):
-    return float(re.search(rf"{label}\s*:\s*(\S+)", report)[1])
 
 
 def test_a_height_field_keeps_its_order_and_has_true_normals_and_colours(mesh):
@@ -142,13 +96,12 @@ def test_a_gap_is_not_a_seam(mesh):
     assert made.open_edges == 2 * 29
 
 
-def test_holes_are_left_out(mesh):
+def test_holes_are_left_out_and_each_edge_to_one_gains_a_vertex(mesh):
     made = mesh("-e", "z = sqrt(0.9 - x^2 - y^2)", "-r", 40)
     x, y = np.meshgrid(*[np.linspace(-1, 1, 40)] * 2)
     inside = x**2 + y**2 < 0.9
-    corners = inside[1:, 1:].astype(int) + inside[1:, :-1] + inside[:-1, 1:] + inside[:-1, :-1]
-    assert len(made.points) == inside.sum()
-    assert len(made.faces) == 2 * (corners == 4).sum() + (corners == 3).sum()
+    cut = np.diff(inside, axis=0).sum() + np.diff(inside, axis=1).sum()
+    assert (len(made.points), made.open_edges, made.euler) == (inside.sum() + cut, cut, 1)
     assert f"{(~inside).sum()} of 1,600 points" in made.messages
 
 
@@ -198,7 +151,19 @@ def test_a_grid_of_several_bands_closes(wavegrid, tmp_path):
     assert counts == [2099 * 2098 + 2, 2 * 2099 * 2098]
 
 
-@pytest.mark.parametrize("formula", ["z = sqrt(-1 - x^2)", "(u, 0v, 0)"])
-def test_a_mesh_of_nothing_is_refused(wavegrid, tmp_path, formula):
-    result = wavegrid("export", "-e", formula, "-r", 5, "--evaluate", "cpu", "-o", "none.stl", status=2)
-    assert "would be empty" in result.stderr and not list(tmp_path.iterdir())
+@pytest.mark.parametrize(
+    "args, reason",
+    [
+        (["z = sqrt(-1 - x^2)"], "every point is undefined"),
+        (["z = 1e40 + x y"], "too large for a float"),
+        (["(u, 0v, 0)"], "a curve"),
+        (["(cos u, sin u, u/5)"], "a curve"),
+        (["(cos u, sin u, u/5)", "--v-range", "0:0"], "a curve"),
+        (["(v, v^2, sqrt(v))"], "a curve"),
+        (["(1, 2, 3)"], "a single point"),
+        (["(1e9 + u, 1e9 + v, 0)"], "floats cannot tell"),
+    ],
+)
+def test_a_mesh_of_nothing_is_refused_with_the_reason(wavegrid, tmp_path, args, reason):
+    result = wavegrid("export", "-e", *args, "-r", 5, "-o", "none.stl", status=2)
+    assert "would be empty" in result.stderr and reason in result.stderr and not list(tmp_path.iterdir())

@@ -1,6 +1,9 @@
 // wavegrid export: the points, or a mesh.
 #include "app/commands.h"
-#include "app/output/export.h"
+#include "app/flags.h"
+#include "app/output/export_mesh.h"
+#include "app/output/export_notes.h"
+#include "app/output/export_points.h"
 #include "app/output/interrupt.h"
 #include "app/progress.h"
 #include "core/number.h"
@@ -36,7 +39,8 @@ static wg_status choose_format(const char *path, export_format *format, wg_error
     return fail_input(error, "cannot tell what to write from the name '%s': use " TARGETS, path);
 }
 
-static wg_status check_resolution(uint32_t side, const export_format *format, wg_error *error) {
+static wg_status check_resolution(const shape *shape, const export_format *format, wg_error *error) {
+    const uint32_t side = shape->object.resolution;
     if (side > MAX_EXPORT_RESOLUTION)
         return fail_input(error, "--resolution %u is over the limit of 32,768 for export", side);
     if (format->is_mesh && side < 2)
@@ -44,82 +48,127 @@ static wg_status check_resolution(uint32_t side, const export_format *format, wg
     return WG_OK;
 }
 
+// One run of the command.
+typedef struct exporter {
+    const settings *settings;
+    export_format format;
+    model model;
+    wg_context *context;
+    mesh_report reports[WG_MAX_OBJECTS]; // of a point file, only the holes
+} exporter;
+
 static bool report_progress(void *bar, double fraction) {
     progress_bar_update(bar, fraction);
     return !interrupt_requested();
 }
 
-static const object *exported(const scene *scene) {
-    return &scene->objects[scene->only ? scene->only - 1 : 0];
+static bool needs_device(const exporter *run) {
+    FOR_EACH_SHAPE (shape, &run->model)
+        if (shape->kernel || (!run->format.is_mesh && shape->object.evaluation != WG_EVALUATE_CPU))
+            return true;
+    return false;
 }
 
-static void note_gaps(const settings *settings, const export_format *format, const mesh_report *summary) {
-    const wg_notes notes = app_notes(settings);
-    const uint64_t side = exported(&settings->scene)->resolution;
-    char count[NUMBER_TEXT_SIZE];
-    char total[NUMBER_TEXT_SIZE];
-    if (summary->holes > 0)
-        note(&notes, "%s of %s points %s undefined or infinite: holes are %s",
-             count_format(summary->holes, count), count_format(side * side, total),
-             summary->holes == 1 ? "is" : "are", format->is_mesh ? "left out of the mesh" : "written as nan");
-    if (summary->infinite_cells > 0)
-        note(&notes, "the mesh is open where the surface runs off to infinity (%s of its cells)",
-             count_format(summary->infinite_cells, count));
+static wg_status write_points(exporter *run, output_file *file, const wg_progress *progress,
+                              wg_error *error) {
+    const shape *shape = run->model.shapes;
+    if (!shape->kernel)
+        TRY(model_measure(run->context, &run->model, error));
+    const export_source source = {.context = run->context,
+                                  .shape = shape,
+                                  .side = shape->object.resolution,
+                                  .time = run->settings->scene.time,
+                                  .evaluation = shape->object.evaluation,
+                                  .progress = *progress};
+    return export_points(&source, run->format.points, file, &run->reports->holes, error);
 }
 
-static wg_status write_file(const settings *settings, const export_format *format, model *model,
-                            output_file *file, mesh_report *summary, wg_error *error) {
-    const object *object = &model->shapes[0].object;
-    if (!format->is_mesh)
-        TRY(output_require_room(file, export_points_least_size(format->points, object->resolution), error));
-    export_source source = {.model = model,
-                            .shape = model->shapes,
-                            .side = object->resolution,
-                            .time = settings->scene.time,
-                            .evaluation = object->evaluation};
-    if (object->evaluation != WG_EVALUATE_CPU || object->kernel)
-        TRY(app_open_context(settings, &source.context, error));
+static wg_status write_meshes(exporter *run, output_file *file, const wg_progress *progress,
+                              wg_error *error) {
+    TRY(model_measure(run->context, &run->model, error));
+    const mesh_export job = {run->context, &run->model, run->settings->scene.time, run->format.mesh,
+                             progress};
+    return export_meshes(&job, file, run->reports, error);
+}
+
+static wg_status write_file(exporter *run, output_file *file, wg_error *error) {
+    if (!run->format.is_mesh)
+        TRY(output_require_room(
+            file, export_points_least_size(run->format.points, run->model.shapes->object.resolution), error));
+    if (needs_device(run))
+        TRY(app_open_context(run->settings, &run->context, error));
     // A bar would mix with rows that go to the same terminal.
     const bool rows_are_shown = stream_is_terminal(file->draft.stream);
-    progress_bar bar = progress_bar_start("Exporting", settings->quiet || rows_are_shown);
-    source.progress = (wg_progress){report_progress, &bar};
-    wg_status status = format->is_mesh ? export_mesh(&source, format->mesh, file, summary, error)
-                                       : export_points(&source, format->points, file, &summary->holes, error);
+    progress_bar bar = progress_bar_start("Exporting", run->settings->quiet || rows_are_shown);
+    const wg_progress progress = {report_progress, &bar};
+    wg_status status = (run->format.is_mesh ? write_meshes : write_points)(run, file, &progress, error);
     if (status == WG_OK)
-        status = progress_report(&source.progress, 1, error);
+        status = progress_report(&progress, 1, error);
     progress_bar_finish(&bar);
-    wg_context_destroy(source.context);
     return status;
 }
 
-static wg_status export_surface(const settings *settings, const export_format *format, model *model,
-                                wg_error *error) {
+static void note_ignored(const exporter *run, const wg_notes *notes) {
+    const settings *settings = run->settings;
+    bool has_color = false;
+    bool asks_for_device = false;
+    FOR_EACH_SHAPE (shape, &run->model) {
+        has_color |= shape_has_chosen_color(shape);
+        asks_for_device |= !shape->kernel && shape->object.evaluation != WG_EVALUATE_CPU;
+    }
+    const bool holds_colors = run->format.is_mesh && run->format.mesh != MESH_STL;
+    if (!holds_colors && has_color && flag_was_given(settings, "color"))
+        note(notes, "--color is ignored: a %s file holds no colours, but .ply and .obj do",
+             run->format.extension);
+    if (run->format.is_mesh && flag_was_given(settings, "sampling"))
+        note(notes, "--sampling is ignored: a mesh always reaches both ends of each range");
+    if (run->format.is_mesh && asks_for_device && flag_was_given(settings, "evaluate"))
+        note(notes, "--evaluate is ignored: a formula's mesh is always computed in doubles, on the CPU");
+}
+
+static void note_results(const exporter *run) {
+    const wg_notes all = app_notes(run->settings);
+    note_ignored(run, &all);
+    for (size_t k = 0; k < run->model.count; k++) {
+        const shape *shape = &run->model.shapes[k];
+        shape_notes relay;
+        const wg_notes *notes = shape_notes_open(&relay, shape, &all);
+        if (run->format.is_mesh)
+            note_mesh(shape, &run->reports[k], notes);
+        else
+            note_points(shape, run->reports[k].holes, notes);
+    }
+}
+
+static wg_status export_model(exporter *run, wg_error *error) {
+    const settings *settings = run->settings;
+    TRY(app_open_model(settings, NULL, &run->model, error));
+    FOR_EACH_SHAPE (shape, &run->model)
+        TRY(shape_blame(shape, check_resolution(shape, &run->format, error), error));
     if (strcmp(settings->output, "-") != 0)
         interrupt_defer();
     output_file file;
     TRY(output_open(&file, settings->output, error));
-    mesh_report summary = {0};
-    TRY(output_finish(&file, write_file(settings, format, model, &file, &summary, error), error));
-    note_gaps(settings, format, &summary);
+    TRY(output_finish(&file, write_file(run, &file, error), error));
+    note_results(run);
     return WG_OK;
 }
 
 wg_status command_export(settings *settings, bool *passed, wg_error *error) {
     (void)passed;
-    export_format format;
-    TRY(choose_format(settings->output, &format, error));
-    TRY(check_resolution(exported(&settings->scene)->resolution, &format, error));
+    exporter run = {.settings = settings};
+    TRY(choose_format(settings->output, &run.format, error));
+    scene *scene = &settings->scene;
+    if (!run.format.is_mesh && scene->object_count > 1 && !scene->only)
+        return fail_input(
+            error, "a file of points holds one object, and the scene has %zu: choose one with --object",
+            scene->object_count);
     // A mesh must reach both ends of each range, or its seams would gape.
-    for (size_t k = 0; format.is_mesh && k < settings->scene.object_count; k++)
-        settings->scene.objects[k].sampling = WG_SAMPLING_ENDS;
-    if (settings->scene.object_count > 1 && !settings->scene.only)
-        return fail_input(error, "the scene has %zu objects: choose one with --object",
-                          settings->scene.object_count);
-    model model = {0};
-    wg_status status = app_open_model(settings, NULL, &model, error);
-    if (status == WG_OK)
-        status = export_surface(settings, &format, &model, error);
-    model_free(&model);
+    for (size_t k = 0; run.format.is_mesh && k < scene->object_count; k++)
+        scene->objects[k].sampling = WG_SAMPLING_ENDS;
+    const wg_status status = export_model(&run, error);
+    wg_context_destroy(run.context);
+    model_free(&run.model);
     interrupt_deliver();
     return status;
 }

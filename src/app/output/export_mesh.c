@@ -1,47 +1,43 @@
-// Feeds the mesh writer with rows, which it evaluates a band at a time.
-#include "app/output/export.h"
-#include "core/number.h"
+#include "app/output/export_mesh.h"
+
+#include "app/output/export_notes.h"
+#include "app/output/export_points.h"
 #include "core/progress.h"
 #include "media/room.h"
 #include "mesh/grid/walk.h"
+#include "mesh/sheet.h"
+#include "scene/options/table.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-enum { SMALL_GRID_POINTS = 1 << 22, SPARE_BYTES = 384 << 20 };
+// What the meshers may keep from one pass over an object to the next, for all objects together.
+enum { SPARE_BYTES = 400 << 20 };
 
-typedef struct sheet {
-    const export_source *source;
-    point_grid grid;
-} sheet;
+enum { QUICK_GRID_POINTS = 1 << 22 };
 
-static wg_status read_rows(void *user, uint32_t first, uint32_t count, vec3 *points, wg_error *error) {
-    const export_source *source = ((const sheet *)user)->source;
-    const size_t total = (size_t)count * source->side;
-    float(*floats)[3] = calloc(total, sizeof *floats);
-    const wg_status status =
-        floats ? export_evaluate(source, first, count, *floats, error) : fail_memory(error);
-    for (size_t k = 0; status == WG_OK && k < total; k++)
-        points[k] = vec3_of(floats[k][0], floats[k][1], floats[k][2]);
-    free(floats);
-    return status;
+// An object's mesh, with all that it points to.
+typedef struct part {
+    paint paint;
+    export_source rows;
+    sheet sheet;
+    mesh mesh;
+} part;
+
+bool shape_has_chosen_color(const shape *shape) {
+    return shape->coloring.kind != COLOR_BY_POSITION &&
+           shape->object.authors[scene_option("color") - scene_options] == BY_USER;
 }
 
-static void color_by_position(void *user, uv place, vec3 point, uint8_t rgb[3]) {
-    (void)place;
-    const point_grid *grid = &((const sheet *)user)->grid;
-    for (int axis = 0; axis < 3; axis++) {
-        const double size = grid->upper.at[axis] - grid->lower.at[axis];
-        const double share = size > 0 ? (point.at[axis] - grid->lower.at[axis]) / size : 0.5;
-        rgb[axis] = (uint8_t)(255 * MIN(MAX(share, 0), 1) + 0.5);
-    }
+static wg_status read_kernel(const void *source, uint32_t first, uint32_t count, float *points,
+                             wg_error *error) {
+    return export_evaluate(source, first, count, points, error);
 }
 
 // The writer checks the exact size, but only after two passes, and on a huge grid those take minutes.
 static wg_status refuse_hopeless_size(const export_source *source, mesh_format format,
                                       const output_file *file, wg_error *error) {
     const uint64_t points = (uint64_t)source->side * source->side;
-    if (points <= SMALL_GRID_POINTS || output_room(file) >= mesh_file_size(format, points, 2 * points))
+    if (points <= QUICK_GRID_POINTS || output_room(file) >= mesh_file_size(format, points, 2 * points))
         return WG_OK;
     export_estimate estimate;
     TRY(export_estimate_size(source, &estimate, error));
@@ -49,30 +45,66 @@ static wg_status refuse_hopeless_size(const export_source *source, mesh_format f
         file, mesh_file_size(format, estimate.defined_points, 2 * estimate.defined_points), error);
 }
 
-wg_status export_mesh(const export_source *source, mesh_format format, output_file *file,
-                      mesh_report *summary, wg_error *error) {
-    TRY(refuse_hopeless_size(source, format, file, error));
-    TRY(model_measure(source->context, source->model, error));
-    const wg_surface_info info = model_describe(source->model, source->shape);
-    double *samples = calloc(source->side, sizeof *samples);
-    if (!samples)
+static wg_status mesh_sheet(const mesh_export *job, const shape *shape, const output_file *file,
+                            const mesh_allowance *allowance, part *made, wg_error *error) {
+    made->rows = (export_source){.context = job->context,
+                                 .shape = shape,
+                                 .side = shape->surface.resolution,
+                                 .time = job->time,
+                                 .evaluation = shape->kernel ? shape->object.evaluation : WG_EVALUATE_CPU};
+    TRY(refuse_hopeless_size(&made->rows, job->format, file, error));
+    TRY(sheet_open(&made->sheet, job->model, shape, &made->paint, (kernel_rows){read_kernel, &made->rows},
+                   error));
+    return mesh_from_grid(&made->mesh, &made->sheet.grid, allowance, error);
+}
+
+static wg_status make_parts(const mesh_export *job, const output_file *file, part *parts, wg_error *error) {
+    size_t spare_bytes = SPARE_BYTES;
+    const double share = 0.5 / (double)job->model->count;
+    for (size_t k = 0; k < job->model->count; k++) {
+        const shape *shape = &job->model->shapes[k];
+        progress_part progress;
+        const mesh_allowance allowance = {
+            &spare_bytes, progress_part_open(&progress, job->progress, (double)k * share, share)};
+        parts[k].paint = shape_paint(job->model, shape, job->time);
+        TRY(shape_blame(shape, mesh_sheet(job, shape, file, &allowance, &parts[k], error), error));
+        parts[k].mesh.source.name = shape->is_alone && !shape->object.name ? NULL : shape->name;
+        parts[k].mesh.source.needs_colors = shape_has_chosen_color(shape);
+    }
+    return WG_OK;
+}
+
+// Programs that read OBJ expect colours on all vertices or on none.
+static wg_status write_parts(const mesh_export *job, output_file *file, const part *parts, wg_error *error) {
+    mesh_source sources[WG_MAX_OBJECTS];
+    size_t count = 0;
+    bool needs_colors = false;
+    for (size_t k = 0; k < job->model->count; k++) {
+        needs_colors |= parts[k].mesh.source.needs_colors;
+        if (parts[k].mesh.source.triangles > 0)
+            sources[count++] = parts[k].mesh.source;
+    }
+    if (count == 0)
+        return shape_blame(job->model->shapes, fail_empty_mesh(&parts->mesh.report, error), error);
+    for (size_t k = 0; k < count; k++)
+        sources[k].needs_colors = needs_colors;
+    progress_part progress;
+    return mesh_write(file, job->format, sources, count,
+                      progress_part_open(&progress, job->progress, 0.5, 0.5), error);
+}
+
+wg_status export_meshes(const mesh_export *job, output_file *file, mesh_report *reports, wg_error *error) {
+    part *parts = calloc(job->model->count, sizeof *parts);
+    if (!parts)
         return fail_memory(error);
-    sheet sheet = {source,
-                   {source->side, samples, samples, vec3_load(info.lower), vec3_load(info.upper),
-                    info.up == WG_UP_Z ? 2 : 1, read_rows, NULL, color_by_position, &sheet}};
-    size_t spare = SPARE_BYTES;
-    progress_part half;
-    const mesh_allowance allowance = {&spare, progress_part_open(&half, &source->progress, 0, 0.5)};
-    mesh made = {0};
-    wg_status status = mesh_from_grid(&made, &sheet.grid, &allowance, error);
-    if (status == WG_OK && made.source.triangles == 0)
-        status = fail_input(error, "the mesh would be empty: no three neighbouring points are defined and "
-                                   "make a triangle. Check the formula, its ranges and --resolution.");
+    wg_status status = make_parts(job, file, parts, error);
     if (status == WG_OK)
-        status = mesh_write(file, format, &made.source, 1,
-                            progress_part_open(&half, &source->progress, 0.5, 0.5), error);
-    *summary = made.report;
-    mesh_destroy(&made);
-    free(samples);
+        status = write_parts(job, file, parts, error);
+    for (size_t k = 0; k < job->model->count; k++) {
+        reports[k] = parts[k].mesh.report;
+        mesh_destroy(&parts[k].mesh);
+        sheet_close(&parts[k].sheet);
+    }
+    free(parts);
     return status;
 }

@@ -1,5 +1,4 @@
-// Points as CSV or .npy, a band of rows at a time.
-#include "app/output/export.h"
+#include "app/output/export_points.h"
 #include "app/output/relay.h"
 #include "core/number.h"
 #include "media/float_text.h"

@@ -2,8 +2,10 @@
 
 #include <float.h>
 
-// As shares of the box: a move too small to matter, and one that no bounded wiggle makes.
+// As shares of the box: a move too small to matter, one after which only rounding makes a larger one, and one
+// that no bounded wiggle makes.
 #define SETTLED 2e-7
+#define NEARLY_SETTLED 1e-4
 #define FAR_AWAY 2
 
 enum { MOST_STEPS = 32 };
@@ -44,8 +46,11 @@ static limit approach(const grid_line *line, double start, double target, double
         if (is_hole(next))
             continue;
         moves[count++] = distance(line, point, next);
+        const double before = count > 1 ? moves[count - 2] : INFINITY;
+        if (before < NEARLY_SETTLED && moves[count - 1] > before)
+            return finite_limit(line, target, point);
         point = next;
-        if (count > 1 && moves[count - 1] + moves[count - 2] < SETTLED)
+        if (before + moves[count - 1] < SETTLED)
             return finite_limit(line, target, distance(line, point, last) < 4 * SETTLED ? last : point);
     }
     if (count < 4 || moves[count - 1] < moves[count / 2 - 1] / 2)

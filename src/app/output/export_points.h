@@ -1,15 +1,12 @@
-// The two halves of `export`, and the surface that they read.
+// A grid's points as CSV or .npy, a band of rows at a time.
 #pragma once
 
 #include "api/model.h"
 #include "api/points.h"
 #include "core/file.h"
-#include "media/mesh_write.h"
-#include "mesh/mesh.h"
 
 typedef struct export_source {
-    wg_context *context; // NULL when evaluating on the CPU
-    model *model;
+    wg_context *context; // NULL if no device is needed
     const shape *shape;
     uint32_t side;
     double time;
@@ -44,6 +41,3 @@ uint64_t export_points_least_size(points_format format, uint32_t side);
 
 wg_status export_points(const export_source *source, points_format format, output_file *file, uint64_t *holes,
                         wg_error *error);
-
-wg_status export_mesh(const export_source *source, mesh_format format, output_file *file,
-                      mesh_report *summary, wg_error *error);

@@ -1,0 +1,110 @@
+#include "app/output/export_notes.h"
+
+#include <float.h>
+
+// The share of an object's size at which an error starts to show.
+#define VISIBLE_ERROR 1e-3
+
+static void note_holes(const shape *shape, uint64_t holes, const char *fate, const wg_notes *notes) {
+    const uint64_t side = shape->surface.resolution;
+    char count[NUMBER_TEXT_SIZE];
+    char total[NUMBER_TEXT_SIZE];
+    if (holes > 0)
+        note(notes, "%s of %s points %s undefined or too large for a float: %s", count_format(holes, count),
+             count_format(side * side, total), holes == 1 ? "is" : "are", fate);
+}
+
+// True if it had something to say.
+static bool note_coarse_floats(const box *box, const wg_notes *notes) {
+    for (int axis = 0; axis < 3; axis++) {
+        const double size = box->upper.at[axis] - box->lower.at[axis];
+        const double largest = fmax(fabs(box->lower.at[axis]), fabs(box->upper.at[axis]));
+        const double spacing = ldexp(FLT_EPSILON, ilogb(fmax(largest, FLT_MIN)));
+        if (size > 0 && spacing > VISIBLE_ERROR * size) {
+            note(notes,
+                 "the file's floats cannot hold the exact shape: %c spans only %.3g near %.7g, where floats "
+                 "are %.3g "
+                 "apart. %s",
+                 "xyz"[axis], size, box_middle(box).at[axis], spacing,
+                 largest < FLT_MIN ? "Scale it up in the formula."
+                                   : "Move it nearer to zero in the formula.");
+            return true;
+        }
+    }
+    return false;
+}
+
+void note_points(const shape *shape, uint64_t holes, const wg_notes *notes) {
+    note_holes(shape, holes, "holes are written as nan", notes);
+    if (!shape->kernel)
+        note_coarse_floats(&shape->extent->box, notes);
+}
+
+static const char *explain_no_crossings(const mesh_report *report) {
+    if (report->miss == MISSED_THIN_PART)
+        return "the surface is thinner than a cell, and was missed. Raise --resolution, or narrow the box.";
+    if (report->miss == MISSED_TOUCH)
+        return "the two sides of the equation become equal, but their difference has no change of sign, "
+               "which a mesh "
+               "needs. For f^2 = 0, write f = 0.";
+    if (report->has_leaps)
+        return "the equation changes its sign only at a jump or a pole, and never holds";
+    return "no surface was found in the box";
+}
+
+static const char *explain_lack(const mesh_report *report) {
+    static const char *const reasons[] = {
+        [LACKS_POINTS] =
+            "every point is undefined or too large for a float. Check the formula and its ranges.",
+        [LACKS_NEIGHBOURS] =
+            "no three neighbouring points are defined and make a triangle. Check the formula, its "
+            "ranges and --resolution.",
+        [LACKS_WIDTH] = "this is a curve, which has no area. Export its points to .csv or .npy.",
+        [LACKS_LENGTH] = "this is a single point, which has no area. Export it to .csv or .npy.",
+        [LACKS_DIGITS] =
+            "the file's floats cannot tell its points apart. Move it nearer to zero in the formula.",
+    };
+    return report->lack == LACKS_CROSSINGS ? explain_no_crossings(report) : reasons[report->lack];
+}
+
+wg_status fail_empty_mesh(const mesh_report *report, wg_error *error) {
+    return fail_input(error, "the mesh would be empty: %s", explain_lack(report));
+}
+
+static void note_omissions(const mesh_report *report, const wg_notes *notes) {
+    char count[NUMBER_TEXT_SIZE];
+    if (report->infinite_cells > 0)
+        note(notes, "the mesh stops where the surface runs off to infinity (%s of its cells)",
+             count_format(report->infinite_cells, count));
+    if (report->has_rough_rim)
+        note(notes, "the edge of the domain is too long to follow all the way, so part of it has teeth");
+    const vec3 at = report->missed_point;
+    if (report->miss == MISSED_THIN_PART)
+        note(notes,
+             "the mesh misses detail that is thinner than a cell, as near (%.4g, %.4g, %.4g). A higher "
+             "--resolution shows more.",
+             at.x, at.y, at.z);
+    if (report->miss == MISSED_TOUCH)
+        note(notes,
+             "the mesh misses places where the equation holds with no change of sign, such as (%.4g, %.4g, "
+             "%.4g)",
+             at.x, at.y, at.z);
+}
+
+void note_mesh(const shape *shape, const mesh_report *report, const wg_notes *notes) {
+    char count[NUMBER_TEXT_SIZE];
+    if (report->lack != LACKS_NOTHING) {
+        note(notes, "it is left out of the mesh: %s", explain_lack(report));
+        return;
+    }
+    note_holes(shape, report->holes, "they are left out of the mesh", notes);
+    note_omissions(report, notes);
+    if (!note_coarse_floats(&shape->extent->box, notes) && report->lost_triangles > 0)
+        note(notes,
+             "the file's floats cannot hold %s of the triangles, which are too small. Lower --resolution.",
+             count_format(report->lost_triangles, count));
+    if (report->open_edges == 0)
+        note(notes, "the mesh is closed");
+    else
+        note(notes, "the mesh has %s open edges", count_format(report->open_edges, count));
+}

@@ -1,0 +1,54 @@
+#include "mesh/paint.h"
+
+// Colours by position span the object's own box, so that a file has the whole range of them.
+paint shape_paint(const model *model, const shape *shape, double time) {
+    const bool is_by_position = shape->coloring.kind == COLOR_BY_POSITION;
+    return (paint){shape->coloring,
+                   is_by_position ? shape->extent->box.lower : shape->color_lower,
+                   is_by_position ? shape->extent->box.upper : shape->color_upper,
+                   model->up_axis,
+                   time,
+                   model->scope.param_values};
+}
+
+wg_status painter_create(painter *painter, const paint *paint, wg_error *error) {
+    *painter = (struct painter){.paint = paint};
+    if (paint->coloring.kind != COLOR_BY_FORMULA)
+        return WG_OK;
+    TRY(formula_evaluator_create(paint->coloring.formula, &painter->evaluator, error));
+    formula_evaluator_set(painter->evaluator, paint->time, paint->params);
+    return formula_evaluator_check(painter->evaluator, error);
+}
+
+void painter_destroy(painter *painter) {
+    formula_evaluator_destroy(painter->evaluator);
+    painter->evaluator = NULL;
+}
+
+static double share_of_span(const paint *paint, vec3 point, size_t axis) {
+    const double size = paint->upper.at[axis] - paint->lower.at[axis];
+    return size > 0 ? (point.at[axis] - paint->lower.at[axis]) / size : 0.5;
+}
+
+static vec3 find_color(const painter *painter, double u, double v, vec3 point) {
+    const paint *paint = painter->paint;
+    vec3 color;
+    switch (paint->coloring.kind) {
+    case COLOR_BY_MAP:
+        return color_map_sample(paint->coloring.map, share_of_span(paint, point, paint->height_axis));
+    case COLOR_UNIFORM:
+        return color_unpack(paint->coloring.rgb);
+    case COLOR_BY_FORMULA:
+        formula_evaluate(painter->evaluator, (const double[]){u, v, point.x, point.y, point.z}, 1, color.at);
+        return isnan(color.x) ? vec3_of(0.5, 0.5, 0.5) : color;
+    default:
+        return vec3_of(share_of_span(paint, point, 0), share_of_span(paint, point, 1),
+                       share_of_span(paint, point, 2));
+    }
+}
+
+void painter_color(const painter *painter, double u, double v, vec3 point, uint8_t rgb[3]) {
+    const vec3 color = find_color(painter, u, v, point);
+    for (int k = 0; k < 3; k++)
+        rgb[k] = (uint8_t)(255 * MIN(MAX(color.at[k], 0), 1) + 0.5);
+}

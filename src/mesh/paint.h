@@ -1,0 +1,27 @@
+// The colours of a mesh's vertices: those that a picture gives them before it is lit.
+#pragma once
+
+#include "scene/model.h"
+
+typedef struct paint {
+    coloring coloring;
+    vec3 lower, upper; // what the colours span
+    size_t height_axis;
+    double time;
+    const double *params;
+} paint;
+
+// The model must be framed.
+paint shape_paint(const model *model, const shape *shape, double time);
+
+// Each thread has its own.
+typedef struct painter {
+    const paint *paint;
+    formula_evaluator *evaluator;
+} painter;
+
+wg_status painter_create(painter *painter, const paint *paint, wg_error *error);
+void painter_destroy(painter *painter);
+
+// In sRGB.
+void painter_color(const painter *painter, double u, double v, vec3 point, uint8_t rgb[3]);
