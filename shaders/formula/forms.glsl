@@ -17,7 +17,8 @@ struct Form {
 // Relative errors, as in src/formula/graph/operations.c.
 const float FORM_ROUNDING = 6e-8;  // one rounding
 const float FORM_REFINED = 1.3e-7; // f_div and f_sqrt
-const float FORM_SERIES = 1e-6;    // the other functions
+const float FORM_SERIES = 1e-6;    // the other elementary functions
+const float FORM_SPECIAL = 4e-6;   // gamma and Bessel functions
 
 const float FORM_GROWTH = 1.000002;    // covers the roundings of a radius
 const float FORM_TINY = 8.0 * F_LEAST; // covers underflow

@@ -304,4 +304,6 @@ float f_atanh(const float x) {
     return x < 0.0 ? -size : size;
 }
 
+#include "formula/special.glsl"
+
 #endif

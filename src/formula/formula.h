@@ -10,9 +10,14 @@ typedef struct formula formula;
 
 typedef enum formula_kind {
     // Surfaces: from the grid's (u, v) to a point (x, y, z)
-    FORMULA_HEIGHT_Z,   // (u, v, f), z up
-    FORMULA_HEIGHT_Y,   // (u, f, v), y up
-    FORMULA_PARAMETRIC, // z up
+    FORMULA_HEIGHT_Z,    // (u, v, f), z up
+    FORMULA_HEIGHT_Y,    // (u, f, v), y up
+    FORMULA_PARAMETRIC,  // z up, as are all that follow
+    FORMULA_HEIGHT_X,    // (f, u, v)
+    FORMULA_POLAR,       // a height z over the radius u and the angle v
+    FORMULA_CYLINDRICAL, // a radius over the angle u and the height v
+    FORMULA_SPHERICAL,   // a radius over the azimuth u and the angle v from the z axis
+    FORMULA_COMPLEX,     // (u, v, |w|), where w is a function of u + iv
     // From (x, y, z) to f = left - right. Where floats could not hold that, it has a positive factor.
     FORMULA_IMPLICIT, // the surface is f = 0
     FORMULA_SOLID,    // the solid is f < 0
@@ -44,7 +49,8 @@ typedef struct formula_desc {
     size_t param_count;
     const wg_notes *notes;   // how ambiguous text was read
     const char *definitions; // helpers that the text may use, or hide with its own; may be NULL
-    formula_reading read_as;
+    formula_reading read_as; // for a colour, that of its object
+    const char *object;      // for a colour: the text of its object, whose helpers it may use; may be NULL
     const formula_signature *signature; // NULL for an object or a colour
 } formula_desc;
 
@@ -164,7 +170,7 @@ void formula_emit_gradient(const formula *parsed, const char *name, size_t first
 // (0, 0, 0, FORM_UNBOUNDED), and no r is larger.
 void formula_emit_bounds(const formula *parsed, const char *name, size_t first_uniform, text *out);
 
-// The same for an implicit formula, over a box or a stretch of a line. It gives the whole Form, which need not be
-// finite, and the flags of shaders/formula/flags.glsl.
+// The same for an implicit formula, over a box or a stretch of a line. It gives the whole Form, which need
+// not be finite, and the flags of shaders/formula/flags.glsl.
 //     bool NAME(vec4 x, vec4 y, vec4 z, out Form value, out uint flags)
 void formula_emit_implicit_bounds(const formula *parsed, const char *name, size_t first_uniform, text *out);

@@ -117,7 +117,19 @@ static void bounds_hold_for_awkward_formulas(void **state) {
                                           "min(exp(99x) - exp(99y), 1)",
                                           "x*1e30*y*1e-30",
                                           "1e30/(1e30x + 1e38y)",
-                                          "sqrt(1 - x^2 - y^2)"};
+                                          "sqrt(1 - x^2 - y^2)",
+                                          "gamma(x)",
+                                          "gamma(9x)",
+                                          "lgamma(x y)",
+                                          "erf(x)",
+                                          "erfc(3x)",
+                                          "besselj(0, 6x)",
+                                          "besselj(k, x y)",
+                                          "besselj(64, 30x)",
+                                          "sum(sin(j x - t)/j, j, 1, 9k)",
+                                          "hermite(k, x) legendre(6, y)",
+                                          "abs(gamma(x + iy))",
+                                          "diff(x ln(y), y)"};
     uint64_t seed = test_rounds(2);
     batch b = {0};
     for (size_t k = 0; k < COUNT_OF(sources); k++)
@@ -131,9 +143,11 @@ static void bounds_hold_for_awkward_formulas(void **state) {
 static void bounds_hold_for_random_formulas(void **state) {
     uint64_t seed = test_rounds(3);
     batch b = {0};
-    for (size_t round = 0; round < test_rounds(48); round++) {
+    for (size_t round = 0; round < test_rounds(60); round++) {
         text source = {0};
-        (round % 3 ? random_expression : random_phase)(&seed, 3, &source);
+        (round % 5 == 4 ? random_language
+         : round % 3    ? random_expression
+                        : random_phase)(&seed, round % 5 == 4 ? 2 : 3, &source);
         add_and_check(*state, &b, source.data, &seed);
         text_free(&source);
     }
@@ -214,6 +228,9 @@ static void hard_patches_are_still_tight(void **state) {
         {"x > 0 ? 5 : 1/x", 1, 0, 0.5, 0},
         {"x > y ? sqrt(-1 - x^2) : x + y", 0, 0, 1, 1e-6},
         {"sin(x)", 20000, 0, 0.002, 5e-6},
+        {"besselj(2, x)", 30, 0, 0.01, 4e-5},
+        {"gamma(x)", 3, 0, 0.01, 1e-4},
+        {"abs(gamma(x + iy))", 2, 1, 0.001, 5e-5},
         {"sqrt(1 - x^2 - y^2)", 0.9, 0.9, 0.1, -1},
         {"x^a + asin(y)", -1, 0, 0.5, -1},
         {"x + 1/t", 0, 0, 1, -1},

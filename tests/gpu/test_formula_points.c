@@ -100,7 +100,8 @@ static void check_stated_error(gpu *device, const char *source, operation op) {
                              : op == OP_EXP                 ? 0.25
                              : op == OP_LN || op == OP_COSH ? 0.5
                                                             : 1;
-        const double allowed = operations[op].error * share * fabs(exact);
+        const double allowed =
+            operations[op].error * share * fmax(fabs(exact), operations[op].error_model == ERROR_MIXED);
         if (is_in_range && (isnan(exact) ? p->is_defined : !(fabs(height_of(p) - exact) <= allowed)))
             test_fail("%s at (%.9g, %.9g) is %.9g, not %.9g", source, x, y, height_of(p), exact);
     }
@@ -111,6 +112,10 @@ static void functions_keep_to_their_stated_errors(void **state) {
     check_stated_error(*state, "x/y", OP_DIV);
     check_stated_error(*state, "sin(pi x)", OP_SIN_PI);
     check_stated_error(*state, "cos(pi x)", OP_COS_PI);
+    check_stated_error(*state, "erf(x)", OP_ERF);
+    check_stated_error(*state, "erfc(x)", OP_ERFC);
+    check_stated_error(*state, "gamma(max(x, 0.5))", OP_GAMMA_RIGHT);
+    check_stated_error(*state, "lgamma(max(x, 0.5))", OP_LGAMMA_RIGHT);
     for (operation op = OP_POW; op < OP_MOD; op++) {
         if (operations[op].error == 0 || !operations[op].name)
             continue;
@@ -141,7 +146,9 @@ static void add_random_formulas(batch *b, size_t round, uint64_t *seed) {
     while (b->count < SHADER_FORMULAS) {
         text source = {0};
         text_add(&source, "z = ");
-        (round % 2 ? random_phase : random_expression)(seed, 3, &source);
+        (round % 4 == 3 ? random_language
+         : round % 2    ? random_phase
+                        : random_expression)(seed, round % 4 == 3 ? 2 : 3, &source);
         batch_add(b, parse_or_fail(source.data), source.data, times[round % COUNT_OF(times)]);
         text_free(&source);
     }
@@ -150,7 +157,7 @@ static void add_random_formulas(batch *b, size_t round, uint64_t *seed) {
 static void random_formulas_agree_with_the_reference(void **state) {
     uint64_t seed = 2;
     size_t verdicts[3] = {0};
-    for (size_t round = 0; round < test_rounds(24); round++) {
+    for (size_t round = 0; round < test_rounds(32); round++) {
         batch b = {0};
         add_random_formulas(&b, round, &seed);
         run_scattered(*state, &b, 2, &seed);

@@ -3,7 +3,7 @@
 #include "support/compute.h"
 #include "support/test.h"
 
-enum { MOST_UNIFORMS = 4096 };
+enum { MOST_UNIFORMS = 1 << 17 };
 
 uint32_t batch_add(batch *b, formula *parsed, const char *source, double time) {
     require(b->count < BATCH_SIZE);
@@ -48,7 +48,7 @@ static void generate(const batch *b, bool with_bounds, float *uniforms, text *gl
 }
 
 void batch_run(gpu *device, const batch *b, bool with_bounds, probe *probes, size_t count) {
-    float uniforms[MOST_UNIFORMS] = {0};
+    static float uniforms[MOST_UNIFORMS];
     text glsl = {0};
     generate(b, with_bounds, uniforms, &glsl);
     run_compute(device, &(compute_run){"formula_probe.comp", glsl.data, count, probes, count * sizeof *probes,

@@ -155,6 +155,55 @@ void random_expression(uint64_t *seed, int depth, text *out) {
     add_tree(seed, depth, any_operation, out);
 }
 
+void random_language(uint64_t *seed, int depth, text *out) {
+    // Each # is a random expression.
+    static const char *const forms[] = {"gamma(#)",
+                                        "lgamma(#)",
+                                        "(#)!",
+                                        "erf(#)",
+                                        "erfc(#)",
+                                        "binomial(#, k)",
+                                        "binomial(k, #)",
+                                        "besselj(0, 9#)",
+                                        "besselj(k, #)",
+                                        "besselj(-17, 20#)",
+                                        "hermite(k, #)",
+                                        "laguerre(4, a, #)",
+                                        "legendre(k, 2, sin(#))",
+                                        "legendre(5, #)",
+                                        "sphharm(k, -2, #, #)",
+                                        "noise(#, #, a)",
+                                        "int(#)",
+                                        "sum(sin(j # + t)/j, j, 1, 2k)",
+                                        "prod(1 + #/j, j, 1, 4)",
+                                        "sum(sum(j # + l y, l, 0, j), j, -1, k)",
+                                        "diff(s #, s = #)",
+                                        "diff(#, x)",
+                                        "diff(prod(x + j #, j, 1, k), y)",
+                                        "norm(grad(#))",
+                                        "dot((#, #, 1), (y, x, #))",
+                                        "norm(cross((#, y, a), (x, #, 1)))",
+                                        "normalize((#, #)).x",
+                                        "re((# + i #)^3)",
+                                        "im(1/(# + i #))",
+                                        "abs(sin(# + i y))",
+                                        "im(sqrt(# + i #))",
+                                        "arg(ln(# + i #))",
+                                        "re((x + i y)^(# + i))",
+                                        "im(tanh(x + i #))",
+                                        "re(asin(x + i #))",
+                                        "abs(gamma(# + i #))",
+                                        "im(gamma(x + i #))",
+                                        "re(prod(# + i j y, j, 1, k))"};
+    for (const char *c = forms[random_below(seed, COUNT_OF(forms))]; *c; c++) {
+        text_add_bytes(out, *c == '#' ? "(" : c, 1);
+        if (*c == '#') {
+            add_tree(seed, depth - 1, any_operation, out);
+            text_add(out, ")");
+        }
+    }
+}
+
 void random_phase(uint64_t *seed, int depth, text *out) {
     static const char *const outer[][2] = {
         {"sin(", ")"}, {"cos(pi*", ")"}, {"mod(", ", a)"}, {"fract(", ")"}};

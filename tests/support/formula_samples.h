@@ -45,6 +45,10 @@ double random_unit(uint64_t *seed);
 // Adds an expression in x, y, t, a and k that may use any function.
 void random_expression(uint64_t *seed, int depth, text *out);
 
+// Adds an expression in the same names that is one of the forms beyond plain arithmetic: a special function,
+// a sum, a derivative, or a real part of something made of vectors or complex numbers.
+void random_language(uint64_t *seed, int depth, text *out);
+
 // Adds a periodic function of an expression in the operations that time is followed through.
 void random_phase(uint64_t *seed, int depth, text *out);
 

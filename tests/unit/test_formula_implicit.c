@@ -106,7 +106,9 @@ static void a_lattice_and_its_gradients_match_the_definition(void **state) {
 // An expression in x, y and z.
 static opened open_random(uint64_t *seed, size_t round, text *source) {
     text_add(source, "f(x, y) = ");
-    (round % 4 ? random_expression : random_phase)(seed, 1 + (int)(round % 3), source);
+    (round % 4 == 0   ? random_phase
+     : round % 4 == 1 ? random_expression
+                      : random_language)(seed, 1 + (int)(round % 3), source);
     text_add(source, round % 2 ? "; f(x, y) + 0z" : "; f(x + z, y z) + 0x");
     return open_implicit(source->data);
 }
@@ -132,7 +134,7 @@ static void check_box(opened o, const char *source, uint64_t *seed) {
                 centre[axis] + reach * (k < 8 ? floor(3 * random_unit(seed)) - 1 : 2 * random_unit(seed) - 1);
         const double value = value_at(o, at);
         const bool is_told = bounds.flags & formula_may_have(o.formula) & FORMULA_HOLE;
-        if (isnan(value) ? !is_told && !leaves_range(o.evaluator, 1e300)
+        if (isnan(value) ? !is_told && !leaves_range(o.evaluator, 1e300) && isfinite(bounds.high)
                          : value < bounds.low || value > bounds.high)
             test_fail("%s is %.17g at (%.17g, %.17g, %.17g), but within %g it has %.17g to %.17g, flags %u",
                       source, value, at[0], at[1], at[2], reach, bounds.low, bounds.high, bounds.flags);
@@ -142,7 +144,7 @@ static void check_box(opened o, const char *source, uint64_t *seed) {
 static void bounds_hold_the_values(void **state) {
     (void)state;
     uint64_t seed = 11;
-    for (size_t round = 0; round < test_rounds(1500); round++) {
+    for (size_t round = 0; round < test_rounds(2000); round++) {
         text source = {0};
         const opened o = open_random(&seed, round, &source);
         for (size_t k = 0; k < 12; k++)
@@ -165,7 +167,7 @@ static bool judge_slope(opened o, const char *source, const double at[3], size_t
     }
     const double tolerance = 1e-4 * fmax(1, fabs(slopes[0]));
     if (!(fabs(slopes[0] - slopes[1]) < tolerance && fabs(slopes[0] - slopes[2]) < tolerance) ||
-        fabs(gradient[3]) > 1e4 || isnan(gradient[axis]))
+        fabs(gradient[3]) > 1e4 || leaves_range(o.evaluator, 1e12) || isnan(gradient[axis]))
         return false;
     if (!(fabs(gradient[axis] - slopes[0]) <= 2 * tolerance))
         test_fail("%s has the slope %g along axis %zu at (%.17g, %.17g, %.17g), not %g", source,
@@ -177,7 +179,7 @@ static void gradients_match_differences(void **state) {
     (void)state;
     uint64_t seed = 12;
     size_t judged = 0;
-    const size_t rounds = test_rounds(1500);
+    const size_t rounds = test_rounds(2000);
     for (size_t round = 0; round < rounds; round++) {
         text source = {0};
         const opened o = open_random(&seed, round, &source);

@@ -66,6 +66,26 @@ static void every_form_gives_its_axes(void **state) {
         {"cos(x) = y", "z = y"},
         {"x + y < z", "((x + y) < z)"},
         {"x < y", "z = (x < y)"},
+        {"x = y z", "x = (y * z)"},
+        {"y z", "x = (y * z)"},
+        {"z = r θ", "z = (r * theta)"},
+        {"f(r, θ) = r - θ", "z = (r - theta)"},
+        {"re(re^(iθ))", "z = re((r * (e ^ (i * theta))))"},
+        {"z = θ", "z = x"},
+        {"r = z θ", "r = (z * theta)"},
+        {"r = 2", "r = 2"},
+        {"r = φ", "rho = phi"},
+        {"ρ = θ", "rho = theta"},
+        {"r(θ, φ) = θ φ", "y = (x * z)"},
+        {"w = 1/z", "w = (1 / z)"},
+        {"f(z) = z^2", "y = (z ^ 2)"},
+        {"r(t) = <t, 0, 1>", "(u, 0, 1)"},
+        {"p = (u, v, 1); a = 2", "(u, v, 1)"},
+        {"sin = (u, v, 1)", "(u, v, 1)"},
+        {"p = (u, v, 1); q = 2p", "(2 * (u, v, 1))"},
+        {"c(s) = (s, 0, 1); f(s, t) = t c(s)", "(v * (u, 0, 1))"},
+        {"sum(k x, k, 1, 3)", "z = sum((k1 * x), k1, 1, 3)"},
+        {"diff(x y, x)", "z = diff((s1 * y), s1 = x)"},
         {"z = x +\n y", "z = (x + y)"},
         {"1/2x^-y^2", "z = ((1 / 2) * (x ^ (-(y ^ 2))))"},
         {"d = sin(2pi x); d + d", "h1 = sin(((2 * pi) * x))\nz = (h1 + h1)"},
@@ -97,7 +117,7 @@ static void errors_name_their_cause(void **state) {
         {"sqr(x)", "Did you mean 'sqrt'"},
         {"X + y", "Did you mean 'x'"},
         {"x2", "x^2"},
-        {"sin(r)", "r = hypot(x, y)"},
+        {"sin(r x)", "r = hypot(x, y)"},
         {"z = w; w = x", "Move its definition"},
         {"x^2 + y^2 = z = 1", "two sides"},
         {"x^2 + y^2 + z^2 = 1 and z > 0", "To keep part"},
@@ -114,9 +134,35 @@ static void errors_name_their_cause(void **state) {
         {"0.5f*sin(x)", "Drop the suffix"},
         {"2f*x", "drop it. For a number of your own, add --param f=1"},
         {"return x", "Drop this word"},
-        {"sin = 2; x", "already a function"},
+        {"pi = 2; x", "already a constant"},
         {"g(a, a) = a; x", "two arguments"},
         {" # nothing", "empty"},
+        {"x^2 + y^2 + z^2 = r^2", "--param r=1"},
+        {"(r cos u, r sin u, v)", "--param r=1"},
+        {"p = (1, 2, 3); z = 1 + sin(p)", "'sin' needs a number, and this is a vector\n    p = (1, 2, 3); z "
+                                          "= 1 + sin(p)\n                           ^"},
+        {"z = (x, y, 1)", "a height must be a number, and this is a vector"},
+        {"(u, v, 1) + 1", "cannot join a vector and a number"},
+        {"(u, v, 1) + (u, v)", "3 values here, not 2"},
+        {"(u, v, 1)(u, v, 1)", "dot(a, b) or cross(a, b)"},
+        {"x (0,5)", "decimal comma"},
+        {"a = 0,5; z = a x", "decimal comma"},
+        {"norm(x)", "needs a vector"},
+        {"z = x + iy", "a height must be real, and this is complex"},
+        {"exp(ix)", "Use re, im, abs or arg, or multiply by its conj"},
+        {"floor(x + i)", "'floor' needs a real number"},
+        {"x + iy = z^2", "a side of an equation must be real"},
+        {"besselj(1.5, x)", "besselj needs a whole number from -64 to 64 as its order or index, not 1.5"},
+        {"hermite(65, x)", "from 0 to 64"},
+        {"besselj(x, 2)", "the order of besselj must be the same at every point"},
+        {"laguerre(2, -3, x)", "a parameter above -1"},
+        {"sum(x, k, 0, 10000)", "limit of 10,000 terms"},
+        {"sum(k, k, 1, x)", "must be the same at every point"},
+        {"\\sum_{k=1}^{\\infty} x^k", "A sum must end"},
+        {"sum(sum(sum(sum(sum(a b c d f x, a, 1, 2), b, 1, 2), c, 1, 2), d, 1, 2), f, 1, 2)", "4 deep"},
+        {"γ x", "--param gamma=1"},
+        {"r = θ z φ", "A radius is in"},
+        {"w = z + u", "A complex function is in z"},
     };
     for (size_t k = 0; k < COUNT_OF(cases); k++)
         assert_fails(try_text(cases[k][0]), WG_BAD_INPUT, cases[k][1]);
@@ -129,10 +175,28 @@ static void keep_note(void *user, const char *message) {
 static void doubtful_readings_get_one_note(void **state) {
     (void)state;
     static const char *const cases[][2] = {
-        {"log(x) + Log[y]", "natural"}, {"1/2x + 1/2y", "(1/2)*x"}, {"e^2x", "(e^2)*x"},
-        {"sin x/2", "sin(x)/2"},        {"atan(y, x)", "y first"},  {"cos x (2 + y)", "takes in"},
-        {"a = 2; asin(x)", "a*sin"},    {"√2x", "one factor"},      {"acot(x)", "atan(1/x)"},
-        {"ln(x) + 1/2*x + x^2y", NULL}, {"sin x * cos y", NULL},    {"e^(2)x + asin(x) + log10(x)", NULL},
+        {"log(x) + Log[y]", "natural"},
+        {"1/2x + 1/2y", "(1/2)*x"},
+        {"e^2x", "(e^2)*x"},
+        {"sin x/2", "sin(x)/2"},
+        {"atan(y, x)", "y first"},
+        {"cos x (2 + y)", "takes in"},
+        {"a = 2; asin(x)", "a*sin"},
+        {"√2x", "one factor"},
+        {"acot(x)", "atan(1/x)"},
+        {"cos u (2 + cos v)", "write sin(x) (y)"},
+        {"f(z) = z^2", "w = z^2"},
+        {"r(θ, φ) = 2", "write r = ..."},
+        {"x^2 + y^2 < 1", "+ 0z < 1"},
+        {"hypot(x, y, z) = 1", "f(x, y) - g = 0"},
+        {"f(r, θ) = r", "polar"},
+        {"z = x; z = y", "--add"},
+        {"a = 1; r = 2; g = 3; arg(x)", "Arg(z)"},
+        {"z = (x < 0)|(y < 0)|(x > y)", "write ||"},
+        {"z = x < 0 | y < 0", NULL},
+        {"ln(x) + 1/2*x + x^2y", NULL},
+        {"sin x * cos y", NULL},
+        {"e^(2)x + asin(x) + log10(x)", NULL},
     };
     for (size_t k = 0; k < COUNT_OF(cases); k++) {
         text notes = {0};
@@ -176,6 +240,70 @@ static void colours_have_three_values(void **state) {
     check_printed(desc, "(x, 0, 1)");
     desc.text = "x + y";
     assert_fails(try_desc(desc), WG_BAD_INPUT, "(r, g, b)");
+}
+
+static void a_colour_sees_the_helpers_of_its_object(void **state) {
+    (void)state;
+    static const char *const cases[][3] = {
+        {"d = 2x; f(a) = -a; z = d", "(d, f(z), 0)", "((2 * x), (-z), 0)"},
+        {"x = u; xy = 2x; y = v; z = xy", "(xy, x, 0)", "((x * y), x, 0)"},
+        {"g = 3u; (g, v, 0)", "b = g; g = 0; r = 1", "(1, 0, (3 * u))"},
+        {"z = r θ", "(r, θ, 0)", "(u, v, 0)"},
+        {"r = 2θ", "(r, θ, z)", "((2 * u), u, z)"},
+        {"w = 2z", "(arg(w), z, 0)", "(arg((2 * (u + (i * v)))), z, 0)"},
+    };
+    for (size_t k = 0; k < COUNT_OF(cases); k++)
+        check_printed(
+            (formula_desc){
+                .text = cases[k][1], .is_color = true, .object = cases[k][0], .definitions = "g = 7"},
+            cases[k][2]);
+}
+
+static void orders_and_counts_are_checked_when_parameters_change(void **state) {
+    (void)state;
+    static const struct {
+        const char *source;
+        double good, bad;
+        const char *message;
+    } cases[] = {
+        {"besselj(k, x)", -3, 2.5, "not 2.5"},
+        {"sum(legendre(j + k, x), j, 0, 3)", 61, 62, "legendre needs a whole number from 0 to 64"},
+        {"sum(x j, j, 1, k)", 10000, 10001, "10,000 terms"},
+        {"sum(x j, j, 1, k) + sum(y j, j, 1, k)", 5000, 5001, "10,000 terms"},
+        {"sum(sum(x j + l, j, 1, k), l, 1, k)", 100, 1e300, "10,000 terms"},
+        {"abs(sum((x + iy) j, j, 1, k))", 10000, 10001, "10,000 terms"},
+    };
+    for (size_t k = 0; k < COUNT_OF(cases); k++) {
+        formula *parsed = parse_or_fail(cases[k].source);
+        formula_evaluator *evaluator = NULL;
+        double point[3];
+        assert_ok(formula_evaluator_create(parsed, &evaluator, &test_error));
+        formula_evaluator_set(evaluator, 0, (double[]){0, cases[k].bad});
+        assert_fails(formula_evaluator_check(evaluator, &test_error), WG_BAD_INPUT, cases[k].message);
+        formula_evaluate(evaluator, (double[]){0.5, 0.5}, 1, point);
+        assert_true(isnan(point[2]));
+        formula_evaluator_set(evaluator, 0, (double[]){0, cases[k].good});
+        assert_ok(formula_evaluator_check(evaluator, &test_error));
+        formula_evaluate(evaluator, (double[]){0.5, 0.5}, 1, point);
+        assert_true(isfinite(point[2]));
+        formula_evaluator_destroy(evaluator);
+        formula_destroy(parsed);
+    }
+}
+
+static void a_sum_has_the_same_code_for_any_count(void **state) {
+    (void)state;
+    static const char *const sources[] = {"sum(sin(j x - t)/j, j, 1, 3)", "sum(sin(j x - t)/j, j, 1, 10000)",
+                                          "sum(sin(j x - t)/j, j, 1, k)"};
+    text code[COUNT_OF(sources)] = {0};
+    for (size_t k = 0; k < COUNT_OF(sources); k++) {
+        formula *parsed = parse_or_fail(sources[k]);
+        formula_emit_glsl(parsed, "f", 0, &code[k]);
+        formula_destroy(parsed);
+        assert_string_equal(code[k].data, code[0].data);
+    }
+    for (size_t k = 0; k < COUNT_OF(sources); k++)
+        text_free(&code[k]);
 }
 
 static void definitions_serve_formulas_and_colours(void **state) {
@@ -299,7 +427,11 @@ static void long_formulas_stay_linear(void **state) {
 static bool same_tree(const formula *a, node_id in_a, const formula *b, node_id in_b) {
     const node *first = &a->graph.nodes[in_a];
     const node *second = &b->graph.nodes[in_b];
-    bool same = first->op == second->op && first->value == second->value;
+    // The numbers of sums and bindings only tell them apart.
+    const bool is_numbered =
+        operation_is(first->op, IS_LOOP) || first->op == OP_BINDING || first->op == OP_INDEX;
+    bool same = first->op == second->op && (is_numbered || first->value == second->value ||
+                                            (isnan(first->value) && isnan(second->value)));
     for (size_t k = 0; same && k < operations[first->op].arity; k++)
         same = same_tree(a, first->args[k], b, second->args[k]);
     return same;
@@ -322,7 +454,8 @@ static void printed_formulas_parse_to_the_same_graph(void **state) {
     uint64_t seed = 5;
     for (size_t round = 0; round < test_rounds(2000); round++) {
         text source = {0};
-        random_expression(&seed, 1 + (int)(round % 7), &source);
+        (round % 4 ? random_expression : random_language)(&seed, 1 + (int)(round % (round % 4 ? 7 : 3)),
+                                                          &source);
         check_round_trip(parse_or_fail(source.data));
         text_free(&source);
     }
@@ -361,6 +494,9 @@ int main(void) {
         cmocka_unit_test(doubtful_readings_get_one_note),
         cmocka_unit_test(parameter_names_are_checked),
         cmocka_unit_test(colours_have_three_values),
+        cmocka_unit_test(a_colour_sees_the_helpers_of_its_object),
+        cmocka_unit_test(orders_and_counts_are_checked_when_parameters_change),
+        cmocka_unit_test(a_sum_has_the_same_code_for_any_count),
         cmocka_unit_test(definitions_serve_formulas_and_colours),
         cmocka_unit_test(a_formula_knows_what_it_uses),
         cmocka_unit_test(constants_are_finite_and_free_of_variables),

@@ -28,9 +28,8 @@ static void probe(probes *list, interval s, double value) {
 
 static void find_probes(const operation_row *row, interval s, interval other, bool beside_poles,
                         probes *list) {
-    // Beside a pole values are huge, but finite: times zero they are zero.
-    list->at[0] = s.low == s.high ? s.low : MAX(s.low, -DBL_MAX);
-    list->at[1] = MIN(s.high, DBL_MAX);
+    list->at[0] = s.low;
+    list->at[1] = s.high;
     list->count = s.low == s.high ? 1 : 2;
     if (row->shape == SHAPE_MONOTONIC || row->shape == SHAPE_SMOOTH || s.low == s.high)
         return;
@@ -52,6 +51,14 @@ static void find_probes(const operation_row *row, interval s, interval other, bo
     }
 }
 
+// Beside a pole values are huge, but finite: times zero they are zero.
+static double value_at(operation op, double a, double b) {
+    const double value = operation_apply(op, a, b, 0);
+    if (!isnan(value) || (isfinite(a) && isfinite(b)))
+        return value;
+    return operation_apply(op, fmax(fmin(a, DBL_MAX), -DBL_MAX), fmax(fmin(b, DBL_MAX), -DBL_MAX), 0);
+}
+
 static interval probe_all(operation op, interval a, interval b, bool beside_poles) {
     probes first;
     probes second;
@@ -60,7 +67,7 @@ static interval probe_all(operation op, interval a, interval b, bool beside_pole
     interval all = nothing;
     for (size_t i = 0; i < first.count; i++)
         for (size_t j = 0; j < second.count; j++)
-            all = hull(all, interval_exactly(operation_apply(op, first.at[i], second.at[j], 0)));
+            all = hull(all, interval_exactly(value_at(op, first.at[i], second.at[j])));
     return all;
 }
 

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MAX_NODES = 1 << 21 };
+
 static uint64_t value_bits(const node *n) {
     uint64_t bits;
     memcpy(&bits, &n->value, sizeof bits);
@@ -26,7 +28,7 @@ static node_id *find_slot(const graph *g, const node *wanted) {
 
 static bool grow(graph *g) {
     const uint32_t capacity = MAX(2 * g->capacity, 64);
-    node *nodes = capacity < 1U << 30 ? realloc(g->nodes, capacity * sizeof *nodes) : NULL;
+    node *nodes = capacity <= MAX_NODES ? realloc(g->nodes, capacity * sizeof *nodes) : NULL;
     if (!nodes)
         return false;
     g->nodes = nodes;
@@ -58,7 +60,8 @@ static unsigned uses_of(const graph *g, const node *n) {
     default:
         break;
     }
-    const unsigned uses = g->nodes[n->args[0]].uses | g->nodes[n->args[1]].uses | g->nodes[n->args[2]].uses;
+    const unsigned uses = (n->op == OP_BINDING ? USES_BINDING : 0) | g->nodes[n->args[0]].uses |
+                          g->nodes[n->args[1]].uses | g->nodes[n->args[2]].uses;
     return operation_is(n->op, IS_LOOP) ? (uses & ~((unsigned)USES_INDEX << loop_level(n))) | USES_LOOP
                                         : uses;
 }
@@ -99,6 +102,14 @@ void graph_free(graph *g) {
     free(g->nodes);
     free(g->table);
     *g = (graph){0};
+}
+
+wg_status graph_check(const graph *g, wg_error *error) {
+    if (g->failed && g->count == MAX_NODES)
+        return fail_input(error,
+                          "the formula's functions and derivatives expand past the limit of %d operations",
+                          MAX_NODES);
+    return g->failed ? fail_memory(error) : WG_OK;
 }
 
 node_id graph_leaf(graph *g, operation op, double value) {
@@ -211,8 +222,9 @@ const char *graph_describe_check(const graph *g, node_id check, double value, ch
     char number[NUMBER_TEXT_SIZE];
     number_format(value, number);
     if (n->op == OP_WHOLE)
-        c_snprintf(out, CHECK_TEXT_SIZE, "%s needs a whole number from %g to %g as its order, not %s", name,
-                   low, g->nodes[n->args[2]].value, number);
+        c_snprintf(out, CHECK_TEXT_SIZE,
+                   "%s needs a whole number from %g to %g as its order or index, not %s", name, low,
+                   g->nodes[n->args[2]].value, number);
     else
         c_snprintf(out, CHECK_TEXT_SIZE, "%s needs a parameter above %g, not %s", name, low, number);
     return out;

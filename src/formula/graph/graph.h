@@ -9,8 +9,8 @@ typedef uint32_t node_id;
 // Every graph starts with these constants.
 enum { NODE_ZERO, NODE_ONE };
 
-// A loop's level is how many loops were typed around it. The last two are kept for loops that derivatives and
-// lowering make, which have at most MAX_ORDER terms.
+// A loop has a higher level than any loop whose index it uses. The last two levels are kept for the loops
+// that derivatives and lowering make, which have at most MAX_ORDER terms.
 enum { MAX_INPUTS = 8, MAX_OUTPUTS = 8, TYPED_LEVELS = 4, LOOP_LEVELS = TYPED_LEVELS + 2 };
 
 // What a node depends on. Bit k is input k.
@@ -20,7 +20,8 @@ enum {
     USES_PARAM = USES_TIME << 1,
     USES_ARGUMENT = USES_TIME << 2,
     USES_LOOP = USES_TIME << 3,
-    USES_INDEX = USES_TIME << 4, // of the loop of level 0 around it; the other levels follow
+    USES_BINDING = USES_TIME << 4,
+    USES_INDEX = USES_TIME << 5, // of the loop of level 0 around it; the other levels follow
     USES_INDICES = ((1 << LOOP_LEVELS) - 1) * USES_INDEX
 };
 
@@ -35,7 +36,7 @@ typedef struct node {
     bool may_be_hole;
 } node;
 
-// Running out of memory is remembered, and gives NODE_ZERO from then on.
+// Running out of memory or of room is remembered, and gives NODE_ZERO from then on.
 typedef struct graph {
     node *nodes;
     uint32_t count, capacity;
@@ -55,6 +56,9 @@ typedef struct node_tuple {
 
 wg_status graph_init(graph *g, wg_error *error);
 void graph_free(graph *g);
+
+// An error if the graph has failed.
+wg_status graph_check(const graph *g, wg_error *error);
 
 // Takes the node's operation, value and arguments.
 node_id graph_intern(graph *g, node wanted);
@@ -89,6 +93,10 @@ static inline node_id graph_constant(graph *g, double value) {
 
 static inline bool graph_is_constant(const graph *g, node_id id) {
     return g->nodes[id].op == OP_CONSTANT;
+}
+
+static inline bool graph_is_list(const graph *g, node_id id) {
+    return g->nodes[id].op == OP_LIST;
 }
 
 // The same at every point, though perhaps not in every term of a sum.

@@ -137,3 +137,9 @@ void graph_lower(graph *g, node_id *roots, size_t root_count) {
     free(lowered);
     free(reached.ids);
 }
+
+double graph_constant_value(graph *g, node_id id) {
+    if (g->nodes[id].uses == 0 && !graph_is_constant(g, id))
+        graph_lower(g, &id, 1);
+    return graph_is_constant(g, id) ? g->nodes[id].value : NAN;
+}

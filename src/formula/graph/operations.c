@@ -53,6 +53,8 @@ static double mix(double a, double b, double weight) { return a * (1 - weight) +
 static double is_defined(double a) { return !isnan(a); }
 static double whole(double a, double low, double high) { return a == floor(a) && a >= low && a <= high ? a : NAN; }
 static double above(double a, double edge) { return a > edge ? a : NAN; }
+static double gamma_right(double a) { return tgamma(fmax(a, 0.5)); }
+static double log_gamma_right(double a) { return log_gamma(fmax(a, 0.5)); }
 static double to_float(double a) { return (float)a; }
 // clang-format on
 
@@ -69,7 +71,7 @@ static double smoothstep(double low, double high, double a) {
 // As in f_besselj.
 static unsigned bessel_trips(double order) {
     const double n = fmin(fabs(order), 2 * MAX_ORDER);
-    return (unsigned)(0.61 * fmax(n, 12) + 7 + n);
+    return (unsigned)(0.6 * fmax(n, 12) + 10 + n);
 }
 
 // ---- The table ----
@@ -331,6 +333,8 @@ const operation_row operations[OP_COUNT] = {
         .checks = {SIGNED_ORDER("a")}, .derivative = "(besselj(a - 1, b) - besselj(a + 1, b))/2*db",
         .glsl = "f_besselj($0, $1)", .bounds = "form_besselj(#0, $1)", .error = SPECIAL,
         .error_model = ERROR_MIXED, .cost = 120, .trips = bessel_trips, .flags = IS_FALLBACK | FLOATS_ONLY},
+    [OP_BESSELJ_0] = {.name = "besj0", .arity = 1, .expansion = "besselj(0, a)", .flags = IS_FALLBACK},
+    [OP_BESSELJ_1] = {.name = "besj1", .arity = 1, .expansion = "besselj(1, a)", .flags = IS_FALLBACK},
     [OP_BESSELJ_ZERO] = {.name = "besseljzero", .arity = 2, .binary = bessel_j_zero,
         .checks = {SIGNED_ORDER("a"), "whole(b, 1, 10000)"}, .flags = IS_FALLBACK},
     // A derivative by a polynomial's parameter is not known, and is a hole.
@@ -339,7 +343,7 @@ const operation_row operations[OP_COUNT] = {
         .flags = IS_FALLBACK},
     [OP_LAGUERRE] = {.name = "laguerre", .arity = 3, .ternary = laguerre, .checks = {DEGREE("a"), "above(b, -1)"},
         .derivative = "sqrt(-1)*db - (a > 0)*laguerre(max(a - 1, 0), b + 1, c)*dc",
-        .root = "laguerre_root(a, b, c)", .weight = "-1/c", .flags = IS_FALLBACK},
+        .root = "laguerre_root(a, b, c)", .weight = "-1/c", .flags = IS_FALLBACK | MAY_OMIT_SECOND},
     [OP_GEGENBAUER] = {.name = "gegenbauer", .arity = 3, .ternary = gegenbauer,
         .checks = {DEGREE("a"), "above(b, -0.5)"},
         .derivative = "sqrt(-1)*db + 2*b*(a > 0)*gegenbauer(max(a - 1, 0), b + 1, c)*dc",
@@ -347,28 +351,30 @@ const operation_row operations[OP_COUNT] = {
     [OP_LEGENDRE] = {.name = "legendre", .arity = 3, .checks = {DEGREE("a"), SIGNED_ORDER("b")},
         .expansion = LEGENDRE_PARTS("c") "k = if(b < 0, gamma(n + 1)/gamma(a + m + 1), (-1)^m);"
                      "k*2^m*gamma(m + 0.5)/sqrt(pi)*((1 - c)*(1 + c))^(m/2)*p",
-        .flags = IS_FALLBACK},
-    [OP_SPHHARM] = {.name = "sphharm", .arity = 4, .checks = {DEGREE("a"), SIGNED_ORDER("b")},
+        .flags = IS_FALLBACK | MAY_OMIT_SECOND},
+    [OP_SPHHARM] = {.name = "sphharm", .arity = 3, .checks = {DEGREE("a"), SIGNED_ORDER("b")},
         .expansion = LEGENDRE_PARTS("cos(d)") "k = (2*a + 1)*(1 + (m > 0))*gamma(n + 1)/gamma(a + m + 1);"
                      "sqrt(k)*2^m*gamma(m + 0.5)/(2*pi)*p*sin(d)^m*if(b < 0, sin(m*c), cos(m*c))",
-        .flags = IS_FALLBACK},
+        .flags = IS_FALLBACK | ENDS_IN_PAIR},
     [OP_NOISE] = {.name = "noise", .arity = 3, .expansion = noise, .flags = IS_FALLBACK},
 
     [OP_SUM] = {.name = "sum", .arity = 3, .flags = IS_LOOP | IS_SYNTAX | IS_FALLBACK, .cost = 4},
-    [OP_PRODUCT] = {.name = "prod", .arity = 3, .flags = IS_LOOP | IS_SYNTAX | IS_FALLBACK, .cost = 4},
+    [OP_PRODUCT] = {.name = "prod", .aliases = "product", .arity = 3, .flags = IS_LOOP | IS_SYNTAX | IS_FALLBACK, .cost = 4},
     [OP_DIFF] = {.name = "diff", .arity = 2, .flags = IS_SYNTAX | IS_FALLBACK},
     [OP_GRAD] = {.name = "grad", .arity = 1, .flags = IS_SYNTAX | IS_FALLBACK},
     [OP_DOT] = {.name = "dot", .arity = 2, .flags = IS_SYNTAX | IS_FALLBACK},
     [OP_CROSS] = {.name = "cross", .arity = 2, .flags = IS_SYNTAX | IS_FALLBACK},
-    [OP_NORM] = {.name = "norm", .arity = 1, .flags = IS_SYNTAX | IS_FALLBACK},
+    [OP_NORM] = {.name = "norm", .aliases = "length", .arity = 1, .flags = IS_SYNTAX | IS_FALLBACK},
     [OP_NORMALIZE] = {.name = "normalize", .arity = 1, .flags = IS_SYNTAX | IS_FALLBACK},
     [OP_RE] = {.name = "re", .aliases = "real", .arity = 1, .expansion = "a", .parts = "a", .flags = IS_FALLBACK},
-    [OP_IM] = {.name = "im", .aliases = "imag", .arity = 1, .expansion = "0", .parts = "b", .flags = IS_FALLBACK},
+    [OP_IM] = {.name = "im", .aliases = "imag", .arity = 1, .expansion = "a - a", .parts = "b", .flags = IS_FALLBACK},
     [OP_ARG] = {.name = "arg", .arity = 1, .expansion = "atan2(0, a)", .parts = "atan2(b, a)",
         .flags = IS_FALLBACK},
     [OP_CONJ] = {.name = "conj", .arity = 1, .expansion = "a", .parts = "a, -b", .flags = IS_FALLBACK},
 
     [OP_LIST] = {.arity = 2, .flags = IS_SYNTAX},
+    [OP_COMPONENT] = {.arity = 2, .flags = IS_SYNTAX},
+    [OP_COMPLEX] = {.arity = 3, .flags = IS_SYNTAX},
     [OP_SPLICE] = {.name = "splice", CHOICE, .derivative = "splice(a, db, dc)",
         .bounds_flags = "form_if_flags($0, @0, ?1, @1, ?2, @2, 0u)",
         .flags = IS_CHOICE | IS_PIECEWISE | IS_SEAMLESS | IS_INTERNAL},
@@ -401,10 +407,10 @@ const operation_row operations[OP_COUNT] = {
     [OP_SHIFT_TURNS] = {.arity = 2, .binary = add, .shape = SHAPE_MONOTONIC, .glsl = "f_wrap($0) + $1",
         .bounds = "form_shift_turns($0, #1)", .error = ROUNDING, .error_model = ERROR_PHASE, .cost = 4,
         .flags = KEEPS_NAN},
-    [OP_GAMMA_RIGHT] = {.name = "gamma_right", .arity = 1, .unary = real_gamma,
+    [OP_GAMMA_RIGHT] = {.name = "gamma_right", .arity = 1, .unary = gamma_right,
         .turning_point = 1.4616321449683623, UNARY("gamma"), .error = SPECIAL, .cost = 110,
         .flags = IS_INTERNAL | FLOATS_ONLY},
-    [OP_LGAMMA_RIGHT] = {.name = "lgamma_right", .arity = 1, .unary = log_gamma,
+    [OP_LGAMMA_RIGHT] = {.name = "lgamma_right", .arity = 1, .unary = log_gamma_right,
         .turning_point = 1.4616321449683623, UNARY("lgamma"), .error = SPECIAL, .error_model = ERROR_MIXED,
         .cost = 80, .flags = IS_INTERNAL | FLOATS_ONLY},
 

@@ -22,11 +22,13 @@ typedef enum operation {
     OP_MIN, OP_MAX, OP_CLAMP, OP_MIX, OP_STEP, OP_SMOOTHSTEP,
     // Special functions
     OP_GAMMA, OP_LGAMMA, OP_FACTORIAL, OP_BINOMIAL, OP_ERF, OP_ERFC, OP_BESSELJ, OP_BESSELJ_ZERO,
-    OP_HERMITE, OP_LAGUERRE, OP_GEGENBAUER, OP_LEGENDRE, OP_SPHHARM, OP_NOISE, OP_INT,
+    OP_HERMITE, OP_LAGUERRE, OP_GEGENBAUER, OP_LEGENDRE, OP_SPHHARM, OP_NOISE, OP_INT, OP_BESSELJ_0, OP_BESSELJ_1,
     // Loops, derivatives, and functions of vectors and complex numbers
     OP_SUM, OP_PRODUCT, OP_DIFF, OP_GRAD, OP_DOT, OP_CROSS, OP_NORM, OP_NORMALIZE, OP_RE, OP_IM, OP_ARG, OP_CONJ,
     // Used by rules and by the parser
     OP_LIST,       // of (first item, the rest or NODE_ZERO)
+    OP_COMPONENT,  // of (a list, which item)
+    OP_COMPLEX,    // of (real part, imaginary part, modulus or NODE_ZERO)
     OP_SPLICE,     // a choice between values that agree where the condition changes
     OP_IS_DEFINED, // 0 at a hole, and 1 elsewhere
     OP_WHOLE,      // its first argument, which must be a whole number from the second to the third
@@ -74,7 +76,9 @@ enum {
     IS_SYNTAX = 1 << 14,    // the parser turns it into other operations
     IS_SEAMLESS = 1 << 15,  // a choice whose values agree where its condition changes
     HAS_DIVISOR = 1 << 16,  // only a second argument of 0 makes a hole
-    FLOATS_ONLY = 1 << 17   // shaders/formula/doubles.glsl lacks its GLSL, so only the CPU has it in doubles
+    FLOATS_ONLY = 1 << 17,  // shaders/formula/doubles.glsl lacks its GLSL, so only the CPU has it in doubles
+    ENDS_IN_PAIR = 1 << 18, // it is typed with four arguments, and the last two become a list
+    MAY_OMIT_SECOND = 1 << 19 // which is then 0
 };
 
 // Where an operation has its extremes over intervals.

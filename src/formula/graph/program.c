@@ -133,8 +133,7 @@ wg_status program_init(program *p, graph *g, const node_id *outputs, size_t outp
         plan(&made, outputs, output_count, 0);
     }
     free(made.is_passed);
-    if (g->failed)
-        return fail_memory(error);
+    TRY(graph_check(g, error));
     if (made.loop_count > MAX_LOOPS)
         return fail_input(error, "the formula's sums and products make more than the limit of %d loops",
                           MAX_LOOPS);

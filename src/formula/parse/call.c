@@ -2,25 +2,33 @@
 #include "core/number.h"
 #include "formula/parse/parser.h"
 
-enum { MAX_NODES = 1 << 18, MAX_COPIED = 1 << 22 };
+node_id parse_enclosed(parser *p, bool may_equate) {
+    const enclosure outside = p->inside;
+    p->inside = (enclosure){.may_equate = may_equate};
+    const node_id value = parse_expression(p);
+    p->inside = outside;
+    return value;
+}
 
-// Bars do not pair across a bracket.
-static node_id parse_enclosed(parser *p) {
-    const unsigned open_bars = p->open_bars;
-    p->open_bars = 0;
-    const node_id inside = parse_expression(p);
-    p->open_bars = open_bars;
-    return inside;
+node_id parse_list(parser *p, bool may_equate) {
+    const token *first = peek(p);
+    node_tuple items = {0};
+    do {
+        if (items.count == MAX_OUTPUTS)
+            return complain(p, first->at, "a list has at most %d values\nUse fewer.", MAX_OUTPUTS);
+        items.ids[items.count++] = parse_enclosed(p, may_equate);
+    } while (accept_word(p, TOKEN_COMMA));
+    return placed(p, first, graph_list(p->graph, &items));
 }
 
 // \{c: a, d: b, otherwise\}. A condition without a value gives 1, and where no case fits there is a hole.
 static node_id parse_cases(parser *p) {
-    const node_id first = parse_enclosed(p);
+    const node_id first = parse_enclosed(p, true);
     const operation op = p->graph->nodes[first].op;
     const bool has_value = accept_word(p, TOKEN_COLON);
     if (!has_value && !operation_is(op, IS_COMPARISON | IS_CHOICE))
         return first;
-    const node_id value = has_value ? parse_enclosed(p) : NODE_ONE;
+    const node_id value = has_value ? parse_enclosed(p, false) : NODE_ONE;
     nest(p);
     const node_id rest = accept_word(p, TOKEN_COMMA) ? parse_cases(p) : join(p, OP_DIV, NODE_ZERO, NODE_ZERO);
     p->depth--;
@@ -30,10 +38,17 @@ static node_id parse_cases(parser *p) {
 node_id parse_brackets(parser *p) {
     static const operation meanings[] = {
         [BRACKET_ABS] = OP_ABS, [BRACKET_FLOOR] = OP_FLOOR, [BRACKET_CEIL] = OP_CEIL};
-    const bracket kind = take(p)->bracket;
-    const node_id inside = kind == BRACKET_CASES ? parse_cases(p) : parse_enclosed(p);
+    const token *open = take(p);
+    const bracket kind = open->bracket;
+    const bool is_statement = open == p->words.items && p->tokens.items[open->partner + 1].kind == TOKEN_END;
+    const node_id inside = kind == BRACKET_CASES ? parse_cases(p)
+                           : meanings[kind]      ? parse_enclosed(p, false)
+                                                 : parse_list(p, !is_statement);
     expect(p, TOKEN_CLOSE);
-    return meanings[kind] ? join(p, meanings[kind], inside, NODE_ZERO) : inside;
+    if (kind == BRACKET_ANGLE && !graph_is_list(p->graph, inside))
+        complain(p, open->at, "a vector has two or more values\nWrite <a, b, c>.");
+    p->has_closed_condition = is_condition(p, inside);
+    return placed(p, open, meanings[kind] ? join(p, meanings[kind], inside, NODE_ZERO) : inside);
 }
 
 // An odd root of a negative number is real.
@@ -59,37 +74,22 @@ node_id parse_root(parser *p) {
     p->depth--;
     if (is_bare && peek(p)->kind == TOKEN_VALUE)
         p->readings |= 1U << READ_ROOT;
-    return has_degree ? nth_root(p, value, degree) : join(p, sign->op, value, NODE_ZERO);
+    return placed(p, sign, has_degree ? nth_root(p, value, degree) : join(p, sign->op, value, NODE_ZERO));
 }
 
 node_id parse_fraction(parser *p) {
-    take(p);
+    const token *sign = take(p);
     nest(p);
     const node_id numerator = parse_primary(p);
     const node_id denominator = parse_primary(p);
     p->depth--;
-    return join(p, OP_DIV, numerator, denominator);
-}
-
-static node_id expand_helper(parser *p, const token *name, const node_id *arguments) {
-    const symbol *helper = name->symbol;
-    node_id placeholders[MAX_HELPER_ARGUMENTS];
-    node_id value = helper->value;
-    if (p->copied > MAX_COPIED || p->graph->count + (value - MIN(value, helper->first)) >= MAX_NODES)
-        return complain(
-            p, name->at,
-            "the functions expand past the limit of %d operations\nName repeated values once: a = ...",
-            MAX_NODES);
-    for (unsigned k = 0; k < helper->arity; k++)
-        placeholders[k] = helper->first + k;
-    if (p->status == WG_OK)
-        p->copied += graph_substitute(p->graph, &value, 1, placeholders, arguments, helper->arity);
-    return value;
+    return placed(p, sign, join(p, sign->op, numerator, denominator));
 }
 
 typedef struct call {
-    const token *name;
-    operation op; // OP_CONSTANT for a helper
+    token name;
+    const token *open; // the word after the name
+    operation op;      // OP_CONSTANT for a helper
     node_id arguments[MAX_HELPER_ARGUMENTS];
     unsigned count;
 } call;
@@ -106,7 +106,7 @@ static void parse_arguments(parser *p, call *c) {
     const token *open = take(p);
     bool is_long = false;
     do {
-        const node_id value = parse_enclosed(p);
+        const node_id value = parse_enclosed(p, c->op == OP_IF && c->count == 0);
         if (c->count == 2 && operations[c->op].flags & IS_VARIADIC) {
             c->arguments[0] = join(p, c->op, c->arguments[0], c->arguments[1]);
             c->count = 1;
@@ -129,26 +129,71 @@ static node_id complain_of_count(parser *p, const call *c, unsigned arity) {
                       : c->op == OP_ATAN ? "For the angle of a point, write atan2(y, x)."
                       : arity > 1        ? "Put them in brackets, with commas between."
                                          : "Remove the others.";
-    if (c->count > arity && c->op != OP_LN && complain_of_decimal_comma(p, c->name, peek(p)))
+    if (c->count > arity && c->op != OP_LN && complain_of_decimal_comma(p, c->open, peek(p)))
         return NODE_ZERO;
-    return complain(p, c->name->at, "'%.*s' takes %u argument%s, not %u\n%s",
-                    (int)MIN(c->name->end - c->name->at, 60), p->source + c->name->at, arity,
+    return complain(p, c->name.at, "'%.*s' takes %u argument%s, not %u\n%s",
+                    (int)MIN(c->name.end - c->name.at, 60), p->source + c->name.at, arity,
                     arity == 1 ? "" : "s", c->count, fix);
 }
 
-static node_id apply(parser *p, const call *c) {
-    const bool is_helper = c->name->kind == TOKEN_HELPER_FUNCTION;
-    const unsigned arity = is_helper ? c->name->symbol->arity : operations[c->op].arity;
-    if (c->count != arity)
-        return complain_of_count(p, c, arity);
-    if (is_helper)
-        return expand_helper(p, c->name, c->arguments);
-    if (c->name->borrowed && c->name->borrowed->build)
-        return c->name->borrowed->build(p, c->arguments);
-    const node_id value = graph_add(p->graph, c->op, c->arguments[0], c->arguments[1], c->arguments[2]);
-    if (c->name->number == 0)
+static node_id apply_built_in(parser *p, const call *c, node_id *arguments) {
+    if (c->name.borrowed && c->name.borrowed->build)
+        return c->name.borrowed->build(p, arguments);
+    if (operation_is(c->op, ENDS_IN_PAIR))
+        arguments[2] = graph_list(p->graph, &(node_tuple){{arguments[2], arguments[3]}, 2});
+    const node_id value = graph_add(p->graph, c->op, arguments[0], arguments[1], arguments[2]);
+    if (c->name.number == 0)
         return value;
-    return join(p, OP_DIV, value, join(p, OP_LN, graph_constant(p->graph, c->name->number), NODE_ZERO));
+    return join(p, OP_DIV, value, join(p, OP_LN, graph_constant(p->graph, c->name.number), NODE_ZERO));
+}
+
+static node_id apply(parser *p, call *c) {
+    const token *name = &c->name;
+    node_id bindings[MAX_DERIVATIVES];
+    for (unsigned k = 0; k < name->derivative_count; k++)
+        bindings[k] = c->arguments[name->derivatives[k]] = new_binding(p, c->arguments[name->derivatives[k]]);
+    node_id value = name->kind == TOKEN_HELPER_FUNCTION ? expand_helper(p, name, c->arguments)
+                                                        : apply_built_in(p, c, c->arguments);
+    for (unsigned k = name->derivative_count; k-- > 0;)
+        value = join(p, OP_DIFF, value, bindings[k]);
+    return placed(p, name, value);
+}
+
+node_id call_helper(parser *p, const token *name, const node_id *arguments) {
+    call c = {.name = *name, .count = name->symbol->arity};
+    memcpy(c.arguments, arguments, c.count * sizeof *arguments);
+    return apply(p, &c);
+}
+
+static unsigned arity_of(const call *c) {
+    return c->name.kind == TOKEN_HELPER_FUNCTION
+               ? c->name.symbol->arity
+               : operations[c->op].arity + operation_is(c->op, ENDS_IN_PAIR);
+}
+
+// legendre(l, x) is legendre(l, 0, x), and norm(a, b) is norm((a, b)).
+static void complete_arguments(parser *p, call *c) {
+    if (c->count == 2 && operation_is(c->op, MAY_OMIT_SECOND)) {
+        c->arguments[c->count++] = c->arguments[1];
+        c->arguments[1] = NODE_ZERO;
+    } else if ((c->op == OP_NORM || c->op == OP_NORMALIZE) && c->count <= MAX_OUTPUTS) {
+        node_tuple items = {.count = c->count};
+        memcpy(items.ids, c->arguments, sizeof items.ids);
+        *c = (call){c->name, c->open, c->op, {graph_list(p->graph, &items)}, 1};
+    }
+}
+
+// A prime is by the only argument, or by the one that follows an order.
+static void parse_primes(parser *p, call *c) {
+    while (accept_word(p, TOKEN_PRIME)) {
+        if (arity_of(c) > 1 && !operations[c->op].checks[0])
+            complain(p, c->name.at,
+                     "a prime needs a function of one argument\nName the argument, as in f_x(x, y).");
+        else if (c->name.derivative_count == MAX_DERIVATIVES)
+            complain(p, c->name.at, "a function has at most %d primes\nUse fewer.", MAX_DERIVATIVES);
+        else
+            c->name.derivatives[c->name.derivative_count++] = (uint8_t)(arity_of(c) - 1);
+    }
 }
 
 // The power in sin^2(x), or NODE_ONE. A power of -1 turns the call into its inverse.
@@ -163,7 +208,7 @@ static node_id parse_power_of_function(parser *p, call *c) {
     if (n->op != OP_NEG || n->args[0] != NODE_ONE)
         return exponent;
     if (!operations[c->op].inverse)
-        complain(p, c->name->at,
+        complain(p, c->name.at,
                  "the inverse of this function is not known\nFor its reciprocal, write 1/f(x).");
     else
         c->op = operations[c->op].inverse;
@@ -171,15 +216,24 @@ static node_id parse_power_of_function(parser *p, call *c) {
     return NODE_ONE;
 }
 
-node_id parse_call(parser *p) {
-    call c = {.name = take(p)};
-    c.op = c.name->op;
+static node_id parse_function(parser *p, call c) {
+    parse_primes(p, &c);
     const node_id exponent = parse_power_of_function(p, &c);
     const token *next = peek(p);
-    if (next->kind == TOKEN_OPEN && next->bracket <= BRACKET_BRACE)
+    if (next->kind == TOKEN_OPEN && is_plain_bracket(next))
         parse_arguments(p, &c);
     else
         c.arguments[c.count++] = parse_bare_argument(p);
-    const node_id value = apply(p, &c);
-    return exponent == NODE_ONE ? value : join(p, OP_POW, value, exponent);
+    complete_arguments(p, &c);
+    const node_id value = c.count == arity_of(&c) ? apply(p, &c) : complain_of_count(p, &c, arity_of(&c));
+    return exponent == NODE_ONE ? value : placed(p, &c.name, join(p, OP_POW, value, exponent));
+}
+
+node_id parse_call(parser *p) {
+    const token *name = take(p);
+    if (operation_is(name->op, IS_LOOP))
+        return placed(p, name, parse_loop(p, name));
+    if (name->op == OP_DIFF || name->op == OP_GRAD)
+        return placed(p, name, name->op == OP_DIFF ? parse_derivative(p, name) : parse_gradient(p, name));
+    return parse_function(p, (call){.name = *name, .open = name + 1, .op = name->op});
 }

@@ -16,28 +16,35 @@ void expect(parser *p, token_kind kind) {
         return;
     if (found->kind == TOKEN_ASSIGN)
         complain(p, found->at, "'=' cannot stand here\nWrite == to compare, or ; between two statements.");
-    else if (found->kind == TOKEN_NOT)
-        complain(p, found->at, "factorials are not supported\nWrite the product out, or != to compare.");
+    else if (found->kind == TOKEN_PRIME)
+        complain(p, found->at, "only a function's name can have a prime\nWrite f'(x), or diff(x^2, x).");
     else if (kind == TOKEN_BAR)
         complain(p, found->at, "a closing | is missing\nAdd it, or write abs(...).");
     else if (kind == TOKEN_COLON)
         complain(p, found->at, "this condition has no second value\nWrite it as c ? a : b.");
     else if (found->kind == TOKEN_COMMA)
-        complain(p, found->at,
-                 "a comma cannot stand here\nA list (a, b, c) must be the whole of its statement.");
+        complain(p, found->at, "a comma cannot stand here\nPut a list in brackets: (a, b, c).");
     else
         complain(p, found->at, "this was not expected here\nRemove it, or check the brackets.");
 }
 
 static node_id parse_bars(parser *p) {
-    take(p);
+    const token *bar = take(p);
     nest(p);
-    p->open_bars++;
+    p->inside.open_bars++;
     const node_id inside = parse_expression(p);
-    p->open_bars--;
+    p->inside.open_bars--;
     p->depth--;
     expect(p, TOKEN_BAR);
-    return join(p, OP_ABS, inside, NODE_ZERO);
+    p->readings |= (unsigned)is_condition(p, inside) << READ_BARS;
+    return placed(p, bar, join(p, OP_ABS, inside, NODE_ZERO));
+}
+
+static node_id parse_value(parser *p) {
+    const token *word = take(p);
+    if (word->symbol->is_out_of_reach)
+        return complain(p, word->at, "this index is outside its term\nPut the whole term in brackets.");
+    return word->value;
 }
 
 node_id parse_primary(parser *p) {
@@ -46,7 +53,7 @@ node_id parse_primary(parser *p) {
     case TOKEN_NUMBER:
         return graph_constant(p->graph, take(p)->number);
     case TOKEN_VALUE:
-        return take(p)->value;
+        return parse_value(p);
     case TOKEN_OPEN:
         return parse_brackets(p);
     case TOKEN_BAR:
@@ -97,24 +104,53 @@ static bool is_double_bar(const parser *p) {
     return word->kind == TOKEN_BAR && word[1].kind == TOKEN_BAR && word->end == word[1].at;
 }
 
+static bool is_call(const token *word) {
+    return word->kind == TOKEN_FUNCTION || word->kind == TOKEN_HELPER_FUNCTION;
+}
+
 // In x mod 3.
 static bool is_infix_mod(const token *word) {
     return word->kind == TOKEN_FUNCTION && word->op == OP_MOD && word[1].kind != TOKEN_OPEN;
+}
+
+static bool is_or_bar(const parser *p) {
+    const bool follows_condition =
+        p->inside.is_comparing || (peek(p)[-1].kind == TOKEN_CLOSE && p->has_closed_condition);
+    return (p->has_compared && is_double_bar(p)) || (p->bar_is_or && follows_condition);
 }
 
 // Whether the next word begins a factor of an implied product.
 static bool starts_factor(const parser *p) {
     const token *word = peek(p);
     if (word->kind == TOKEN_BAR)
-        return p->open_bars == 0 && !(p->has_compared && is_double_bar(p));
+        return p->inside.open_bars == 0 && !is_or_bar(p);
     return word->kind == TOKEN_NUMBER || word->kind == TOKEN_OPEN || word->kind == TOKEN_ROOT ||
-           word->kind == TOKEN_FRACTION || (word->kind >= TOKEN_VALUE && !is_infix_mod(word));
+           word->kind == TOKEN_FRACTION || word->kind == TOKEN_VALUE ||
+           (is_call(word) && !is_infix_mod(word));
+}
+
+static bool is_factorial(const parser *p, const token *word) {
+    return word->kind == TOKEN_NOT && p->source[word->at] == '!';
+}
+
+// A value with any of .x, ! and ° after it.
+static node_id parse_suffixed(parser *p) {
+    node_id value = parse_primary(p);
+    const token *sign = peek(p);
+    if (accept_word(p, TOKEN_COMPONENT))
+        value = placed(p, sign, join(p, OP_COMPONENT, value, graph_constant(p->graph, sign->number)));
+    if (is_factorial(p, peek(p))) {
+        sign = take(p);
+        value = placed(p, sign, join(p, OP_FACTORIAL, value, NODE_ZERO));
+        if (is_factorial(p, peek(p)))
+            complain(p, sign->at, "double factorials are not supported\nUse prod, or write (n!)!.");
+    }
+    return accept_word(p, TOKEN_DEGREES) ? join(p, OP_MUL, value, graph_constant(p->graph, M_PI / 180))
+                                         : value;
 }
 
 node_id parse_power(parser *p) {
-    node_id base = parse_primary(p);
-    if (accept_word(p, TOKEN_DEGREES))
-        base = join(p, OP_MUL, base, graph_constant(p->graph, M_PI / 180));
+    const node_id base = parse_suffixed(p);
     if (!is_operator(peek(p), OP_POW))
         return base;
     const token *sign = take(p);
@@ -125,18 +161,15 @@ node_id parse_power(parser *p) {
     const bool is_typed_on = sign->end > sign->at && next[-1].kind != TOKEN_CLOSE && next[-1].end == next->at;
     if (is_typed_on && next->kind == TOKEN_VALUE && graph_is_constant(p->graph, base))
         p->readings |= 1U << READ_EXPONENT;
-    return join(p, OP_POW, base, exponent);
+    return placed(p, sign, join(p, OP_POW, base, exponent));
 }
 
 static node_id parse_implied_factor(parser *p, node_id product) {
     const token *word = peek(p);
-    if (word->kind == TOKEN_NUMBER && word[-1].kind != TOKEN_CLOSE && word[-1].kind != TOKEN_BAR)
+    if (word->kind == TOKEN_NUMBER && word[-1].kind != TOKEN_CLOSE && word[-1].kind != TOKEN_BAR &&
+        word[-1].kind != TOKEN_NOT)
         return complain(p, word->at, "an operator is missing before this number\nAdd *, ^ or +.");
-    return join(p, OP_MUL, product, parse_power(p));
-}
-
-static bool is_call(const token *word) {
-    return word->kind == TOKEN_FUNCTION || word->kind == TOKEN_HELPER_FUNCTION;
+    return placed(p, word, join(p, OP_MUL, product, parse_power(p)));
 }
 
 node_id parse_bare_argument(parser *p) {
@@ -154,14 +187,14 @@ node_id parse_bare_argument(parser *p) {
     return product;
 }
 
-static node_id parse_product(parser *p) {
+node_id parse_product(parser *p) {
     node_id product = parse_negation(p);
     for (operation last = OP_MUL;;) {
         const token *word = peek(p);
         if (is_operator(word, OP_MUL) || is_operator(word, OP_DIV) || is_operator(word, OP_MOD) ||
             is_infix_mod(word)) {
             last = take(p)->op;
-            product = join(p, last, product, parse_negation(p));
+            product = placed(p, word, join(p, last, product, parse_negation(p)));
         } else if (starts_factor(p)) {
             p->readings |= (unsigned)(last != OP_MUL) << READ_QUOTIENT;
             product = parse_implied_factor(p, product);
@@ -174,8 +207,8 @@ static node_id parse_product(parser *p) {
 node_id parse_sum(parser *p) {
     node_id sum = parse_product(p);
     while (is_operator(peek(p), OP_ADD) || is_operator(peek(p), OP_SUB)) {
-        const operation op = take(p)->op;
-        sum = join(p, op, sum, parse_product(p));
+        const token *sign = take(p);
+        sum = placed(p, sign, join(p, sign->op, sum, parse_product(p)));
     }
     return sum;
 }
@@ -185,16 +218,34 @@ static node_id as_truth(parser *p, node_id value) {
                                                                   : join(p, OP_NOT_EQUAL, value, NODE_ZERO);
 }
 
+// Whether a ? follows soon, in this part of the bracket.
+static bool has_question_ahead(const parser *p) {
+    int depth = 0;
+    for (const token *t = peek(p); t->kind != TOKEN_END && t < peek(p) + 256 && depth >= 0; t++) {
+        if (depth == 0 && (t->kind == TOKEN_QUESTION || t->kind == TOKEN_COMMA))
+            return t->kind == TOKEN_QUESTION;
+        depth += (t->kind == TOKEN_OPEN) - (t->kind == TOKEN_CLOSE);
+    }
+    return false;
+}
+
+static bool starts_comparison(const parser *p) {
+    const token *word = peek(p);
+    return word->kind == TOKEN_ASSIGN ? p->inside.may_equate || has_question_ahead(p)
+                                      : word->kind == TOKEN_OPERATOR && operation_is(word->op, IS_COMPARISON);
+}
+
 // a < b < c is a < b and b < c.
 static node_id parse_comparison(parser *p) {
     node_id left = parse_sum(p);
     node_id all = left;
-    for (bool is_first = true; peek(p)->kind == TOKEN_OPERATOR && operation_is(peek(p)->op, IS_COMPARISON);
-         is_first = false) {
-        const operation op = take(p)->op;
-        p->has_compared = true;
+    for (bool is_first = true; starts_comparison(p); is_first = false) {
+        const token *sign = take(p);
+        p->has_compared = p->inside.is_comparing = true;
         const node_id right = parse_sum(p);
-        const node_id test = join(p, op, left, right);
+        p->inside.is_comparing = false;
+        const node_id test =
+            placed(p, sign, join(p, sign->kind == TOKEN_ASSIGN ? OP_EQUAL : sign->op, left, right));
         all = is_first ? test : graph_add(p->graph, OP_IF, all, test, NODE_ZERO);
         left = right;
     }
@@ -221,9 +272,9 @@ static node_id parse_and(parser *p) {
 }
 
 static bool accept_or(parser *p) {
-    if (p->open_bars > 0 || !is_double_bar(p))
+    if (p->inside.open_bars > 0 || peek(p)->kind != TOKEN_BAR || !(is_double_bar(p) || p->bar_is_or))
         return accept_word(p, TOKEN_OR);
-    p->next += 2;
+    p->next += is_double_bar(p) ? 2 : 1;
     return true;
 }
 
@@ -236,6 +287,7 @@ static node_id parse_or(parser *p) {
 
 node_id parse_expression(parser *p) {
     const node_id condition = parse_or(p);
+    const token *sign = peek(p);
     if (!accept_word(p, TOKEN_QUESTION))
         return condition;
     nest(p);
@@ -243,5 +295,5 @@ node_id parse_expression(parser *p) {
     expect(p, TOKEN_COLON);
     const node_id otherwise = parse_expression(p);
     p->depth--;
-    return graph_add(p->graph, OP_IF, condition, chosen, otherwise);
+    return placed(p, sign, graph_add(p->graph, OP_IF, condition, chosen, otherwise));
 }

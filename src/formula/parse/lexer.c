@@ -74,10 +74,15 @@ static token_kind kind_before(const lexer *l, uint32_t back) {
     return tokens->count < back ? TOKEN_END : tokens->items[tokens->count - back].kind;
 }
 
+static bool needs_value_after(token_kind kind) {
+    return kind == TOKEN_OPERATOR || kind == TOKEN_COMMA || kind == TOKEN_ASSIGN || kind == TOKEN_QUESTION ||
+           kind == TOKEN_COLON || kind == TOKEN_AND || kind == TOKEN_OR;
+}
+
 // A statement goes on inside brackets, and after a word that cannot end it.
 static void lex_line_end(lexer *l) {
     const token_kind last = kind_before(l, 1);
-    const bool goes_on = l->depth > 0 || last == TOKEN_OPERATOR || (last >= TOKEN_COMMA && last <= TOKEN_OR);
+    const bool goes_on = l->depth > 0 || needs_value_after(last);
     emit(l, (token){.kind = goes_on ? TOKEN_BLANK : TOKEN_END}, l->next + 1);
 }
 
@@ -190,6 +195,18 @@ bool lex_name(parser *p, const char *name) {
     return end != name && *end == '\0' && *name != '\\' && !spelling_find(name);
 }
 
+// Where a value must come, < cannot compare, and opens a vector.
+static bool lex_angle_bracket(lexer *l) {
+    const token_kind last = kind_before(l, 1);
+    const bool opens = *l->next == '<' && l->next[1] != '=' &&
+                       (needs_value_after(last) || last == TOKEN_END || last == TOKEN_OPEN);
+    const bool closes = *l->next == '>' && l->depth > 0 &&
+                        l->parser->source[l->parser->tokens.items[l->open[l->depth - 1]].at] == '<';
+    if (opens || closes)
+        emit(l, (token){.kind = opens ? TOKEN_OPEN : TOKEN_CLOSE, .bracket = BRACKET_ANGLE}, l->next + 1);
+    return opens || closes;
+}
+
 static void lex_word(lexer *l) {
     parser *p = l->parser;
     const spelling *sign = spelling_find(l->next);
@@ -209,8 +226,8 @@ static void lex_word(lexer *l) {
     const char *end = read_name(&p->names, l->next);
     if (end != l->next)
         emit(l, name, end);
-    else if (*end == '&')
-        complain(p, place(l), "'&' is not an operator\nWrite && or 'and'.");
+    else if (*end == '.' && end[1] >= 'x' && end[1] <= 'z' && !is_letter(end[2]))
+        emit(l, (token){.kind = TOKEN_COMPONENT, .number = end[1] - 'x'}, end + 2);
     else if (*end == '.')
         complain(p, place(l), "this point belongs to no number\nWrite * for a product.");
     else
@@ -226,7 +243,7 @@ void lex(parser *p) {
             lex_line_end(&l);
         else if (is_digit(*l.next) || (*l.next == '.' && is_digit(l.next[1])))
             lex_number(&l);
-        else if (!lex_superscript(&l))
+        else if (!lex_superscript(&l) && !lex_angle_bracket(&l))
             lex_word(&l);
     }
     if (p->status == WG_OK)

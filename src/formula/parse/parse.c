@@ -1,6 +1,7 @@
 #include "formula/parse/parse.h"
 
 #include "core/strings.h"
+#include "formula/graph/complex.h"
 #include "formula/parse/parser.h"
 
 #include <stdlib.h>
@@ -41,23 +42,52 @@ static token_list lex_text(parser *p, const char *source, bool in_definitions) {
     return p->tokens;
 }
 
+static node_tuple parse_result(parser *p, const char *source, token_list tokens) {
+    scope_forget_uses(p);
+    select_text(p, source, tokens, false);
+    p->first_own_node = placed(p, tokens.items, p->graph->count);
+    const outcome result = parse_statements(p);
+    return p->status == WG_OK ? choose_kind(p, &result) : (node_tuple){0};
+}
+
+// In a complex function's helpers z is u + iv, and the function itself is w.
+static void borrow_helpers(parser *p, token_list tokens) {
+    graph *g = p->graph;
+    scope_save(p);
+    parse_result(p, p->desc->object, tokens);
+    p->colored_kind = p->formula->kind;
+    if (p->status != WG_OK || p->colored_kind != FORMULA_COMPLEX) {
+        scope_keep_helpers(p, NODE_ZERO, NODE_ZERO);
+        return;
+    }
+    const node_id z = graph_leaf(g, OP_INPUT, VARIABLE_Z);
+    const node_id imaginary =
+        join(p, OP_MUL, complex_of(g, NODE_ZERO, NODE_ONE, NODE_ZERO), graph_leaf(g, OP_INPUT, VARIABLE_V));
+    const node_id place = join(p, OP_ADD, graph_leaf(g, OP_INPUT, VARIABLE_U), imaginary);
+    scope_keep_helpers(p, z, place);
+    scope_put_fallback(p, "w", substitute(p, tokens.items, p->formula->typed, &z, &place, 1));
+}
+
 static void parse_texts(parser *p, node_tuple *outputs) {
+    const formula_desc *desc = p->desc;
     read_given_names(p);
-    const token_list shared = lex_text(p, p->desc->definitions, true);
-    const token_list own = lex_text(p, p->desc->text, false);
+    const token_list object = lex_text(p, desc->object, false);
+    p->readings = 0;
+    const token_list shared = lex_text(p, desc->definitions, true);
+    const token_list own = lex_text(p, desc->text, false);
     const unsigned own_readings = p->readings;
     if (p->status == WG_OK)
         scope_open(p);
-    select_text(p, p->desc->definitions, shared, true);
+    select_text(p, desc->definitions, shared, true);
     parse_statements(p);
+    if (p->status == WG_OK && desc->object)
+        borrow_helpers(p, object);
     if (p->status == WG_OK && outputs) {
         p->readings = own_readings;
-        scope_forget_uses(p);
-        select_text(p, p->desc->text, own, false);
-        const outcome result = parse_statements(p);
-        if (p->status == WG_OK)
-            *outputs = choose_kind(p, &result);
+        p->is_color = desc->is_color;
+        *outputs = parse_result(p, desc->text, own);
     }
+    free(object.items);
     free(shared.items);
     free(own.items);
 }
@@ -66,7 +96,7 @@ wg_status parse_text(formula *parsed, const formula_desc *desc, node_tuple *outp
     parser p = {.formula = parsed,
                 .graph = &parsed->graph,
                 .desc = desc,
-                .is_color = desc->is_color,
+                .looking_at = NOWHERE,
                 .is_constant = desc->signature == &constant_signature,
                 .error = error};
     parse_texts(&p, outputs);
@@ -76,6 +106,7 @@ wg_status parse_text(formula *parsed, const formula_desc *desc, node_tuple *outp
         note_readings(&p, desc->notes);
     free(p.words.items);
     free(p.symbols);
+    free(p.places);
     text_free(&p.names);
     return p.status;
 }

@@ -27,7 +27,7 @@ static const spelling spellings[] = {
     {"<", TOKEN_OPERATOR, OP_LESS}, {"\\lt", TOKEN_OPERATOR, OP_LESS},
     {">", TOKEN_OPERATOR, OP_GREATER}, {"\\gt", TOKEN_OPERATOR, OP_GREATER},
     {"==", TOKEN_OPERATOR, OP_EQUAL},
-    {"&&", TOKEN_AND, 0}, {"∧", TOKEN_AND, 0}, {"and", TOKEN_AND, 0},
+    {"&&", TOKEN_AND, 0}, {"&", TOKEN_AND, 0}, {"∧", TOKEN_AND, 0}, {"and", TOKEN_AND, 0},
     {"∨", TOKEN_OR, 0}, {"or", TOKEN_OR, 0},
     {"!", TOKEN_NOT, 0}, {"¬", TOKEN_NOT, 0}, {"not", TOKEN_NOT, 0},
 
@@ -41,12 +41,18 @@ static const spelling spellings[] = {
     {"\\lfloor", TOKEN_OPEN, BRACKET_FLOOR}, {"\\rfloor", TOKEN_CLOSE, BRACKET_FLOOR},
     {"⌈", TOKEN_OPEN, BRACKET_CEIL}, {"⌉", TOKEN_CLOSE, BRACKET_CEIL},
     {"\\lceil", TOKEN_OPEN, BRACKET_CEIL}, {"\\rceil", TOKEN_CLOSE, BRACKET_CEIL},
+    {"⟨", TOKEN_OPEN, BRACKET_ANGLE}, {"⟩", TOKEN_CLOSE, BRACKET_ANGLE},
+    {"\\langle", TOKEN_OPEN, BRACKET_ANGLE}, {"\\rangle", TOKEN_CLOSE, BRACKET_ANGLE},
     {"|", TOKEN_BAR, 0}, {"∣", TOKEN_BAR, 0}, {"\\vert", TOKEN_BAR, 0},
 
     {",", TOKEN_COMMA, 0}, {";", TOKEN_END, 0}, {"=", TOKEN_ASSIGN, 0}, {":=", TOKEN_ASSIGN, 0},
     {"?", TOKEN_QUESTION, 0}, {":", TOKEN_COLON, 0}, {"°", TOKEN_DEGREES, 0},
     {"√", TOKEN_ROOT, OP_SQRT}, {"\\sqrt", TOKEN_ROOT, OP_SQRT}, {"∛", TOKEN_ROOT, OP_CBRT},
-    {"\\frac", TOKEN_FRACTION, 0}, {"\\dfrac", TOKEN_FRACTION, 0}, {"\\tfrac", TOKEN_FRACTION, 0},
+    {"\\frac", TOKEN_FRACTION, OP_DIV}, {"\\dfrac", TOKEN_FRACTION, OP_DIV}, {"\\tfrac", TOKEN_FRACTION, OP_DIV},
+    {"\\binom", TOKEN_FRACTION, OP_BINOMIAL}, {"'", TOKEN_PRIME, 0}, {"′", TOKEN_PRIME, 0}, {"’", TOKEN_PRIME, 0},
+    {"\\sum_", TOKEN_FUNCTION, OP_SUM}, {"\\sum\\limits_", TOKEN_FUNCTION, OP_SUM},
+    {"∑_", TOKEN_FUNCTION, OP_SUM}, {"Σ_", TOKEN_FUNCTION, OP_SUM}, {"∏_", TOKEN_FUNCTION, OP_PRODUCT},
+    {"\\prod_", TOKEN_FUNCTION, OP_PRODUCT}, {"\\prod\\limits_", TOKEN_FUNCTION, OP_PRODUCT},
 
     {"np.", TOKEN_BLANK, DIALECT_NUMPY}, {"numpy.", TOKEN_BLANK, DIALECT_NUMPY},
     {"math.", TOKEN_BLANK, DIALECT_MATH_MODULE}, {"Math.", TOKEN_BLANK, DIALECT_MATH_CLASS},
@@ -71,7 +77,7 @@ static const struct {
     {"α", "alpha"}, {"β", "beta"}, {"γ", "gamma"}, {"δ", "delta"}, {"ε", "epsilon"}, {"ζ", "zeta"},
     {"η", "eta"}, {"θ", "theta"}, {"ϑ", "theta"}, {"κ", "kappa"}, {"λ", "lambda"}, {"μ", "mu"}, {"µ", "mu"},
     {"ν", "nu"}, {"ξ", "xi"}, {"π", "pi"}, {"ρ", "rho"}, {"σ", "sigma"}, {"τ", "tau"}, {"φ", "phi"},
-    {"ϕ", "phi"}, {"χ", "chi"}, {"ψ", "psi"}, {"ω", "omega"}, {"Ω", "Omega"},
+    {"ϕ", "phi"}, {"χ", "chi"}, {"ψ", "psi"}, {"ω", "omega"}, {"Ω", "Omega"}, {"Γ", "Gamma"},
 };
 // clang-format on
 

@@ -3,6 +3,8 @@
 
 #include "formula/graph/graph.h"
 
+enum { MAX_DERIVATIVES = 8 };
+
 typedef enum token_kind {
     TOKEN_END, // of a statement
     TOKEN_NUMBER,
@@ -19,9 +21,11 @@ typedef enum token_kind {
     TOKEN_OR,
     TOKEN_NOT,
     TOKEN_DEGREES,
-    TOKEN_ROOT,     // √, ∛ or \sqrt
-    TOKEN_FRACTION, // \frac
-    TOKEN_BLANK,    // dropped by the lexer
+    TOKEN_PRIME,
+    TOKEN_COMPONENT, // .x, .y or .z
+    TOKEN_ROOT,      // √, ∛ or \sqrt
+    TOKEN_FRACTION,  // \frac or \binom
+    TOKEN_BLANK,     // dropped by the lexer
     // What a name becomes once it is looked up
     TOKEN_VALUE,
     TOKEN_FUNCTION,
@@ -32,6 +36,7 @@ typedef enum bracket {
     BRACKET_ROUND,
     BRACKET_SQUARE,
     BRACKET_BRACE,
+    BRACKET_ANGLE, // <a, b, c>
     BRACKET_CASES, // \{ condition : value, otherwise \}
     BRACKET_ABS,
     BRACKET_FLOOR,
@@ -51,17 +56,23 @@ typedef struct token {
     token_kind kind;
     uint32_t at, end; // bytes of the text
 
-    operation op;                             // an operator, root or function
-    bracket bracket;                          // an opening or closing one
-    uint32_t partner;                         // the index of the token that closes an opening one
-    double number;                            // a number; or the base of log_b, if not 0
-    uint32_t name;                            // where a name starts in the parser's `names`
-    bool is_whole;                            // a name that cannot be several run together
-    unsigned dialect;                         // of the prefix before it, or 0
-    node_id value;                            // a value
-    const struct symbol *symbol;              // a function
-    const struct borrowed_function *borrowed; // a function with its library's meaning
+    operation op;          // an operator, root or function
+    bracket bracket;       // an opening or closing one
+    uint32_t partner;      // the index of the token that closes an opening one
+    double number;         // a number; a component; or the base of log_b, if not 0
+    uint32_t name;         // where a name starts in the parser's `names`
+    bool is_whole;         // a name that cannot be several run together
+    unsigned dialect;      // of the prefix before it, or 0
+    node_id value;         // a value
+    struct symbol *symbol; // a name
+    uint8_t derivatives[MAX_DERIVATIVES], derivative_count; // a function: by which of its arguments
+    const struct borrowed_function *borrowed;               // a function with its library's meaning
 } token;
+
+// One that only groups.
+static inline bool is_plain_bracket(const token *t) {
+    return t->bracket == BRACKET_ROUND || t->bracket == BRACKET_SQUARE || t->bracket == BRACKET_BRACE;
+}
 
 typedef struct token_list {
     token *items;

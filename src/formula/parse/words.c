@@ -1,17 +1,10 @@
 // Looking names up, also those that run together: xy, 2pix, sinx.
-#include "core/names.h"
-#include "core/number.h"
 #include "core/strings.h"
 #include "formula/parse/parser.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_PIECE = 24 };
-
-static bool is_function(const symbol *s) {
-    return s->kind == SYMBOL_FUNCTION || s->kind == SYMBOL_HELPER_FUNCTION;
-}
 
 static void note_function(parser *p, const symbol *function) {
     const bool is_log = function->op == OP_LN && function->length == strlen("log");
@@ -22,9 +15,9 @@ static void note_function(parser *p, const symbol *function) {
         p->readings |= 1U << READ_INVERSE;
 }
 
-static void add_symbol(parser *p, symbol *s, uint32_t at, uint32_t end) {
+static token word_of(parser *p, symbol *s, uint32_t at, uint32_t end) {
     token word = {.kind = TOKEN_VALUE, .at = at, .end = end, .op = s->op, .value = s->value, .symbol = s};
-    if (is_function(s))
+    if (symbol_is_function(s))
         word.kind = s->kind == SYMBOL_FUNCTION ? TOKEN_FUNCTION : TOKEN_HELPER_FUNCTION;
     if (s->kind == SYMBOL_FUNCTION)
         note_function(p, s);
@@ -34,8 +27,10 @@ static void add_symbol(parser *p, symbol *s, uint32_t at, uint32_t end) {
     if (s->kind == SYMBOL_PARAM && !p->in_definitions)
         p->formula->uses_param[(size_t)p->graph->nodes[s->value].value] = true;
     s->used_at = MIN(s->used_at, at);
-    token_add(p, &p->words, word);
+    return word;
 }
+
+// ---- Names with a subscript ----
 
 // log_2 and log_{10}
 static bool add_log_with_base(parser *p, const token *name) {
@@ -50,154 +45,209 @@ static bool add_log_with_base(parser *p, const token *name) {
     return true;
 }
 
-static symbol *longest_prefix(parser *p, const char *rest) {
+// Which of the helper's arguments, or for a value which variable, `letters` starts with; or -1.
+static int take_variable(const parser *p, const symbol *helper, const char **letters) {
+    const bool is_value = helper->kind == SYMBOL_HELPER;
+    int found = -1;
+    size_t longest = 0;
+    for (unsigned k = 0; k < (is_value ? VARIABLE_COUNT + 1 : helper->arity); k++) {
+        const char *name = !is_value            ? token_name(p, &helper->arguments[2 * (size_t)k])
+                           : k < VARIABLE_COUNT ? variable_names[k]
+                                                : "t";
+        if (starts_with(*letters, name) && strlen(name) > longest) {
+            found = (int)k;
+            longest = strlen(name);
+        }
+    }
+    *letters += longest;
+    return found;
+}
+
+// f_x and f_xy
+static bool add_partial_derivative(parser *p, const token *name) {
+    const char *spelt = token_name(p, name);
+    const char *letters = strrchr(spelt, '_');
+    symbol *helper = letters && letters[1] ? scope_find_any(p, spelt, (size_t)(letters++ - spelt)) : NULL;
+    if (!helper || (helper->kind != SYMBOL_HELPER && helper->kind != SYMBOL_HELPER_FUNCTION))
+        return false;
+    token word = word_of(p, helper, name->at, name->end);
+    while (*letters) {
+        const int k = take_variable(p, helper, &letters);
+        if (k < 0 || word.derivative_count == MAX_DERIVATIVES)
+            return false;
+        word.derivatives[word.derivative_count++] = (uint8_t)k;
+        if (helper->kind == SYMBOL_HELPER) {
+            const node_id by =
+                k < VARIABLE_COUNT ? graph_leaf(p->graph, OP_INPUT, k) : graph_leaf(p->graph, OP_TIME, 0);
+            word.value = derivative_by(p, name, word.value, by, by);
+        }
+    }
+    token_add(p, &p->words, word);
+    return true;
+}
+
+// ---- Names that run together ----
+
+// What the `length` letters at `rest`, in this name, mean.
+typedef symbol *finder(parser *p, const token *name, const char *rest, size_t length);
+
+static symbol *find_usual(parser *p, const token *name, const char *rest, size_t length) {
+    (void)name;
+    return scope_find(p, rest, length);
+}
+
+// Without a bracket, gamma is more likely a parameter that was forgotten; and re^x is r e^x.
+static symbol *find_any(parser *p, const token *name, const char *rest, size_t length) {
+    symbol *found = scope_find_any(p, rest, length);
+    const bool has_power = !rest[length] && is_operator(name + 1, OP_POW);
+    const bool is_called = !rest[length] && (name[1].kind == TOKEN_OPEN || name[1].kind == TOKEN_PRIME);
+    if (found && found->kind == SYMBOL_FUNCTION &&
+        ((found->op == OP_GAMMA && !is_called) || (found->op == OP_RE && has_power)))
+        return NULL;
+    return found;
+}
+
+static symbol *longest_prefix(parser *p, finder *find, const token *name, const char *rest) {
     symbol *found = NULL;
     for (size_t length = string_length_within(rest, LONGEST_PIECE); length > 0 && !found; length--)
-        found = scope_find(p, rest, length);
+        found = find(p, name, rest, length);
     return found;
+}
+
+static token number_in_name(const char *digits, uint32_t at) {
+    token number = {.kind = TOKEN_NUMBER, .at = at, .end = at};
+    for (; is_digit(*digits) && number.end - at < 15; digits++, number.end++)
+        number.number = 10 * number.number + (*digits - '0');
+    return number;
 }
 
 // Many words can be spelt from known names. So that a mistyped one is not taken for a product, e must carry a
 // power (xe^x, but not sine), digits must follow a function (sin2x, but not x2), and a function that got an
-// argument cannot have a bracket too (cost, but not cost(x)).
-static bool add_pieces(parser *p, const token *name) {
+// argument cannot have a bracket too (cost, but not cost(x)). Unless it `adds` the words, this only looks.
+static bool read_pieces(parser *p, finder *find, const token *name, bool adds) {
     const char *spelt = token_name(p, name);
     bool follows_function = false;
     bool has_argument = false;
     for (uint32_t done = 0, length = 0; spelt[done]; done += length) {
         const uint32_t at = name->at + done;
-        if (is_digit(spelt[done]) && follows_function) {
-            token number = {.kind = TOKEN_NUMBER, .at = at};
-            for (length = 0; is_digit(spelt[done + length]) && length < 15; length++)
-                number.number = 10 * number.number + (spelt[done + length] - '0');
-            number.end = at + length;
-            token_add(p, &p->words, number);
-            follows_function = false;
-            continue;
-        }
-        symbol *piece = longest_prefix(p, spelt + done);
-        if (!piece)
+        const bool is_number = is_digit(spelt[done]) && follows_function;
+        symbol *piece = is_number ? NULL : longest_prefix(p, find, name, spelt + done);
+        if (!piece && !is_number)
             return false;
-        length = (uint32_t)piece->length;
+        const token number = number_in_name(spelt + done, at);
+        length = piece ? (uint32_t)piece->length : number.end - at;
         const bool has_power = !spelt[done + length] && is_operator(name + 1, OP_POW);
-        if (piece->kind == SYMBOL_CONSTANT && length == 1 && (follows_function || !has_power))
+        if (piece && piece->kind == SYMBOL_CONSTANT && piece->name[0] == 'e' &&
+            (follows_function || !has_power))
             return false;
-        add_symbol(p, piece, at, MIN(at + length, name->end));
-        follows_function = is_function(piece);
+        if (adds)
+            token_add(p, &p->words, piece ? word_of(p, piece, at, MIN(at + length, name->end)) : number);
+        follows_function = piece && symbol_is_function(piece);
         has_argument = has_argument || follows_function;
     }
     return follows_function || !has_argument || name[1].kind != TOKEN_OPEN || name[1].at != name->end;
 }
 
-// Gives NULL if none is near, or if there is no memory to look.
-static const char *nearest_name(const parser *p, const char *typed, bool wants_function) {
-    const char **names = malloc(p->symbol_capacity * sizeof *names);
-    size_t count = 0;
-    for (size_t k = 0; names && k < p->symbol_capacity; k++) {
-        const symbol *s = &p->symbols[k];
-        const char *name = s->kind == SYMBOL_FUNCTION ? operations[s->op].name : s->name;
-        const bool is_short = s->length <= 2 || strlen(typed) <= 2;
-        if (s->name &&
-            (is_short ? names_equal(typed, name) || (wants_function && is_function(s) && typed[1]) : true))
-            names[count++] = name;
-    }
-    const char *nearest = names ? names_nearest(typed, names, count) : NULL;
-    free(names);
-    return nearest;
+static bool add_whole(parser *p, finder *find, const token *name) {
+    symbol *whole = find(p, name, token_name(p, name), strlen(token_name(p, name)));
+    if (whole)
+        token_add(p, &p->words, word_of(p, whole, name->at, name->end));
+    return whole != NULL;
 }
 
-static bool is_defined_later(const parser *p, const token *name) {
-    for (const token *t = name + 1; t < p->tokens.items + p->tokens.count - 1; t++) {
-        const token *after = t[1].kind == TOKEN_OPEN ? &p->tokens.items[t[1].partner + 1] : t + 1;
-        if (t->kind == TOKEN_NAME && after->kind == TOKEN_ASSIGN &&
-            strcmp(token_name(p, t), token_name(p, name)) == 0)
-            return true;
-    }
-    return false;
+static bool add_pieces(parser *p, finder *find, const token *name) {
+    return !name->is_whole && read_pieces(p, find, name, false) && read_pieces(p, find, name, true);
 }
 
-static bool is_suffix(const parser *p, const token *name) {
-    const char *typed = token_name(p, name);
-    return name > p->tokens.items && name[-1].kind == TOKEN_NUMBER && name[-1].end == name->at &&
-           strchr("fFdDlL", typed[0]) && !typed[1];
+// The first comma directly inside a bracket, or else the bracket's end.
+static const token *first_comma(const parser *p, const token *open) {
+    const token *t = open + 1;
+    while (t->kind != TOKEN_COMMA && t->kind != TOKEN_CLOSE)
+        t = token_after(p, t);
+    return t;
 }
 
-// The fix for a word of a programming language, which nobody means as a parameter; or NULL.
-static const char *fix_for_code(const parser *p, const token *name) {
-    static const char *const conditions[] = {"else", "elif", "then"};
-    static const char *const keywords[] = {"return", "def", "const", "let", "var", "float", "double"};
-    const char *typed = token_name(p, name);
-    for (size_t k = 0; k < COUNT_OF(conditions); k++)
-        if (strcmp(typed, conditions[k]) == 0)
-            return "Write a condition as c ? a : b.";
-    for (size_t k = 0; k < COUNT_OF(keywords); k++)
-        if (strcmp(typed, keywords[k]) == 0)
-            return "Drop this word: a formula needs no keywords or types.";
-    const bool is_float = is_suffix(p, name) && names_equal(typed, "f") &&
-                          strspn(p->source + name[-1].at, "0123456789") < name->at - name[-1].at;
-    return is_float ? "Drop the suffix: numbers need none, so 0.5f is written 0.5." : NULL;
-}
-
-static void suggest(const parser *p, const token *name, text *fix) {
-    const char *typed = token_name(p, name);
-    const bool is_called = name[1].kind == TOKEN_OPEN;
-    const char *nearest = nearest_name(p, typed, is_called);
-    if (is_suffix(p, name))
-        text_printf(fix, "If %s is the suffix of a number in code, drop it. ", typed);
-    else if (strcmp(typed, "r") == 0 && !p->is_constant)
-        text_add(fix, "For the distance from the axis, start with r = hypot(x, y). ");
-    else if (strchr("xyzuvt", typed[0]) && is_digit(typed[1]))
-        text_printf(fix, "Did you mean %c^%.20s or %c*%.20s? ", typed[0], typed + 1, typed[0], typed + 1);
-    else if (nearest)
-        text_printf(fix, "Did you mean '%.60s'? ", nearest);
-    if (p->is_constant)
-        text_add(fix, "Use numbers, pi, tau and e.");
-    else if (is_called && typed[1])
-        text_printf(fix, "Define a function first, as in %.60s(a) = a^2, or a number with --param %.60s=1.",
-                    typed, typed);
-    else
-        text_printf(fix, "For a number of your own, add --param %.60s=1.", typed);
-}
-
-static void complain_of_name(parser *p, const token *name) {
-    const char *for_code = fix_for_code(p, name);
-    text fix = {0};
-    if (is_defined_later(p, name))
-        text_add(&fix, "Move its definition before this use.");
-    else if (for_code)
-        text_add(&fix, for_code);
-    else
-        suggest(p, name, &fix);
-    complain(p, name->at, "unknown name '%.60s'\n%s", token_name(p, name), text_string(&fix));
-    text_free(&fix);
+// With a, r and g defined, arg(z) is a product. With several arguments it can only be a call.
+static bool add_product(parser *p, const token *name) {
+    const symbol *function = scope_find_any(p, token_name(p, name), strlen(token_name(p, name)));
+    const bool looks_called = function && symbol_is_function(function) && name[1].kind == TOKEN_OPEN;
+    if ((looks_called && first_comma(p, name + 1)->kind == TOKEN_COMMA) || !add_pieces(p, find_usual, name))
+        return false;
+    p->readings |= (unsigned)looks_called << READ_LETTERS;
+    return true;
 }
 
 static void add_name(parser *p, const token *name) {
-    const char *spelt = token_name(p, name);
-    symbol *whole = scope_find(p, spelt, strlen(spelt));
-    const borrowed_function *borrowed = dialect_find(name->dialect, spelt);
-    if (borrowed)
+    const borrowed_function *borrowed = dialect_find(name->dialect, token_name(p, name));
+    if (starts_with(p->source + name->at, "\\int") && !is_letter(p->source[name->at + 4]) &&
+        !scope_find(p, "int", 3))
+        complain(p, name->at,
+                 "integrals are not supported\nA sum can come close to one: sum(f(k/100)/100, k, 1, 100).");
+    if (borrowed) {
         token_add(p, &p->words,
                   (token){.kind = TOKEN_FUNCTION,
                           .at = name->at,
                           .end = name->end,
                           .op = borrowed->op,
                           .borrowed = borrowed});
-    else if (whole)
-        add_symbol(p, whole, name->at, name->end);
-    else if (!add_log_with_base(p, name) && (name->is_whole || !add_pieces(p, name)))
+        return;
+    }
+    if (add_whole(p, find_usual, name) || add_log_with_base(p, name) || add_product(p, name))
+        return;
+    if (!add_whole(p, find_any, name) && !add_partial_derivative(p, name) && !add_pieces(p, find_any, name))
         complain_of_name(p, name);
+}
+
+// ---- Indices ----
+
+static void declare(parser *p, const token *name, const token *until) {
+    if (p->index_count == MAX_INDICES) {
+        complain(p, name->at,
+                 "a statement has at most %d sums and products\nGive some of them names: a = ...",
+                 MAX_INDICES);
+        return;
+    }
+    const char *spelt = token_name(p, name);
+    p->indices[p->index_count++] = (symbol){.name = spelt,
+                                            .length = strlen(spelt),
+                                            .kind = SYMBOL_INDEX,
+                                            .value = new_placeholder(p),
+                                            .declared_at = name->at,
+                                            .until = until->at};
+}
+
+// In sum(TERM, k, ...) and diff(TERM, s = ...), the term comes before the name that it uses.
+static void declare_index(parser *p, operation op, const token *open, const token *end) {
+    if (op != OP_DIFF && open[1].kind == TOKEN_NAME && open[2].kind == TOKEN_ASSIGN) {
+        const token *until = open;
+        while (until < end && until->kind != TOKEN_CLOSE && until->kind != TOKEN_COMMA)
+            until = token_after(p, until);
+        declare(p, open + 1, until);
+        return;
+    }
+    const token *comma = first_comma(p, open);
+    const token *name = comma + 1 + (op != OP_DIFF && comma[1].kind == TOKEN_OPEN);
+    if (comma->kind == TOKEN_COMMA && name->kind == TOKEN_NAME &&
+        (op != OP_DIFF || name[1].kind == TOKEN_ASSIGN))
+        declare(p, name, name + 1);
 }
 
 void look_up_words(parser *p, const token *first, const token *end) {
     p->words.count = 0;
     p->next = 0;
     p->has_compared = false;
+    p->index_count = 0;
     for (const token *t = first; t < end && p->status == WG_OK; t++) {
+        p->looking_at = t->at;
         if (t->kind == TOKEN_NAME)
             add_name(p, t);
         else
             token_add(p, &p->words, *t);
+        const token *word = p->status == WG_OK ? &p->words.items[p->words.count - 1] : end;
+        if (word->kind == TOKEN_FUNCTION && t[1].kind == TOKEN_OPEN &&
+            (operation_is(word->op, IS_LOOP) || word->op == OP_DIFF))
+            declare_index(p, word->op, t + 1, end);
     }
+    p->looking_at = NOWHERE;
     token_add(p, &p->words, (token){.kind = TOKEN_END, .at = end->at, .end = end->at});
 }
