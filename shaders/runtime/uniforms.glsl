@@ -1,7 +1,11 @@
 // What generated code stands on: its uniforms, and the grid's coordinates.
 #include "formula/math.glsl"
 
+#ifdef UNIFORMS_IN_STORAGE
+layout(binding = 0) readonly buffer FormulaUniforms { vec4 formula_uniforms[FORMULA_VECTORS]; };
+#else
 layout(binding = 0) uniform FormulaUniforms { vec4 formula_uniforms[FORMULA_VECTORS]; };
+#endif
 // FOR_SOFTWARE adds a 0 that the compiler cannot see, for the reason given at opaque() in draw.glsl.
 #ifdef FOR_SOFTWARE
 #define FIRST_VECTOR (floatBitsToUint(formula_uniforms[0].x) >> 31)

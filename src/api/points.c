@@ -11,7 +11,7 @@ wg_status check_evaluation(const shape *shape, wg_evaluation evaluation, double 
         return fail_input(error, "the time must be finite");
     if (shape->kernel && evaluation != WG_EVALUATE_GPU)
         return fail_input(error, "a kernel runs on the GPU alone: leave the evaluation at its default");
-    return WG_OK;
+    return shape_check(shape, time, error);
 }
 
 // Fills in the default number of rows.

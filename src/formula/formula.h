@@ -26,6 +26,9 @@ typedef enum formula_kind {
     FORMULA_GENERAL // as its signature says
 } formula_kind;
 
+// The colour of a complex function unless it is given another: the hue follows the phase, from red at 0.
+#define FORMULA_PHASE_COLOR "(1 + cos(_phase), 1 + cos(_phase - tau/3), 1 + cos(_phase + tau/3))/2"
+
 // Overrides the kind that the text would have.
 typedef enum formula_reading {
     FORMULA_AS_TYPED,
@@ -99,6 +102,15 @@ void formula_evaluator_set(formula_evaluator *evaluator, double time, const doub
 // An error if the time and parameters give an order that is not whole, or too many terms. All that depends on
 // those is then a hole.
 wg_status formula_evaluator_check(formula_evaluator *evaluator, wg_error *error);
+
+// What one point takes on a GPU at that time and with those parameters. Its bounds take up to twice the
+// trips.
+typedef struct formula_work {
+    size_t cost;  // as formula_cost, with every term of a sum
+    size_t trips; // of all its loops, which lavapipe limits
+} formula_work;
+
+formula_work formula_get_work(const formula_evaluator *evaluator);
 
 // Reads the inputs of `count` points, and writes the outputs of each. At a hole all are NaN. An overflow is a
 // hole too, except that the f of an implicit formula keeps its sign.

@@ -14,6 +14,7 @@ typedef struct pipeline_job {
     gpu_pipeline pipeline; // first, so that a pipeline leads to its job
     const gpu *gpu;
     pipeline_recipe recipe;
+    gpu_layout layout;
     text generated;
     thread *thread;
     wg_status status;
@@ -39,17 +40,15 @@ static wg_status create_pipeline(pipeline_job *job, const gpu_spirv spirv[2], wg
     memcpy(values, recipe->constants, sizeof recipe->constants);
     const VkSpecializationInfo constants = {COUNT_OF(entries), entries, sizeof values, values};
     if (path_has_extension(recipe->shaders[0], ".comp")) {
-        const gpu_compute_desc desc = {.label = recipe->shaders[0],
-                                       .shader = spirv[0],
-                                       .layout = recipe->layout,
-                                       .constants = &constants};
+        const gpu_compute_desc desc = {
+            .label = recipe->shaders[0], .shader = spirv[0], .layout = &job->layout, .constants = &constants};
         return gpu_compute_create(job->gpu, &desc, &job->pipeline, error);
     }
     gpu_graphics_desc desc = recipe->graphics;
     desc.label = recipe->shaders[0];
     desc.vertex = spirv[0];
     desc.fragment = spirv[1];
-    desc.layout = recipe->layout;
+    desc.layout = &job->layout;
     desc.constants = &constants;
     return gpu_graphics_create(job->gpu, &desc, &job->pipeline, error);
 }
@@ -87,7 +86,11 @@ static wg_status start(pipeline_cache *cache, pipeline_job *job, const pipeline_
                        wg_error *error) {
     pipeline_job **slot = &cache->running[cache->next++ % MOST_PIPELINE_THREADS];
     TRY(free_slot(slot, error));
-    *job = (pipeline_job){.gpu = cache->gpu, .recipe = *recipe};
+    *job = (pipeline_job){.gpu = cache->gpu, .recipe = *recipe, .layout = *recipe->layout};
+    if (recipe->code.uniform_bytes > cache->gpu->limits.maxUniformBufferRange) {
+        job->layout.types[0] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+        text_add(&job->generated, "#define UNIFORMS_IN_STORAGE\n");
+    }
     if (recipe->code.emit)
         recipe->code.emit(recipe->code.user, &job->generated);
     // Validation messages go to the caller's callback, which need not expect other threads.

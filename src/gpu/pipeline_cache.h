@@ -9,6 +9,9 @@ typedef struct generated_code {
     uint64_t id; // equal for code that is alike
     void (*emit)(const void *user, text *out);
     const void *user;
+    // What it reads at binding 0. If a uniform buffer cannot hold that, the binding becomes a storage buffer,
+    // and the code starts by defining UNIFORMS_IN_STORAGE.
+    size_t uniform_bytes;
 } generated_code;
 
 enum { RECIPE_CONSTANTS = 3 };

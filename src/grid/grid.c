@@ -49,8 +49,10 @@ wg_status grid_prepare(grid *grid, const surface *surface, const grid_tile *tile
     TRY(formula_buffer_fit(grid->gpu, &grid->uniforms, surface, NULL, error));
     const surface_code code = {
         .surface = surface, .points = true, .for_software = gpu_is_software(grid->gpu)};
-    const pipeline_recipe recipe = {
-        {"runtime/evaluate.comp"}, &layout, .code = {surface_code_id(&code), surface_emit, &code}};
+    const pipeline_recipe recipe = {{"runtime/evaluate.comp"},
+                                    &layout,
+                                    .code = {surface_code_id(&code), surface_emit, &code,
+                                             sizeof(float) * surface_uniform_floats(surface, NULL)}};
     TRY(pipelines_request(&grid->pipelines, &recipe, pipeline, error));
     return pipelines_await(*pipeline, error);
 }

@@ -5,14 +5,10 @@
 wg_status formula_buffer_fit(gpu *gpu, formula_buffer *uniforms, const surface *surface, const formula *color,
                              wg_error *error) {
     const size_t count = surface_uniform_floats(surface, color);
-    const size_t most = gpu->limits.maxUniformBufferRange / sizeof(float);
-    if (count > most)
-        return fail_input(error,
-                          "the formula has %zu terms in time and parameters, past this device's limit of %zu",
-                          count, most);
     // It only grows, since several surfaces may take turns with it.
     const gpu_buffer_desc desc = {"formula's uniforms", count * sizeof(float),
-                                  VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, GPU_MEMORY_DEVICE};
+                                  VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
+                                  GPU_MEMORY_DEVICE};
     if (uniforms->values && uniforms->buffer.size >= desc.size)
         return WG_OK;
     free(uniforms->values);

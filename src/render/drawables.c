@@ -73,8 +73,10 @@ wg_status drawables_request(const drawable_list *list, canvas *canvas, wg_error 
 }
 
 wg_status drawables_prepare(const drawable_list *list, canvas *canvas, wg_error *error) {
-    FOR_EACH_DRAWABLE (each, list)
+    FOR_EACH_DRAWABLE (each, list) {
+        TRY(shape_blame(&each->shape, shape_check(&each->shape, canvas->shot.time, error), error));
         TRY(shape_blame(&each->shape, each->type->prepare(each, canvas, error), error));
+    }
     return WG_OK;
 }
 

@@ -58,7 +58,7 @@ static void enclose(model *model) {
             *whole = shape->extent->box;
         widen(&whole->lower, &whole->upper, &shape->extent->box);
         if (height_axis == NO_AXIS)
-            height_axis = surface_height_axis(&shape->surface);
+            height_axis = surface_value_axis(&shape->surface);
     }
     if (found < 2)
         return;

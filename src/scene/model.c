@@ -67,6 +67,27 @@ static void suggest_function(const char *formula, wg_error *error) {
                   nearest);
 }
 
+static formula_desc describe_color(const model *model, const shape *shape, const wg_notes *notes) {
+    const object *object = &shape->object;
+    const bool shows_phase = !object->color && surface_kind(&shape->surface) == FORMULA_COMPLEX;
+    formula_desc desc =
+        scope_describe(&model->scope, shows_phase ? FORMULA_PHASE_COLOR : object->color, notes);
+    if (shape->surface.part_count == 1)
+        desc.object = object->function ? object->function_formula : object->formula;
+    return desc;
+}
+
+wg_status shape_check(const shape *shape, double time, wg_error *error) {
+    formula_evaluator *const evaluators[] = {shape->surface.parts[0].evaluator, shape->coloring.evaluator};
+    for (size_t k = 0; k < COUNT_OF(evaluators); k++) {
+        if (evaluators[k]) {
+            formula_evaluator_set(evaluators[k], time, shape->surface.param_values);
+            TRY(formula_evaluator_check(evaluators[k], error));
+        }
+    }
+    return WG_OK;
+}
+
 static wg_status build_shape(model *model, const scene *scene, size_t index, const wg_notes *receiver,
                              wg_error *error) {
     shape *built = &model->shapes[model->count++];
@@ -83,8 +104,9 @@ static wg_status build_shape(model *model, const scene *scene, size_t index, con
     if (status == WG_BAD_INPUT)
         suggest_function(object->formula, error);
     TRY(place_error(scene, built, object->formula, status, error));
-    status = coloring_build(&built->coloring, object->color, &model->scope, &model->cache, notes, error);
-    return place_error(scene, built, object->color, status, error);
+    status = coloring_build(&built->coloring, describe_color(model, built, notes), &model->cache, error);
+    TRY(place_error(scene, built, object->color, status, error));
+    return shape_blame(built, shape_check(built, scene->time, error), error);
 }
 
 // A height field rises upward. Otherwise a typed formula has z up, as in mathematics, and the rest y.

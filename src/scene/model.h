@@ -52,6 +52,9 @@ void model_trim(model *model);
 void model_free(model *model);
 
 // Whether the object's points depend on time.
+// An error if a formula has an order that is not whole, or too many terms, at this time.
+wg_status shape_check(const shape *shape, double time, wg_error *error);
+
 bool shape_moves(const shape *shape);
 
 // Whether any object's points or colours do.

@@ -25,5 +25,5 @@ static inline uint64_t formula_desc_id(const formula_desc *desc) {
         hash_string(hash_string(desc->is_color, desc->text), desc->definitions ? desc->definitions : "");
     for (size_t k = 0; k < desc->param_count; k++)
         id = hash_string(id, desc->param_names[k]);
-    return id;
+    return desc->object ? hash_string(id, desc->object) : id;
 }

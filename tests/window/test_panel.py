@@ -57,6 +57,14 @@ def test_type_a_formula_move_a_slider_and_save(panel):
     assert "eye = auto" in lines, "a drag that starts on the panel is not the camera's"
 
 
+def test_a_slider_moves_by_its_step(panel):
+    view = panel("-e", "z = a x y", "--param", "a=0:0:2:0.3")
+    view.drag((LEFT + 5, ROW["param"]), (RIGHT + 100, ROW["param"]))
+    view.click(90, ROW["save"])
+    view.wait_message("saved wavegrid-001.ini")
+    assert "param = a=1.8:0:2:0.3" in (view.folder / "wavegrid-001.ini").read_text().splitlines()
+
+
 def test_a_slider_changes_the_picture_and_tab_uncovers_it(panel, rendered):
     fixed = ["--eye", "4,3,3", "--target", "0,0,0", "--aspect", "true", "-e", "z = a x y"]
     view = panel(*fixed, "--param", "a=0.5:-0.5:0.5")

@@ -116,6 +116,14 @@ static double value_of(host *h, node_id id) {
     return value;
 }
 
+static void add_work(const host *h, const node *n) {
+    enum { TRIP_COST = 6 };
+    const operation_row *row = &operations[n->op];
+    const size_t trips = row->trips ? row->trips(h->evaluator->values[n->args[0]]) : 0;
+    h->table->work.cost += row->cost + TRIP_COST * trips;
+    h->table->work.trips += trips;
+}
+
 // -1 if the loop is a hole.
 static int count_terms(host *h, const step *s, const node *loop) {
     const double *values = h->evaluator->values;
@@ -145,8 +153,11 @@ static double run_loop(host *h, const step *s, const node *loop) {
         run_steps(h, s + 1, s + 1 + s->body, varies);
         total = operation_apply(loop_operation(loop), total, values[loop->args[0]], 0);
     }
-    if (varies)
+    if (varies) {
         h->table->entries[at].end = h->table->count;
+        h->table->work.cost += (size_t)(count + 1) * operations[loop->op].cost;
+        h->table->work.trips += (size_t)(count + 1);
+    }
     return total;
 }
 
@@ -158,6 +169,8 @@ static void run_steps(host *h, const step *first, const step *end, bool fills_ta
             e->values[s->id] = run_loop(h, s, n);
         else if (!(n->uses & USES_INPUTS))
             e->values[s->id] = value_of(h, s->id);
+        else
+            add_work(h, n);
         if (fills_table && s->is_passed)
             add_entry(h, (entry){e->values[s->id], uniform_noise(e, n), .is_wide = n->op == OP_WIDE});
     }
@@ -165,6 +178,7 @@ static void run_steps(host *h, const step *first, const step *end, bool fills_ta
 
 static void run_program(const formula_evaluator *e, const program *p, table *t) {
     t->count = 0;
+    t->work = (formula_work){.cost = 1};
     run_steps(&(host){.evaluator = e, .program = p, .table = t}, p->steps, p->steps + p->count, false);
 }
 
@@ -177,6 +191,10 @@ const table *evaluator_table(const formula_evaluator *e, const program *p) {
     if (t->has_too_many_terms) // now every loop is a hole, and the table is whole again
         run_program(e, p, t);
     return t;
+}
+
+formula_work formula_get_work(const formula_evaluator *evaluator) {
+    return evaluator_table(evaluator, &evaluator->formula->lowered)->work;
 }
 
 wg_status formula_evaluator_check(formula_evaluator *evaluator, wg_error *error) {

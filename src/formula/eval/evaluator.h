@@ -15,6 +15,7 @@ typedef struct entry {
 typedef struct table {
     entry *entries; // in the order of program.h
     uint32_t count;
+    formula_work work;
     bool is_current;
     bool has_too_many_terms;
     node_id failed_check; // NODE_ZERO if none failed

@@ -22,8 +22,7 @@ static double equal(double a, double b) { return a == b; }
 static double not_equal(double a, double b) { return a != b; }
 static double choose(double condition, double a, double b) { return condition != 0 ? a : b; }
 
-static double sin_pi(double a) { return sin(M_PI * remainder(a, 2)); }
-static double cos_pi(double a) { return cos(M_PI * remainder(a, 2)); }
+static double cos_pi(double a) { return sin(M_PI * (0.5 - fabs(a - 2 * nearbyint(a / 2)))); }
 static double csc(double a) { return divide(1, sin(a)); }
 static double sec(double a) { return divide(1, cos(a)); }
 static double cot(double a) { return divide(cos(a), sin(a)); }
@@ -57,6 +56,12 @@ static double gamma_right(double a) { return tgamma(fmax(a, 0.5)); }
 static double log_gamma_right(double a) { return log_gamma(fmax(a, 0.5)); }
 static double to_float(double a) { return (float)a; }
 // clang-format on
+
+// Exactly 0 at the whole numbers.
+static double sin_pi(double a) {
+    const double turn = a - 2 * nearbyint(a / 2);
+    return sin(M_PI * (fabs(turn) > 0.5 ? copysign(1, turn) - turn : turn));
+}
 
 static double modulo(double a, double b) {
     const double rest = fmod(a, b);
@@ -127,7 +132,7 @@ static const char complex_gamma[] =
     "p = (x - 0.5)*(l - 1) - b*w + (h*r - k*s); q = (x - 0.5)*w + b*(l - 1) + (h*s + k*r);"
     "m = 1.5203469010662807*exp(p)/sqrt((g^2 + y)*((g + 1)^2 + y)*((g + 2)^2 + y)*((g + 3)^2 + y));"
     "q = q - atan(b/g) - atan(b/(g + 1)) - atan(b/(g + 2)) - atan(b/(g + 3));"
-    "s = sin(pi*a); h = sinh(pi*b); z = hypot(s, h); u = s*cosh(pi*b)/z; v = cos(pi*a)*h/z; o = pi/(z*m);"
+    "s = sin_pi(a); h = sinh(pi*b); z = hypot(s, h); u = s*cosh(pi*b)/z; v = cos(pi*a)*h/z; o = pi/(z*m);"
     "splice(a < 0.5, o*(cos(q)*u + sin(q)*v), m*cos(q)), splice(a < 0.5, o*(sin(q)*u - cos(q)*v), m*sin(q)),"
     "splice(a < 0.5, o, m)";
 
@@ -393,9 +398,10 @@ const operation_row operations[OP_COUNT] = {
         .flags = KEEPS_NAN},
     [OP_SCALE] = {.arity = 2, .binary = multiply, .shape = SHAPE_MONOTONIC, .glsl = "$0 * $1",
         .bounds = "form_scale($0, #1)", .cost = 1, .flags = KEEPS_NAN},
-    [OP_SIN_PI] = {.arity = 1, .unary = sin_pi, .shape = SHAPE_WAVE, .glsl = "sin_pi($0)",
+    [OP_SIN_PI] = {.name = "sin_pi", .arity = 1, .unary = sin_pi, .shape = SHAPE_WAVE,
+        .derivative = "pi*cos(pi*a)*da", .glsl = "sin_pi($0)",
         .bounds = "form_sin_pi($0)", .error = 2 * REFINED, .error_model = ERROR_WAVE, .cost = 13,
-        .flags = KEEPS_NAN},
+        .flags = KEEPS_NAN | IS_INTERNAL},
     [OP_COS_PI] = {.arity = 1, .unary = cos_pi, .shape = SHAPE_WAVE, UNARY("cos_pi"), .error = 2 * REFINED,
         .error_model = ERROR_WAVE, .cost = 10, .flags = KEEPS_NAN},
     [OP_TURNS] = {.arity = 2, .binary = multiply, .shape = SHAPE_MONOTONIC, .glsl = "f_turns($0, $1)",

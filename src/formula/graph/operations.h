@@ -36,7 +36,7 @@ typedef enum operation {
     OP_BINDING,    // its argument, marked so that a derivative can be taken by it
     OP_DIGAMMA,    // for positive numbers
     OP_RECIPROCAL_GAMMA,
-    // Made by lowering alone
+    // Made by lowering
     OP_SQUARE,
     OP_SCALE,       // a product with a power of two, which does not round
     OP_SIN_PI, OP_COS_PI,

@@ -50,11 +50,18 @@ static node_tuple parse_result(parser *p, const char *source, token_list tokens)
     return p->status == WG_OK ? choose_kind(p, &result) : (node_tuple){0};
 }
 
-// In a complex function's helpers z is u + iv, and the function itself is w.
+// In a complex function's helpers z is u + iv, and the function itself is w. A built-in function's text may
+// clash with the scene's parameters, which it does not otherwise see. It then lends nothing.
 static void borrow_helpers(parser *p, token_list tokens) {
     graph *g = p->graph;
     scope_save(p);
     parse_result(p, p->desc->object, tokens);
+    if (p->status == WG_BAD_INPUT) {
+        p->status = WG_OK;
+        p->depth = 0;
+        scope_restore(p);
+        return;
+    }
     p->colored_kind = p->formula->kind;
     if (p->status != WG_OK || p->colored_kind != FORMULA_COMPLEX) {
         scope_keep_helpers(p, NODE_ZERO, NODE_ZERO);
@@ -65,7 +72,9 @@ static void borrow_helpers(parser *p, token_list tokens) {
         join(p, OP_MUL, complex_of(g, NODE_ZERO, NODE_ONE, NODE_ZERO), graph_leaf(g, OP_INPUT, VARIABLE_V));
     const node_id place = join(p, OP_ADD, graph_leaf(g, OP_INPUT, VARIABLE_U), imaginary);
     scope_keep_helpers(p, z, place);
-    scope_put_fallback(p, "w", substitute(p, tokens.items, p->formula->typed, &z, &place, 1));
+    const node_id w = substitute(p, tokens.items, p->formula->typed, &z, &place, 1);
+    scope_put_fallback(p, "w", w);
+    scope_put_fallback(p, "_phase", join(p, OP_ARG, w, NODE_ZERO));
 }
 
 static void parse_texts(parser *p, node_tuple *outputs) {

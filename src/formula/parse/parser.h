@@ -197,9 +197,10 @@ bool scope_is_free(parser *p, const token *name);
 // Complains unless the name is free.
 void scope_define(parser *p, const token *name, symbol meaning);
 
-// The second goes back to the names that the first saved. The helpers defined between become fallbacks, with
-// `to` in place of `from`.
 void scope_save(parser *p);
+void scope_restore(parser *p);
+
+// Restores the saved names. The helpers defined since then become fallbacks, with `to` in place of `from`.
 void scope_keep_helpers(parser *p, node_id from, node_id to);
 
 void scope_put_fallback(parser *p, const char *name, node_id value);

@@ -197,6 +197,10 @@ void scope_save(parser *p) {
     memcpy(saved_symbols(p), p->symbols, p->symbol_capacity * sizeof *p->symbols);
 }
 
+void scope_restore(parser *p) {
+    memcpy(p->symbols, saved_symbols(p), p->symbol_capacity * sizeof *p->symbols);
+}
+
 void scope_keep_helpers(parser *p, node_id from, node_id to) {
     for (size_t k = 0; k < p->symbol_capacity; k++) {
         symbol helper = p->symbols[k];
@@ -209,7 +213,7 @@ void scope_keep_helpers(parser *p, node_id from, node_id to) {
         helper.is_shared = true;
         put_part(p, hides_definition ? saved_symbols(p) : p->fallbacks, helper.name, helper.length, helper);
     }
-    memcpy(p->symbols, saved_symbols(p), p->symbol_capacity * sizeof *p->symbols);
+    scope_restore(p);
 }
 
 void scope_put_fallback(parser *p, const char *name, node_id value) {

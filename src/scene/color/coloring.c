@@ -58,36 +58,41 @@ static wg_status parse_formula(coloring *parsed, const formula_desc *desc, wg_er
         error_prefix(error, "in the colour: ");
         return status;
     }
+    // By its code, a colour keeps its pipelines when the object's text changes.
+    text code = {0};
+    formula_emit_glsl(parsed->formula, "color", 0, &code);
+    parsed->code_id = hash_string(formula_uniform_count(parsed->formula), text_string(&code));
+    const wg_status emitted = text_check(&code, error);
+    text_free(&code);
+    TRY(emitted);
     return formula_evaluator_create(parsed->formula, &parsed->evaluator, error);
 }
 
 static wg_status find_formula(coloring *found, const formula_desc *desc, cache *cache, wg_error *error) {
-    const uint64_t code_id = formula_desc_id(desc);
-    coloring *parsed = cache_find(cache, code_id);
+    const uint64_t id = formula_desc_id(desc);
+    coloring *parsed = cache_find(cache, id);
     if (!parsed) {
         parsed = calloc(1, sizeof *parsed);
         if (!parsed)
             return fail_memory(error);
-        *parsed = (coloring){.kind = COLOR_BY_FORMULA, .code_id = code_id};
+        *parsed = (coloring){.kind = COLOR_BY_FORMULA};
         const wg_status status = parse_formula(parsed, desc, error);
         if (status != WG_OK) {
             destroy_formula(parsed);
             return status;
         }
-        TRY(cache_add(cache, code_id, parsed, destroy_formula, error));
+        TRY(cache_add(cache, id, parsed, destroy_formula, error));
     }
     *found = *parsed;
     return WG_OK;
 }
 
-wg_status coloring_build(coloring *coloring, const char *source, const scope *scope, cache *cache,
-                         const wg_notes *notes, wg_error *error) {
+wg_status coloring_build(coloring *coloring, formula_desc desc, cache *cache, wg_error *error) {
     *coloring = (struct coloring){.kind = COLOR_BY_POSITION};
-    if (!source)
+    if (!desc.text)
         return WG_OK;
-    if (!strpbrk(source, ",="))
-        return find_named(coloring, source, error);
-    formula_desc desc = scope_describe(scope, source, notes);
+    if (!strpbrk(desc.text, ",=("))
+        return find_named(coloring, desc.text, error);
     desc.is_color = true;
     return find_formula(coloring, &desc, cache, error);
 }

@@ -13,12 +13,12 @@ typedef struct coloring {
     uint32_t rgb;
     formula *formula; // borrowed from a cache, like its evaluator
     formula_evaluator *evaluator;
-    uint64_t code_id; // of the formula
+    uint64_t code_id; // equal for formulas with the same GLSL
 } coloring;
 
 // "position", then the maps. NULL past the last.
 const char *coloring_name(size_t index);
 
-// Parses a formula, unless the cache has it. NULL text colours by position.
-wg_status coloring_build(coloring *coloring, const char *source, const scope *scope, cache *cache,
-                         const wg_notes *notes, wg_error *error);
+// Parses a formula, unless the cache has it. The description has the colour's text, and that of its object.
+// NULL text colours by position.
+wg_status coloring_build(coloring *coloring, formula_desc desc, cache *cache, wg_error *error);

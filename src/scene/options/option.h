@@ -34,6 +34,7 @@ typedef struct param {
     double value;
     bool has_limits;
     double minimum, maximum; // of its slider
+    double step;             // of its slider; 0 for none
 } param;
 
 typedef struct param_list {
@@ -123,6 +124,9 @@ wg_status option_reset(const option *option, void *holder, pool *pool, wg_error 
 void option_add_argument(const option *option, text *out);
 
 // NULL if the list has none of this name.
+// The nearest value to which its slider can move.
+double param_snap(const param *param, double value);
+
 param *param_find(param_list *params, const char *name);
 
 // Gives the list items of its own, with room for MAX_PAIRS.

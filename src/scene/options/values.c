@@ -375,26 +375,40 @@ param *param_find(param_list *params, const char *name) {
     return NULL;
 }
 
+double param_snap(const param *param, double value) {
+    if (param->step == 0)
+        return value;
+    double snapped = param->minimum + param->step * round((value - param->minimum) / param->step);
+    if (value <= param->maximum && snapped > param->maximum + 1e-9 * param->step)
+        snapped -= param->step;
+    // Three steps of 0.1 are 0.3, and ten are a whole number.
+    char digits[NUMBER_TEXT_SIZE];
+    c_snprintf(digits, sizeof digits, "%.14g", fabs(snapped) < 1e-9 * param->step ? 0 : snapped);
+    return isfinite(snapped) ? c_strtod(digits, NULL) : value;
+}
+
 READER(param) {
     wg_setting pair = {0};
     TRY(split_pair(option, value, pool, &pair, error));
     if (has_assignment(pair.value))
         return fail_input(
             error, "'%.200s' holds several parameters: give one parameter a line, or one at a time", value);
-    double numbers[3] = {0};
+    double numbers[4] = {0};
     const size_t count = part_count(pair.value, ':');
-    if (count != 1 && count != 3)
+    if (count != 1 && count != 3 && count != 4)
         return fail_form(option, value, error);
     TRY(parse_parts(pair.value, ':', numbers, error));
-    if (count == 3 && numbers[1] >= numbers[2])
+    if (count > 1 && numbers[1] >= numbers[2])
         return fail_input(error, "in '%.200s', MIN must be below MAX", value);
+    if (count == 4 && !(numbers[3] > 0 && numbers[3] <= (numbers[2] - numbers[1]) * (1 + 1e-9)))
+        return fail_input(error, "in '%.200s', STEP must be above 0, and at most MAX - MIN", value);
 
     param_list *params = field;
     const param *earlier = param_find(params, pair.name);
     const size_t index = earlier ? (size_t)(earlier - params->items) : params->count;
     TRY(claim(index, &params->count, MAX_PARAMS, error));
-    if (!earlier || count == 3)
-        params->items[index] = (param){pair.name, 0, count == 3, numbers[1], numbers[2]};
+    if (!earlier || count > 1)
+        params->items[index] = (param){pair.name, 0, count > 1, numbers[1], numbers[2], numbers[3]};
     params->items[index].value = numbers[0];
     return WG_OK;
 }
@@ -405,7 +419,11 @@ WRITER(param) {
         return false;
     const param *item = &params->items[index];
     text_printf(out, "%s=", item->name);
-    add_parts(out, (double[]){item->value, item->minimum, item->maximum}, item->has_limits ? 3 : 1, ":");
+    add_parts(out, (double[]){item->value, item->minimum, item->maximum, item->step},
+              item->step > 0     ? 4
+              : item->has_limits ? 3
+                                 : 1,
+              ":");
     return true;
 }
 

@@ -71,9 +71,9 @@ static double measure_span(const survey *survey, const box *box) {
 
 static void derive(const surface *surface, const survey *survey, const extent_desc *desc, extent *extent) {
     box *box = &extent->box;
-    const bool is_function = surface_is_height_field(surface);
+    const bool is_function = surface_value_axis(surface) != NO_AXIS;
     choose_corners(surface, survey, box);
-    box_choose_scale(box, is_function ? surface_height_axis(surface) : desc->up_axis, is_function,
+    box_choose_scale(box, is_function ? surface_value_axis(surface) : desc->up_axis, is_function,
                      desc->aspect);
     box->radius = measure_radius(survey, box);
     extent->is_found = survey->found;

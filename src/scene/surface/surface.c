@@ -117,11 +117,23 @@ static bool uses_input(const surface *surface, size_t input) {
     return false;
 }
 
+// An angle goes all the way round, or from pole to pole.
+static const double *default_range(formula_kind kind, size_t axis) {
+    static const double usual[] = {-1, 1};
+    static const double radius[] = {0, 1};
+    static const double turn[] = {0, 2 * M_PI};
+    static const double half_turn[] = {0, M_PI};
+    if (kind == FORMULA_POLAR)
+        return axis == 0 ? radius : turn;
+    if (axis == 0 && (kind == FORMULA_CYLINDRICAL || kind == FORMULA_SPHERICAL))
+        return turn;
+    return kind == FORMULA_SPHERICAL ? half_turn : usual;
+}
+
 static wg_status set_range(surface *surface, size_t axis, const optional_range *given, wg_error *error) {
     const char name = axis == 0 ? 'u' : 'v';
     double *range = surface->range[axis];
-    range[0] = given->given ? given->ends[0] : -1;
-    range[1] = given->given ? given->ends[1] : 1;
+    memcpy(range, given->given ? given->ends : default_range(surface_kind(surface), axis), 2 * sizeof *range);
     if (!(fabs(range[0]) <= 1e30 && fabs(range[1]) <= 1e30))
         return fail_input(error, "the %c range must lie within -1e30 to 1e30, to fit the GPU's floats", name);
     if (range[0] == range[1] && uses_input(surface, axis))
@@ -181,10 +193,16 @@ bool surface_uses_param(const surface *surface, size_t index) {
     return surface->part_count == 1 && formula_uses_param(surface->parts[0].formula, index);
 }
 
+formula_kind surface_kind(const surface *surface) {
+    return surface->part_count == 1 ? formula_get_kind(surface->parts[0].formula) : FORMULA_PARAMETRIC;
+}
+
 size_t surface_height_axis(const surface *surface) {
-    const formula_kind kind =
-        surface->part_count == 1 ? formula_get_kind(surface->parts[0].formula) : FORMULA_PARAMETRIC;
-    return kind == FORMULA_HEIGHT_Y ? 1 : kind == FORMULA_HEIGHT_Z ? 2 : NO_AXIS;
+    const formula_kind kind = surface_kind(surface);
+    return kind == FORMULA_HEIGHT_X                              ? 0
+           : kind == FORMULA_HEIGHT_Y                            ? 1
+           : kind == FORMULA_HEIGHT_Z || kind == FORMULA_COMPLEX ? 2
+                                                                 : NO_AXIS;
 }
 
 bool surface_has_default_ranges(const surface *surface) {
@@ -195,6 +213,10 @@ bool surface_has_default_ranges(const surface *surface) {
 size_t surface_cost(const surface *surface) {
     size_t cost = 0;
     for (size_t k = 0; k < surface->part_count; k++)
-        cost = MAX(cost, formula_cost(surface->parts[k].formula));
+        cost = MAX(cost, formula_get_work(surface->parts[k].evaluator).cost);
     return surface->part_count > 1 ? 2 * cost : cost;
+}
+
+size_t surface_trips(const surface *surface) {
+    return surface->part_count == 1 ? formula_get_work(surface->parts[0].evaluator).trips : 0;
 }

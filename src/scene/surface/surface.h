@@ -42,11 +42,22 @@ wg_status surface_check_resolution(uint32_t resolution, wg_error *error);
 bool surface_uses_time(const surface *surface);
 bool surface_uses_param(const surface *surface, size_t index);
 bool surface_has_default_ranges(const surface *surface);
+
+// FORMULA_PARAMETRIC for a morph or a kernel.
+formula_kind surface_kind(const surface *surface);
+
+// See formula_work. They are for the time at which the surface was last evaluated or checked.
 size_t surface_cost(const surface *surface);
+size_t surface_trips(const surface *surface);
 
 // The axis along which a height field rises, or NO_AXIS for any other surface.
 enum { NO_AXIS = 3 };
 size_t surface_height_axis(const surface *surface);
+
+// The axis of the values of a function that is drawn over a floor of any shape, or NO_AXIS.
+static inline size_t surface_value_axis(const surface *surface) {
+    return surface_kind(surface) == FORMULA_POLAR ? 2 : surface_height_axis(surface);
+}
 
 static inline bool surface_is_height_field(const surface *surface) {
     return surface_height_axis(surface) != NO_AXIS;

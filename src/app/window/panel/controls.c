@@ -75,9 +75,11 @@ static void show_sliders(panel *panel) {
     scene *wanted = &panel->request.scene;
     for (size_t k = 0; k < wanted->params.count; k++) {
         ui_begin_group((int)k);
-        want(panel,
-             ui_slider(wanted->params.items[k].name, &wanted->params.items[k].value, panel->param_ranges[k]),
-             CHANGE_SETTINGS);
+        param *item = &wanted->params.items[k];
+        const double before = item->value;
+        if (ui_slider(item->name, &item->value, panel->param_ranges[k]))
+            item->value = param_snap(item, item->value);
+        want(panel, item->value != before, CHANGE_SETTINGS);
         ui_end_group();
     }
     double resolution = panel->request.selected->resolution;

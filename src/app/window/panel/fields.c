@@ -169,7 +169,7 @@ wg_status fields_add_slider(viewer *viewer, wg_error *error) {
     panel *panel = viewer->panel;
     scene wanted = *viewer_scene(viewer);
     const size_t index = wanted.params.count++;
-    wanted.params.items[index] = (param){pool_keep(wanted.pool, panel->unknown_name), 1, true, -5, 5};
+    wanted.params.items[index] = (param){pool_keep(wanted.pool, panel->unknown_name), 1, true, -5, 5, 0};
     if (!wanted.params.items[index].name)
         return fail_memory(error);
     panel->param_ranges[index] = slider_range(&wanted.params.items[index]);

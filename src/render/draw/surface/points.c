@@ -78,7 +78,8 @@ wg_status points_request_pipeline(const surface_points *points, const drawable *
     code.color_id = self->shape.coloring.code_id;
     code.for_software = gpu_is_software(canvas->gpu);
     if (code.points || code.color)
-        recipe.code = (generated_code){surface_code_id(&code), surface_emit, &code};
+        recipe.code = (generated_code){surface_code_id(&code), surface_emit, &code,
+                                       sizeof(float) * surface_uniform_floats(code.surface, code.color)};
     return pipelines_request(&canvas->grid.pipelines, &recipe, pipeline, error);
 }
 
