@@ -2,6 +2,7 @@
 
 #include "core/names.h"
 #include "scene/edit.h"
+#include "scene/options/table.h"
 
 #include <stdlib.h>
 
@@ -67,14 +68,19 @@ static void suggest_function(const char *formula, wg_error *error) {
                   nearest);
 }
 
-static formula_desc describe_color(const model *model, const shape *shape, const wg_notes *notes) {
-    const object *object = &shape->object;
-    const bool shows_phase = !object->color && surface_kind(&shape->surface) == FORMULA_COMPLEX;
+static wg_status build_coloring(model *model, shape *shape, const wg_notes *notes, wg_error *error) {
+    object *object = &shape->object;
+    const bool is_complex = surface_kind(&shape->surface) == FORMULA_COMPLEX;
+    if (object->authors[scene_option("color") - scene_options] == BY_DEFAULT)
+        object->color = is_complex ? "phase" : scene_option("color")->initial;
+    const bool shows_phase = object->color && names_equal(object->color, "phase");
+    if (shows_phase && !is_complex)
+        return fail_input(error, "the colour 'phase' is for a complex function, such as w = z^2");
     formula_desc desc =
         scope_describe(&model->scope, shows_phase ? FORMULA_PHASE_COLOR : object->color, notes);
     if (shape->surface.part_count == 1)
         desc.object = object->function ? object->function_formula : object->formula;
-    return desc;
+    return coloring_build(&shape->coloring, desc, &model->cache, error);
 }
 
 wg_status shape_check(const shape *shape, double time, wg_error *error) {
@@ -104,7 +110,7 @@ static wg_status build_shape(model *model, const scene *scene, size_t index, con
     if (status == WG_BAD_INPUT)
         suggest_function(object->formula, error);
     TRY(place_error(scene, built, object->formula, status, error));
-    status = coloring_build(&built->coloring, describe_color(model, built, notes), &model->cache, error);
+    status = build_coloring(model, built, notes, error);
     TRY(place_error(scene, built, object->color, status, error));
     return shape_blame(built, shape_check(built, scene->time, error), error);
 }

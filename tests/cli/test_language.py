@@ -113,16 +113,17 @@ COMPLEX = "exp ln sqrt sin cos tan cot sinh cosh tanh sech asin acos atan asinh 
 
 @BOTH
 def test_complex_functions(points, evaluation):
-    """One formula has them all, and time picks one."""
-    choice = " : ".join(f"t == {k} ? {name}(c)" for k, name in enumerate(COMPLEX))
-    formula = f"c = u + iv; w = {choice} : 0; (re(w), im(w), abs(w))"
+    """One formula has them all, each on nine rows of its own."""
+    choice = " : ".join(f"v < {9 * k + 8.5} ? {name}(c)" for k, name in enumerate(COMPLEX))
+    formula = f"c = u + i(mod(v, 9) - 3.875); w = {choice} : 0; (re(w), im(w), abs(w))"
+    side = 9 * len(COMPLEX)
+    found, u, v = points(formula, "--evaluate", evaluation, u=(-5, (side - 81) / 16), v=(0, side - 1), side=side)
     for k, name in enumerate(COMPLEX):
-        flags = "--time", k, "--evaluate", evaluation
-        found, u, v = points(formula, *flags, u=(-6.125, 5.875), v=(-3.875, 4.125), side=17)
-        expected = exactly(getattr(mpmath, name), u + 1j * v)
-        error = np.abs(found[:, :, 0] + 1j * found[:, :, 1] - expected) / np.maximum(1, np.abs(expected))
+        rows = np.s_[9 * k : 9 * k + 9, ::7]
+        expected = exactly(getattr(mpmath, name), u[rows] + 1j * (v[rows] % 9 - 3.875))
+        error = np.abs(found[rows] @ [1, 1j, 0] - expected) / np.maximum(1, np.abs(expected))
         assert error.max() <= 1e-5, name
-        assert_close(found[:, :, 2], np.abs(expected))
+        assert_close(found[rows][:, :, 2], np.abs(expected))
 
 
 @BOTH

@@ -12,7 +12,7 @@ from conftest import BUILD, SOURCE
 SRC = SOURCE / "src"
 
 # A grammar is recursive, and so are the files that parse it.
-PARSER = ("formula/parse/expression", "formula/parse/call")
+PARSER = ("formula/parse/expression", "formula/parse/call", "formula/parse/calculus")
 # Folders whose circles are still to be removed.
 KNOWN = ("core/", "media/")
 

@@ -72,7 +72,7 @@ static interval apply(const pass *p, operation op, interval a, interval b, inter
     if (p->in_floats)
         return row->error == 0 ? round_to_float(s) : add_error(row, row->error, a, b, s);
     // Whole numbers stay exact, so that mod(floor(x) + floor(y), 2) is known on each square.
-    if (s.low == s.high && s.low == floor(s.low))
+    if (s.low == s.high && s.low == floor(s.low) && row->error_model != ERROR_WAVE)
         return s;
     // The C library's functions, and ours, lose a few bits more than one rounding does.
     return add_error(row, DOUBLE_NOISE * (row->error_model == ERROR_MIXED ? 16 : 1), a, b, s);

@@ -67,7 +67,7 @@ const option scene_options[] = {
     {.name = "color", .argument = "position|MAP|COLOR|FORMULA", .initial = "position", OBJECT(color, text),
      .suggest = coloring_name, .traits = OPTION_FORMULA,
      .help = "By position, by height through a colour map, one colour such as orange or #ff8000, or an "
-             "(r, g, b) formula"},
+             "(r, g, b) formula; for a complex function, by phase"},
 
     {.name = "define", .argument = "TEXT", SCENE(definitions, statements),
      .traits = OPTION_FORMULA | OPTION_LINES | OPTION_VERSION_2 | OPTION_IN_SECTIONS,
