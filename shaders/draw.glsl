@@ -13,9 +13,15 @@ layout(push_constant) uniform Constants { DrawPass pass; };
 
 // Returns its argument. Where a branch or a loop depends on uniforms alone, Mesa 22's lavapipe compiles the
 // shader again at every use, and never frees it. It cannot see through this load of a 0.
-layout(constant_id = 3) const bool IS_SOFTWARE = false;
+layout(constant_id = 4) const bool IS_SOFTWARE = false;
 uint opaque(uint value) {
     return IS_SOFTWARE ? value | floatBitsToUint(object.color_map[value >> 31].w) : value;
+}
+
+// Whether a point is beyond a wall of the box that was given.
+layout(constant_id = 3) const bool IS_CUT = false;
+bool is_cut_off(vec3 point) {
+    return IS_CUT && point != clamp(point, object.cut_lower.xyz, object.cut_upper.xyz);
 }
 
 bool has_perspective() {

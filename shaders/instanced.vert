@@ -24,6 +24,6 @@ void main() {
                 2 * axis + (flipped >> axis & 1));
 
     bool eye_inside = has_perspective() && all(lessThan(abs(sight), view.half_edge.xyz));
-    if (!defined || eye_inside)
+    if (!defined || eye_inside || is_cut_off(centre))
         gl_Position = NOWHERE;
 }

@@ -13,6 +13,6 @@ void main() {
     vec3 centre;
     bool defined = stored_point(gl_InstanceIndex, centre);
     emit_corner(centre, corner, face);
-    if (!defined)
+    if (!defined || is_cut_off(centre))
         gl_Position = NOWHERE;
 }

@@ -4,6 +4,18 @@
 bool grid_point(uvec2 index, out vec3 point) {
     return surface_point(grid_uv(index), point);
 }
+#elif defined(LATTICE_FLOATS)
+// An implicit surface's cubes are cells of its lattice, a byte for each axis.
+layout(binding = 1) readonly buffer Cells { uint cells[]; };
+
+bool stored_point(uint element, out vec3 point) {
+    point = cell_centre(ivec3(uvec3(cells[element]) >> uvec3(0, 8, 16) & 0xFF));
+    return true;
+}
+
+vec2 stored_index(uint element) {
+    return vec2(uvec2(cells[element]) >> uvec2(0, 8) & 0xFF) + 0.5;
+}
 #else
 layout(binding = 1) readonly buffer Points { uint points[]; };
 

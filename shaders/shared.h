@@ -86,9 +86,10 @@ SHARED_STRUCT(Lights) {
 
 #define COLOR_MAP_STOPS 33
 
-// How one object is coloured. A single colour is a map whose stops are all alike.
+// Where one object is cut, and how it is coloured. A single colour is a map whose stops are all alike.
 SHARED_STRUCT(Object) {
     float4 color_lower, color_scale;   // position to 0..1
+    float4 cut_lower, cut_upper;       // nothing outside is drawn
     float4 height_axis;                // picks the coordinate that a colour map shows
     float4 color_map[COLOR_MAP_STOPS]; // w must be 0: see opaque() in draw.glsl
     uint has_color_map;

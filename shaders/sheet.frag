@@ -15,5 +15,7 @@ layout(location = 0) out vec4 color;
 
 void main() {
     vec3 point = view.eye.xyz + (offset + view.eye_rest.xyz);
+    if (is_cut_off(point))
+        discard;
     color = lit_sheet(ivec2(gl_FragCoord.xy), offset, toward_eye(normal, offset), point_color(index, point));
 }

@@ -44,6 +44,10 @@ bool is_inside(vec3 sides) {
     return agree && sides != vec3(0.0);
 }
 
+vec3 cell_point(Primitive cell, vec4 weights) {
+    return mat4x3(cell.corners[0], cell.corners[1], cell.corners[2], cell.corners[3]) * weights;
+}
+
 // The corners' weights where the ray meets the cell, at the nearer place if it is folded over.
 bool ray_meets_cell(Primitive cell, vec2 place, out vec4 weights, out float depth) {
     precise vec2 seen[4];
@@ -56,9 +60,10 @@ bool ray_meets_cell(Primitive cell, vec2 place, out vec4 weights, out float dept
         vec3 sides = vec3(side_of_edge(seen[k], seen[3]), side_of_edge(seen[3], seen[0]), side_of_edge(seen[0], seen[k]));
         precise vec3 shares = sides / (sides.x + sides.y + sides.z);
         precise float found = shares.x * depths[0] + shares.y * depths[k] + shares.z * depths[3];
-        if (is_inside(sides) && found >= view.near && found < depth) {
+        vec4 blend = vec4(shares.x, k == 1 ? shares.y : 0.0, k == 2 ? shares.y : 0.0, shares.z);
+        if (is_inside(sides) && found >= view.near && found < depth && !is_cut_off(cell_point(cell, blend))) {
             depth = found;
-            weights = vec4(shares.x, k == 1 ? shares.y : 0.0, k == 2 ? shares.y : 0.0, shares.z);
+            weights = blend;
         }
     }
     return depth < FARTHEST;
@@ -73,7 +78,7 @@ void primitive_draw(Primitive cell, ivec2 pixel) {
     vec3 normals[4];
     if (!cell_normals(cell.index, cell.corners, normals))
         return;
-    vec3 point = mat4x3(cell.corners[0], cell.corners[1], cell.corners[2], cell.corners[3]) * weights;
+    vec3 point = cell_point(cell, weights);
     vec3 normal = toward_eye(mat4x3(normals[0], normals[1], normals[2], normals[3]) * weights, from_eye(point));
     uvec2 bytes = normal_to_bytes(normal, spread_evenly(pixel_seed(pixel) + 0x8000));
     vec2 index = vec2(cell.index) + weights.yz + weights.w;

@@ -11,7 +11,7 @@ struct Primitive {
 bool primitive_load(uvec2 index, out Primitive cube) {
     cube.index = index;
     bool defined = grid_point(index, cube.centre);
-    return defined && is_in_range(from_eye(cube.centre));
+    return defined && is_in_range(from_eye(cube.centre)) && !is_cut_off(cube.centre);
 }
 
 Pixels primitive_pixels(Primitive cube) {

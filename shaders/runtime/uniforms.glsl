@@ -12,7 +12,8 @@ layout(binding = 0) uniform FormulaUniforms { vec4 formula_uniforms[FORMULA_VECT
 #else
 #define FIRST_VECTOR 0
 #endif
-#define FORMULA_UNIFORM(index) formula_uniforms[FIRST_VECTOR + ((index) >> 2)][(index) & 3]
+#define FORMULA_VECTOR(index) formula_uniforms[FIRST_VECTOR + (index)]
+#define FORMULA_UNIFORM(index) FORMULA_VECTOR((index) >> 2)[(index) & 3]
 
 // An axis is the index nearest zero, the coordinate there, and the step in two parts. The first part is so
 // short that its product is exact, so 0, 1/2 and 1 come out as themselves and 1/x has its hole.

@@ -99,7 +99,8 @@ static void explain_shape(const shape *shape, text *out) {
             text_printf(out, "[%s]\n", shape->name);
         formula_print(part->formula, out);
         text_add(out, "\n\n");
-        formula_emit_glsl(part->formula, "surface_point", part->first_uniform, out);
+        formula_emit_glsl(part->formula, shape_is_implicit(shape) ? "implicit_value" : "surface_point",
+                          part->first_uniform, out);
     }
 }
 

@@ -31,6 +31,8 @@ wg_status shape_evaluate(wg_context *context, const shape *shape, const wg_evalu
                          size_t capacity, wg_error *error) {
     const surface *surface = &shape->surface;
     wg_evaluate_desc asked = *desc;
+    if (shape_is_implicit(shape))
+        return fail_input(error, "an implicit surface has no grid of points to evaluate");
     TRY(check_evaluation(shape, asked.evaluation, asked.time, error));
     TRY(check_rows(surface->resolution, &asked, capacity, error));
     const grid_tile rows = grid_rows(surface, asked.first_row, asked.row_count);
@@ -49,7 +51,7 @@ wg_status shape_evaluate(wg_context *context, const shape *shape, const wg_evalu
 }
 
 wg_status shape_validate(wg_context *context, const shape *shape, const wg_validate_desc *desc,
-                         wg_validation *result, wg_error *error) {
+                         wg_validation *result, lattice_validation *lattice, wg_error *error) {
     if (shape->kernel)
         return fail_input(error,
                           "a kernel has no reference to be validated against: compare its results with "
@@ -60,5 +62,7 @@ wg_status shape_validate(wg_context *context, const shape *shape, const wg_valid
     wg_validate_desc asked = *desc;
     asked.tolerance = asked.tolerance > 0 ? asked.tolerance : 1e-5;
     pipelines_trim(&context->grid->pipelines);
+    if (shape_is_implicit(shape))
+        return lattice_validate(context->grid, &shape->implicit, &asked, result, lattice, error);
     return grid_validate(context->grid, &shape->surface, &asked, result, error);
 }

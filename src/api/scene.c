@@ -25,6 +25,7 @@ wg_status api_scene_load(wg_scene *scene, wg_error *error) {
     if (scene->is_loaded)
         return WG_OK;
     TRY(model_load(&scene->model, &scene->scene, &scene->loading, error));
+    model_settle_defaults(&scene->model, &scene->scene);
     model_trim(&scene->model);
     scene->is_loaded = true;
     return WG_OK;
@@ -247,7 +248,9 @@ wg_status wg_scene_validate(wg_context *context, wg_scene *scene, size_t object,
     TRY(WRITE_STRUCT(result, &found, error));
     const shape *shape = NULL;
     TRY(find_shape(scene, object, false, &shape, error));
-    TRY(shape_validate(context, shape, &ours, &found, error));
+    if (shape_is_implicit(shape))
+        TRY(model_measure(context, &scene->model, error));
+    TRY(shape_validate(context, shape, &ours, &found, &(lattice_validation){0}, error));
     return WRITE_STRUCT(result, &found, error);
 }
 

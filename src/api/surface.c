@@ -266,7 +266,8 @@ wg_status surface_take_picture(wg_surface *surface, const wg_picture_desc *desc,
     object->method = desc->method;
     object->source = desc->source;
     object->evaluation = desc->evaluation;
-    object->style = desc->style;
+    TRY(scene_set(&surface->base.scene, 0, scene_option("style"), scene_option("style")->choices[desc->style],
+                  error));
     return take_color(surface, desc->color, error);
 }
 

@@ -46,12 +46,14 @@ static void note_unless(bool is_used, const settings *settings, const char *name
 static void note_for_objects(const settings *settings, const wg_notes *notes) {
     bool morphs = false;
     bool has_formula = false;
+    bool has_typed_formula = false;
     bool has_kernel = false;
     bool uses_seed = settings->command == COMMAND_VALIDATE;
     for (const object *object = settings->scene.objects;
          object < settings->scene.objects + settings->scene.object_count; object++) {
         morphs |= object->morph != WG_MORPH_OFF;
         uses_seed |= object->morph == WG_MORPH_RANDOM;
+        has_typed_formula |= object->formula != NULL;
         has_kernel |= object->kernel != NULL;
         has_formula |= object->kernel == NULL || strpbrk(object->color ? object->color : "", ",=");
     }
@@ -59,6 +61,7 @@ static void note_for_objects(const settings *settings, const wg_notes *notes) {
     note_unless(morphs, settings, "transition", "it times a --morph", notes);
     note_unless(uses_seed, settings, "seed", "it is for --morph random, and for validate", notes);
     note_unless(has_kernel || settings->sweep, settings, "timeout", "it is for a kernel, or a sweep", notes);
+    note_unless(has_typed_formula, settings, "kind", "it is for a typed formula", notes);
     note_unless(has_formula, settings, "u-range", "a kernel places its own points", notes);
     note_unless(has_formula, settings, "v-range", "a kernel places its own points", notes);
     note_unless(has_formula, settings, "sampling", "a kernel places its own points", notes);

@@ -36,8 +36,9 @@ static wg_status print_document(const settings *settings, wg_error *error) {
     return status;
 }
 
-static wg_status check_scene(const settings *settings, model *model, wg_error *error) {
+static wg_status check_scene(settings *settings, model *model, wg_error *error) {
     TRY(app_open_model(settings, NULL, model, error));
+    model_settle_defaults(model, &settings->scene);
     // A renderer's limit on resolution is no concern of a command that does not draw at that resolution.
     const bool is_drawn =
         settings->command != COMMAND_EXPORT && settings->command != COMMAND_VALIDATE && !settings->sweep;
@@ -48,7 +49,7 @@ static wg_status check_scene(const settings *settings, model *model, wg_error *e
 }
 
 // A scene that cannot be drawn must not replace a good file.
-static wg_status check_and_save_scene(const settings *settings, wg_error *error) {
+static wg_status check_and_save_scene(settings *settings, wg_error *error) {
     model model = {0};
     const wg_status status = check_scene(settings, &model, error);
     model_free(&model);

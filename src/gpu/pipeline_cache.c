@@ -34,7 +34,8 @@ static wg_status load_shader(const pipeline_job *job, const char *path, text *st
 }
 
 static wg_status create_pipeline(pipeline_job *job, const gpu_spirv spirv[2], wg_error *error) {
-    static const VkSpecializationMapEntry entries[] = {{0, 0, 4}, {1, 4, 4}, {2, 8, 4}, {3, 12, 4}};
+    static const VkSpecializationMapEntry entries[] = {
+        {0, 0, 4}, {1, 4, 4}, {2, 8, 4}, {3, 12, 4}, {4, 16, 4}};
     const pipeline_recipe *recipe = &job->recipe;
     VkBool32 values[COUNT_OF(entries)] = {[RECIPE_CONSTANTS] = gpu_is_software(job->gpu)};
     memcpy(values, recipe->constants, sizeof recipe->constants);

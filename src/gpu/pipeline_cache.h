@@ -14,7 +14,7 @@ typedef struct generated_code {
     size_t uniform_bytes;
 } generated_code;
 
-enum { RECIPE_CONSTANTS = 3 };
+enum { RECIPE_CONSTANTS = 4 };
 
 typedef struct pipeline_recipe {
     const char *shaders[2];   // static: a compute shader; or a vertex shader and perhaps a fragment shader

@@ -2,9 +2,7 @@
 
 #include <stdlib.h>
 
-wg_status formula_buffer_fit(gpu *gpu, formula_buffer *uniforms, const surface *surface, const formula *color,
-                             wg_error *error) {
-    const size_t count = surface_uniform_floats(surface, color);
+wg_status formula_buffer_reserve(gpu *gpu, formula_buffer *uniforms, size_t count, wg_error *error) {
     // It only grows, since several surfaces may take turns with it.
     const gpu_buffer_desc desc = {"formula's uniforms", count * sizeof(float),
                                   VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
@@ -16,6 +14,11 @@ wg_status formula_buffer_fit(gpu *gpu, formula_buffer *uniforms, const surface *
     if (!uniforms->values)
         return fail_memory(error);
     return gpu_buffer_ensure(gpu, &desc, &uniforms->buffer, error);
+}
+
+wg_status formula_buffer_fit(gpu *gpu, formula_buffer *uniforms, const surface *surface, const formula *color,
+                             wg_error *error) {
+    return formula_buffer_reserve(gpu, uniforms, surface_uniform_floats(surface, color), error);
 }
 
 void formula_buffer_destroy(gpu *gpu, formula_buffer *uniforms) {

@@ -9,8 +9,10 @@ typedef struct formula_buffer {
     float *values;
 } formula_buffer;
 
-// Makes room for a surface's uniforms and, unless it is NULL, a colour formula's. It refuses more than the
-// device can bind.
+// Makes room for so many floats.
+wg_status formula_buffer_reserve(gpu *gpu, formula_buffer *uniforms, size_t count, wg_error *error);
+
+// The same for a surface's uniforms and, unless it is NULL, a colour formula's.
 wg_status formula_buffer_fit(gpu *gpu, formula_buffer *uniforms, const surface *surface, const formula *color,
                              wg_error *error);
 void formula_buffer_destroy(gpu *gpu, formula_buffer *uniforms);

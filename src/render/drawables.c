@@ -1,12 +1,12 @@
 #include "render/drawables.h"
 
+#include "render/draw/implicit/implicit.h"
 #include "render/draw/surface/surface.h"
 
 #include <stdlib.h>
 
 static const drawable_type *type_of(const shape *shape) {
-    (void)shape;
-    return &surface_drawable_type;
+    return shape_is_implicit(shape) ? &implicit_drawable_type : &surface_drawable_type;
 }
 
 static wg_status plan_shape(const shape *shape, const picture_size *size, draw_plan *plan, wg_error *error) {

@@ -5,6 +5,21 @@ double round_up(double value, double size) {
     return ceil(value / unit - 0.01) * unit;
 }
 
+void box_include(box *box, vec3 point) {
+    for (size_t axis = 0; axis < 3; axis++) {
+        box->lower.at[axis] = fmin(box->lower.at[axis], point.at[axis]);
+        box->upper.at[axis] = fmax(box->upper.at[axis], point.at[axis]);
+    }
+}
+
+void box_set_walls(box *box, const optional_range walls[3]) {
+    for (size_t axis = 0; axis < 3; axis++) {
+        const double *ends = walls[axis].ends;
+        box->lower.at[axis] = walls[axis].given ? fmin(ends[0], ends[1]) : box->lower.at[axis];
+        box->upper.at[axis] = walls[axis].given ? fmax(ends[0], ends[1]) : box->upper.at[axis];
+    }
+}
+
 void box_choose_scale(box *box, size_t vertical_axis, bool is_function, wg_aspect aspect) {
     const vec3 size = vec3_sub(box->upper, box->lower);
     const size_t across[2] = {vertical_axis == 0 ? 1 : 0, vertical_axis == 2 ? 1 : 2};

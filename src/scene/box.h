@@ -3,6 +3,12 @@
 
 #include "core/error.h"
 #include "core/vec3.h"
+#include "scene/options/option.h"
+#include "shaders/shared.h"
+
+static inline float4 float4_of(vec3 v, double w) {
+    return (float4){(float)v.x, (float)v.y, (float)v.z, (float)w};
+}
 
 typedef struct box {
     vec3 lower, upper;
@@ -14,9 +20,27 @@ static inline vec3 box_middle(const box *box) {
     return vec3_scale(vec3_add(box->lower, box->upper), 0.5);
 }
 
+static inline vec3 box_size(const box *box) {
+    return vec3_sub(box->upper, box->lower);
+}
+
+static inline box box_of_point(vec3 point) {
+    return (box){.lower = point, .upper = point};
+}
+
+static inline bool box_holds(const box *box, vec3 point) {
+    return vec3_largest(vec3_sub(box->lower, point)) <= 0 && vec3_largest(vec3_sub(point, box->upper)) <= 0;
+}
+
+// Grows the box as far as the point.
+void box_include(box *box, vec3 point);
+
+// Moves its faces to the walls that are given, whichever end of a range is the larger.
+void box_set_walls(box *box, const optional_range walls[3]);
+
 // Its sides as they are in pictures.
 static inline vec3 box_shown_size(const box *box) {
-    return vec3_mul(vec3_sub(box->upper, box->lower), box->scale);
+    return vec3_mul(box_size(box), box->scale);
 }
 
 // Sets the scale from the corners. The height of a function is stretched sooner than that of a shape, whose

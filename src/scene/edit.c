@@ -36,6 +36,10 @@ wg_status scene_init(scene *scene, pool *pool, wg_error *error) {
     return WG_OK;
 }
 
+bool object_has_default(const object *object, const option *option) {
+    return object->authors[option - scene_options] == BY_DEFAULT;
+}
+
 bool object_takes(const object *object, const option *option) {
     if (option->traits & OPTION_OF_KERNEL)
         return object->kernel != NULL;

@@ -27,3 +27,6 @@ bool object_takes(const object *object, const option *option);
 
 // The formula in a built-in function's scene. It lasts as long as the pool.
 wg_status function_formula(size_t function, pool *pool, const char **formula, wg_error *error);
+
+// True unless the user or a built-in function has set this option of the object.
+bool object_has_default(const object *object, const option *option);

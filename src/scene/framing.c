@@ -1,30 +1,62 @@
 #include "scene/framing.h"
 
+#include "scene/implicit/enclose.h"
+#include "scene/implicit/notes.h"
+
 #include <stdlib.h>
 
 // A kernel may give another shape at another resolution.
 static uint64_t extent_id(const model *model, const shape *shape) {
     const double view[] = {(double)model->up_axis, model->aspect, model->start_time,
                            shape->kernel ? shape->surface.resolution : 0};
-    return hash_bytes(shape->surface.shape_id ^ shape->kernel_id, view, sizeof view);
+    uint64_t id = hash_bytes(shape->surface.shape_id ^ shape->kernel_id, view, sizeof view);
+    for (size_t axis = 0; axis < 3 && shape_is_implicit(shape); axis++)
+        id = hash_bytes(id, model->walls[axis].ends, sizeof model->walls[axis].ends);
+    return id;
+}
+
+static bool is_cubes(const shape *shape) {
+    return shape->object.style == WG_STYLE_CUBES;
+}
+
+// The cache has something under this once an implicit surface's notes have been given.
+static uint64_t advice_id(const model *model, const shape *shape) {
+    return hash64(extent_id(model, shape) + (is_cubes(shape) ? shape->surface.resolution : 0));
 }
 
 void model_recall_extents(model *model) {
-    FOR_EACH_SHAPE (shape, model)
+    FOR_EACH_SHAPE (shape, model) {
         shape->extent = cache_find(&model->cache, extent_id(model, shape));
+        (void)cache_find(&model->cache, advice_id(model, shape));
+    }
 }
 
 static wg_status measure(model *model, shape *shape, const kernel_measurer *kernels, wg_error *error) {
     const extent_desc desc = {model->up_axis, model->aspect, model->start_time};
     extent found;
-    TRY(shape->kernel ? kernels->measure(kernels->user, shape, &desc, &found, error)
-                      : extent_measure(&shape->surface, NULL, &desc, &found, error));
+    if (shape_is_implicit(shape))
+        implicit_measure(&shape->implicit, model->walls, &desc, &found);
+    else
+        TRY(shape->kernel ? kernels->measure(kernels->user, shape, &desc, &found, error)
+                          : extent_measure(&shape->surface, NULL, &desc, &found, error));
     extent *kept = malloc(sizeof *kept);
     if (kept)
         *kept = found;
     TRY(cache_add(&model->cache, extent_id(model, shape), kept, free, error));
     shape->extent = kept;
     return WG_OK;
+}
+
+static wg_status place_implicit(model *model, shape *shape, wg_error *error) {
+    shape->implicit.box = shape->extent->box;
+    if (cache_find(&model->cache, advice_id(model, shape)))
+        return WG_OK;
+    shape_notes relay;
+    const wg_notes *notes = shape_notes_open(&relay, shape, &model->notes);
+    if (shape->is_alone && (shape->object.ranges[0].given || shape->object.ranges[1].given))
+        note(notes, "an implicit surface has no u and v ranges; the x, y and z ranges give its box");
+    implicit_advise(&shape->implicit, model->start_time, is_cubes(shape), notes);
+    return cache_add(&model->cache, advice_id(model, shape), malloc(1), free, error);
 }
 
 static void widen(vec3 *lower, vec3 *upper, const box *other) {
@@ -45,29 +77,68 @@ static double reach(const box *whole, const box *part) {
     return fmin(vec3_length(corner), ball);
 }
 
+// By the first height field, if there is one.
+static void choose_scale(model *model) {
+    size_t height_axis = NO_AXIS;
+    FOR_EACH_SHAPE (shape, model)
+        if (height_axis == NO_AXIS && shape->extent->is_found)
+            height_axis = surface_value_axis(&shape->surface);
+    const bool has_function = height_axis != NO_AXIS;
+    box_choose_scale(&model->box, has_function ? height_axis : model->up_axis, has_function, model->aspect);
+}
+
 // An object that is nowhere has no say, and one that is alone keeps its own box.
 static void enclose(model *model) {
     box *whole = &model->box;
     *whole = model->shapes[0].extent->box;
     size_t found = 0;
-    size_t height_axis = NO_AXIS;
     FOR_EACH_SHAPE (shape, model) {
         if (!shape->extent->is_found)
             continue;
         if (found++ == 0)
             *whole = shape->extent->box;
         widen(&whole->lower, &whole->upper, &shape->extent->box);
-        if (height_axis == NO_AXIS)
-            height_axis = surface_value_axis(&shape->surface);
     }
     if (found < 2)
         return;
-    const bool has_function = height_axis != NO_AXIS;
-    box_choose_scale(whole, has_function ? height_axis : model->up_axis, has_function, model->aspect);
+    choose_scale(model);
     double radius = 0;
     FOR_EACH_SHAPE (shape, model)
         radius = fmax(radius, shape->extent->is_found ? reach(whole, &shape->extent->box) : 0);
     whole->radius = radius > 0 ? round_up(radius, radius) : whole->radius;
+}
+
+static bool has_same_side(const box *a, const box *b, size_t axis) {
+    return a->lower.at[axis] == b->lower.at[axis] && a->upper.at[axis] == b->upper.at[axis];
+}
+
+// Walls where the objects end anyway, as at the ends of a height's ranges, change nothing.
+static void move_to_walls(model *model) {
+    box *whole = &model->box;
+    const box own = *whole;
+    box_set_walls(whole, model->walls);
+    if (has_same_side(whole, &own, 0) && has_same_side(whole, &own, 1) && has_same_side(whole, &own, 2))
+        return;
+    choose_scale(model);
+    const double radius = vec3_length(box_shown_size(whole)) / 2;
+    whole->radius = round_up(radius, radius);
+}
+
+// An implicit surface ends at the walls by itself. So does a height field, at those that are its ranges.
+static void cut_at_walls(const model *model, shape *shape) {
+    shape->cut = (box){.lower = vec3_of(-1e37, -1e37, -1e37), .upper = vec3_of(1e37, 1e37, 1e37)};
+    box_set_walls(&shape->cut, model->walls);
+    const size_t height_axis = surface_height_axis(&shape->surface);
+    shape->is_cut = false;
+    for (size_t axis = 0; axis < 3 && !shape_is_implicit(shape); axis++) {
+        const bool is_range = height_axis != NO_AXIS && axis != height_axis &&
+                              has_same_side(&shape->cut, &shape->extent->box, axis);
+        if (!model->walls[axis].given || is_range)
+            continue;
+        shape->is_cut = true;
+        shape->color_lower.at[axis] = shape->cut.lower.at[axis];
+        shape->color_upper.at[axis] = shape->cut.upper.at[axis];
+    }
 }
 
 // Objects that share a colour map share its span too, so that one legend is right for them all.
@@ -85,9 +156,14 @@ wg_status model_frame(model *model, const kernel_measurer *kernels, wg_error *er
         shape->extent = cache_find(&model->cache, extent_id(model, shape));
         if (!shape->extent)
             TRY(shape_blame(shape, measure(model, shape, kernels, error), error));
+        if (shape_is_implicit(shape))
+            TRY(place_implicit(model, shape, error));
     }
     enclose(model);
-    for (size_t k = 0; k < model->count; k++)
-        span_colors(model, &model->shapes[k]);
+    move_to_walls(model);
+    FOR_EACH_SHAPE (shape, model) {
+        span_colors(model, shape);
+        cut_at_walls(model, shape);
+    }
     return WG_OK;
 }

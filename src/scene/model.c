@@ -106,10 +106,13 @@ static wg_status build_shape(model *model, const scene *scene, size_t index, con
     shape_notes relay;
     const wg_notes *notes = shape_notes_open(&relay, built, receiver);
     wg_status status =
-        surface_build(&built->surface, object, &model->scope, scene->seed, &model->cache, notes, error);
+        surface_build(&built->surface, object, &model->scope, scene, &model->cache, notes, error);
     if (status == WG_BAD_INPUT)
         suggest_function(object->formula, error);
     TRY(place_error(scene, built, object->formula, status, error));
+    built->implicit = implicit_of(&built->surface);
+    if (object_has_default(object, scene_option("style")))
+        built->object.style = shape_is_implicit(built) ? WG_STYLE_SURFACE : scene->defaults.style;
     status = build_coloring(model, built, notes, error);
     TRY(place_error(scene, built, object->color, status, error));
     return shape_blame(built, shape_check(built, scene->time, error), error);
@@ -139,6 +142,26 @@ static wg_status build_shapes(model *model, const scene *scene, const wg_notes *
     return WG_OK;
 }
 
+static wg_status take_walls(model *model, const scene *scene, wg_error *error) {
+    for (size_t axis = 0; axis < 3; axis++) {
+        const optional_range *wall = &scene->walls[axis];
+        const double width = fabs(wall->ends[1] - wall->ends[0]);
+        const double farthest = fmax(fabs(wall->ends[0]), fabs(wall->ends[1]));
+        if (wall->given && !(farthest <= 1e30))
+            return fail_input(error, "the %c range must lie within -1e30 to 1e30, to fit the GPU's floats",
+                              "xyz"[axis]);
+        if (wall->given && width == 0)
+            return fail_input(error, "the %c range is a side of the box, so its two ends must differ",
+                              "xyz"[axis]);
+        if (wall->given && width < 1e-30)
+            return fail_input(
+                error, "the %c range is narrower than 1e-30, the least that the GPU's floats can divide",
+                "xyz"[axis]);
+        model->walls[axis] = wall->given ? *wall : (optional_range){0};
+    }
+    return WG_OK;
+}
+
 wg_status model_build(model *model, const scene *scene, const param *params, size_t param_count,
                       const wg_notes *notes, wg_error *error) {
     cache_begin(&model->cache);
@@ -146,12 +169,19 @@ wg_status model_build(model *model, const scene *scene, const param *params, siz
     model->aspect = scene->aspect;
     model->start_time = scene->time;
     model->scope.definitions = scene->definitions;
+    model->notes = notes ? *notes : (wg_notes){0};
+    TRY(take_walls(model, scene, error));
     TRY(fill_scope(&model->scope, params, param_count, error));
     TRY(check_definitions(model, scene, notes, error));
     const wg_status status = build_shapes(model, scene, notes, error);
     if (status != WG_OK)
         scene_explain_sections(scene, error);
     return status;
+}
+
+void model_settle_defaults(const model *model, scene *scene) {
+    FOR_EACH_SHAPE (shape, model)
+        scene->objects[shape->index].style = shape->object.style;
 }
 
 void model_trim(model *model) {

@@ -3,15 +3,17 @@
 #pragma once
 
 #include "scene/color/coloring.h"
+#include "scene/implicit/implicit.h"
 #include "scene/surface/extent.h"
 
 // An object made ready. A copy stays good until the model is trimmed.
 typedef struct shape {
     object object;
-    size_t index;   // in the scene
-    char name[208]; // as scene_object_name gives it
-    bool is_alone;  // in its scene, so messages need not name it
-    surface surface;
+    size_t index;      // in the scene
+    char name[208];    // as scene_object_name gives it
+    bool is_alone;     // in its scene, so messages need not name it
+    surface surface;   // of an implicit object, only the parsed formula and the resolution count
+    implicit implicit; // see shape_is_implicit
     coloring coloring;
 
     // Compiling a kernel is beyond this tier. The model's owner does it, and keeps the result in the cache.
@@ -22,7 +24,13 @@ typedef struct shape {
     // Set by model_frame.
     const extent *extent;
     vec3 color_lower, color_upper; // what its colours span
+    bool is_cut;                   // a wall that was given may cut its points,
+    box cut;                       // which are drawn only in here. Sides without walls are at -1e37 and 1e37
 } shape;
+
+static inline bool shape_is_implicit(const shape *shape) {
+    return shape->implicit.formula != NULL;
+}
 
 // Start from {0}.
 typedef struct model {
@@ -34,6 +42,8 @@ typedef struct model {
     size_t up_axis;
     wg_aspect aspect;
     double start_time;
+    optional_range walls[3];
+    wg_notes notes; // for what measuring finds
 
     box box; // set by model_frame
 } model;
@@ -45,6 +55,9 @@ typedef struct model {
 // The parameters are passed apart because a wg_surface may have more of them than a scene holds.
 wg_status model_build(model *model, const scene *scene, const param *params, size_t param_count,
                       const wg_notes *notes, wg_error *error);
+
+// Writes into the scene the defaults that depend on what each object turned out to be. They stay defaults.
+void model_settle_defaults(const model *model, scene *scene);
 
 // Frees what only earlier builds used.
 void model_trim(model *model);

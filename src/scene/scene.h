@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/vec3.h"
+#include "formula/formula.h"
 #include "scene/options/option.h"
 #include "shaders/shared.h"
 
@@ -25,6 +26,7 @@ typedef struct object {
     const char *function_formula; // from the function's own scene,
     pair_list function_params;    // with the names of the parameters that it takes
 
+    formula_reading kind;
     uint32_t resolution;
     optional_range ranges[2]; // of u and of v
     wg_sampling sampling;
@@ -79,6 +81,7 @@ typedef struct scene {
     param_list params;
     double time, speed;
     uint64_t seed;
+    optional_range walls[3]; // of the box, along x, y and z
     wg_up up;
     wg_aspect aspect;
 

@@ -52,7 +52,8 @@ float4 shot_background(const shot *shot) {
 // A sheet closes on itself only if its points reach both ends of the ranges.
 surface shape_drawn_surface(const shape *shape) {
     surface drawn = shape->surface;
-    const bool may_close = !shape->object.kernel && !surface_is_height_field(&drawn);
+    const bool may_close =
+        !shape->object.kernel && !shape_is_implicit(shape) && !surface_is_height_field(&drawn);
     if (shape_is_sheet(shape) && may_close && drawn.sampling == WG_SAMPLING_DEFAULT)
         drawn.sampling = WG_SAMPLING_ENDS;
     return drawn;
@@ -103,7 +104,8 @@ wg_status shot_compose(const model *model, const shot_desc *desc, shot *shot, wg
         const double edge = extent_cube_edge(shape->extent, &drawn, model->box.scale);
         shot->smallest_step = fmin(shot->smallest_step, edge);
         shot->largest_cube = fmax(shot->largest_cube, shape_is_sheet(shape) ? 0 : edge);
-        has_fine_gaps |= !shape_is_sheet(shape) && drawn.resolution > LARGEST_COARSE_GRID;
+        has_fine_gaps |=
+            !shape_is_sheet(shape) && !shape_is_implicit(shape) && drawn.resolution > LARGEST_COARSE_GRID;
     }
     if (shot->look.samples == 0)
         shot->look.samples = has_fine_gaps ? 32 : 16;

@@ -126,6 +126,12 @@ static void print_heading(const sweep *all) {
 }
 
 wg_status bench_sweep(const bench *run, json_t **report, wg_error *error) {
+    FOR_EACH_SHAPE (shape, run->model)
+        if (shape_is_implicit(shape))
+            return shape_blame(shape,
+                               fail_input(error, "a sweep compares ways to draw a grid of points, which an "
+                                                 "implicit surface is not. Time each resolution by itself."),
+                               error);
     const object *first = &run->model->shapes[0].object;
     sweep all = {.run = run,
                  .asked = {first->method, first->source},

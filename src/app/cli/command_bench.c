@@ -13,7 +13,10 @@ static void print_text(const bench *run, const bench_result *result) {
     const wg_picture_stats *stats = &result->stats;
     char digits[NUMBER_TEXT_SIZE];
     bench_print_conditions(run);
-    printf("%s cubes", count_format(stats->cubes, digits));
+    if (stats->cubes > 0)
+        printf("%s cubes", count_format(stats->cubes, digits));
+    else
+        printf("%s", run->model->count > 1 ? "Implicit surfaces" : "An implicit surface");
     if (run->model->count > 1)
         printf(" in %zu objects", run->model->count);
     if (stats->method == WG_METHOD_AUTO)

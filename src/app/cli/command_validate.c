@@ -13,6 +13,7 @@ typedef struct validation_run {
     const shape *shape;
     const char *device;
     wg_validation result;
+    lattice_validation lattice; // of an implicit surface
     uint32_t resolution;
     wg_evaluation evaluation;
 } validation_run;
@@ -40,9 +41,39 @@ static bool may_leave_float_range(const wg_validation *result) {
     return false;
 }
 
+static void print_worst(const validation_run *run) {
+    const wg_validation *result = &run->result;
+    const uint32_t *corner = run->lattice.worst_corner;
+    printf("  largest error: %.3g (tolerance %.3g), at ", result->max_error, result->tolerance);
+    if (shape_is_implicit(run->shape)) {
+        printf("corner (%u, %u, %u)\n", corner[0], corner[1], corner[2]);
+        printf("    GPU %.9g\n    CPU %.9g\n", result->worst_gpu[0], result->worst_cpu[0]);
+        return;
+    }
+    printf("point (%u, %u)\n", result->worst_index[0], result->worst_index[1]);
+    print_point("GPU", result->worst_gpu);
+    print_point("CPU", result->worst_cpu);
+}
+
+static void print_rays(const ray_validation *rays) {
+    char digits[2][NUMBER_TEXT_SIZE];
+    if (rays->count == 0)
+        return;
+    printf("  of %s rays, %s meet the surface; largest error of a root: %.3g of the box\n",
+           count_format(rays->count, digits[0]), count_format(rays->hits, digits[1]), rays->max_error);
+    print_count(rays->wrong, "rays whose first root is outside the tolerance");
+    print_count(rays->ill_conditioned, "ill-conditioned rays, where rounding explains the difference");
+    print_count(rays->undecided, "rays whose search was given up");
+}
+
+static uint64_t all_points(const validation_run *run) {
+    const uint64_t side = run->resolution;
+    return shape_is_implicit(run->shape) ? (side + 1) * (side + 1) * (side + 1) : side * side;
+}
+
 static void print_text(const validation_run *run) {
     const wg_validation *result = &run->result;
-    const uint64_t total = (uint64_t)run->resolution * run->resolution;
+    const uint64_t total = all_points(run);
     char digits[NUMBER_TEXT_SIZE];
     if (!run->shape->is_alone)
         print_harmlessly(stdout, "[%s] ", run->shape->name);
@@ -50,16 +81,14 @@ static void print_text(const validation_run *run) {
     if (result->points < total)
         printf(" of %s", count_format(total, digits));
     printf(" point%s on %s\n", total == 1 ? "" : "s", run->device);
-    printf("  largest error: %.3g (tolerance %.3g), at point (%u, %u)\n", result->max_error,
-           result->tolerance, result->worst_index[0], result->worst_index[1]);
-    print_point("GPU", result->worst_gpu);
-    print_point("CPU", result->worst_cpu);
+    print_worst(run);
     print_count(result->wrong, "points outside the tolerance");
     print_count(result->unwritten, "points never written");
     print_count(result->overruns, "words written past the end");
     print_count(result->holes, "holes, undefined on both sides");
     print_count(result->ill_conditioned, "ill-conditioned points, where rounding explains the difference");
-    if (run->evaluation != WG_EVALUATE_CPU && may_leave_float_range(result))
+    print_rays(&run->lattice.rays);
+    if (run->evaluation != WG_EVALUATE_CPU && !shape_is_implicit(run->shape) && may_leave_float_range(result))
         printf("  A step of the formula may leave a float's range, 1.2e-38 to 3.4e38, which is no fault of "
                "the GPU.\n"
                "  --evaluate cpu works in doubles.\n");
@@ -92,6 +121,12 @@ static json_t *as_json(const validation_run *run) {
     // clang-format on
 }
 
+static json_t *rays_json(const ray_validation *rays) {
+    return json_pack("{sI sI sI sI sI so}", "count", (json_int_t)rays->count, "hits", (json_int_t)rays->hits,
+                     "wrong", (json_int_t)rays->wrong, "ill_conditioned", (json_int_t)rays->ill_conditioned,
+                     "undecided", (json_int_t)rays->undecided, "max_error", report_number(rays->max_error));
+}
+
 // The counts of all objects, with the worst point of any.
 static validation_run sum_up(const validation_run *runs, size_t count) {
     validation_run sum = runs[0];
@@ -112,6 +147,12 @@ static validation_run sum_up(const validation_run *runs, size_t count) {
 
 static json_t *named_json(const validation_run *run) {
     json_t *report = as_json(run);
+    if (report && shape_is_implicit(run->shape)) {
+        json_t *worst = json_incref(json_object_get(report, "worst"));
+        report_set(&worst, "k", json_integer(run->lattice.worst_corner[2]));
+        report_set(&report, "worst", worst);
+        report_set(&report, "rays", rays_json(&run->lattice.rays));
+    }
     if (!run->shape->is_alone)
         report_set(&report, "object", json_string(run->shape->name));
     return report;
@@ -147,7 +188,7 @@ static wg_status validate(const settings *settings, wg_context *context, validat
                                    .seed = settings->scene.seed,
                                    .evaluation = run->evaluation,
                                    .progress = progress_bar_callback(&bar)};
-    const wg_status status = shape_validate(context, run->shape, &desc, &run->result, error);
+    const wg_status status = shape_validate(context, run->shape, &desc, &run->result, &run->lattice, error);
     progress_bar_finish(&bar);
     if (settings->tolerance == 0)
         run->result.tolerance = 0;
@@ -180,6 +221,13 @@ static bool has_reference(const scene *scene) {
     return false;
 }
 
+static bool has_implicit(const model *model) {
+    FOR_EACH_SHAPE (shape, model)
+        if (shape_is_implicit(shape))
+            return true;
+    return false;
+}
+
 wg_status command_validate(settings *settings, bool *passed, wg_error *error) {
     if (!has_reference(&settings->scene))
         return fail_input(error, "a kernel has no reference to be validated against. 'wavegrid kernel "
@@ -189,6 +237,8 @@ wg_status command_validate(settings *settings, bool *passed, wg_error *error) {
     wg_status status = app_open_model(settings, NULL, &model, error);
     if (status == WG_OK)
         status = app_open_context(settings, &context, error);
+    if (status == WG_OK && has_implicit(&model))
+        status = model_measure(context, &model, error);
     if (status == WG_OK)
         status = validate_all(settings, &model, context, passed, error);
     model_free(&model);

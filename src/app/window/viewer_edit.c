@@ -33,6 +33,7 @@ wg_status viewer_open_scene(viewer *viewer, wg_error *error) {
 static wg_status measure(viewer *viewer, wg_error *error) {
     viewer_subject *subject = &viewer->subject;
     TRY(model_measure(viewer->window.context, &viewer->model, error));
+    model_settle_defaults(&viewer->model, viewer_scene(viewer));
     subject->info = model_describe(&viewer->model, NULL);
     FOR_EACH_SHAPE (shape, &viewer->model)
         subject->info.cube_edge = fmin(subject->info.cube_edge, shape_cube_edge(shape, &viewer->model.box));

@@ -47,7 +47,8 @@ static void add_subject(title *title, const viewer *viewer) {
 static void add_figures(title *title, const viewer *viewer) {
     const uint64_t count = live_cube_count(viewer->renderer);
     char cubes[NUMBER_TEXT_SIZE];
-    add(title, " | %s cube%s", count_format(count, cubes), count == 1 ? "" : "s");
+    if (count > 0)
+        add(title, " | %s cube%s", count_format(count, cubes), count == 1 ? "" : "s");
     if (viewer->frame_times.last_second.count == 0)
         return;
     const double seconds = frame_summary_average(&viewer->frame_times.last_second);

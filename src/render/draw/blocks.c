@@ -3,7 +3,7 @@
 #include <float.h>
 
 _Static_assert(offsetof(View, half_width) == 192 && offsetof(Lights, shading) == 144 &&
-                   offsetof(Object, has_color_map) == 576,
+                   offsetof(Object, has_color_map) == 608,
                "the shared structs must be laid out as in GLSL");
 _Static_assert(sizeof(DrawPass) <= GPU_PUSH_BYTES, "DrawPass must fit the push constants");
 
@@ -12,10 +12,10 @@ static const double penumbra = 0.004;
 
 // Points are rounded to floats, which would open cracks between cubes that should touch, unless the edge is a
 // power of two. Half a float's last place closes them.
-static vec3 half_edge(const shot *shot, const box *own, double edge) {
+static vec3 half_edge(const shot *shot, const box *own, vec3 edges) {
     vec3 half;
     for (size_t axis = 0; axis < 3; axis++) {
-        const double exact = edge / 2 / shot->box.scale.at[axis];
+        const double exact = edges.at[axis] / 2 / shot->box.scale.at[axis];
         const double rounding = fmax(fabs(own->lower.at[axis]), fabs(own->upper.at[axis])) * FLT_EPSILON / 2;
         const bool on_lattice = exact == ldexp(1, ilogb(exact)) && exact > rounding;
         half.at[axis] = on_lattice ? exact : exact + rounding;
@@ -34,7 +34,7 @@ static View view_of(const shot *shot, const projection *projection, const shape 
     const vec3 to_y = vec3_scale(vec3_mul(axes->down, projection->to_radii), projection->focal);
     const vec3 to_depth = vec3_mul(axes->forward, projection->to_radii);
     const vec3 pixel_to_radii = vec3_scale(projection->to_radii, projection->focal);
-    const vec3 half = half_edge(shot, &shape->extent->box, cubes->edge);
+    const vec3 half = half_edge(shot, &shape->extent->box, cubes->edges);
     const vec3 reach = vec3_of(reach_along(to_x, half), reach_along(to_y, half), reach_along(to_depth, half));
     const float4 eye = float4_of(projection->eye, 0);
     return (View){
@@ -46,7 +46,7 @@ static View view_of(const shot *shot, const projection *projection, const shape 
         .forward = float4_of(vec3_div(axes->forward, projection->to_radii), 0),
         .right = float4_of(vec3_div(axes->right, pixel_to_radii), 0),
         .down = float4_of(vec3_div(axes->down, pixel_to_radii), 0),
-        .half_edge = float4_of(half, cubes->edge / shot->box.radius),
+        .half_edge = float4_of(half, vec3_largest(cubes->edges) / shot->box.radius),
         .cube_reach = float4_of(reach, 0),
         .to_radii = float4_of(projection->to_radii, 0),
         .rounding = float4_of(vec3_scale(vec3_of(projection->focal, projection->focal, 1), 1e-6), 0),
@@ -95,6 +95,16 @@ static void set_color_map(Object *object, const coloring *coloring) {
             float4_of(color_unpack(coloring->map ? coloring->map->stops[k] : coloring->rgb), 0);
 }
 
+// The walls are moved out by more than floats lose, so that what lies in one is kept.
+static void set_walls(Object *object, const box *cut) {
+    const vec3 size = box_size(cut);
+    vec3 margin;
+    for (size_t axis = 0; axis < 3; axis++)
+        margin.at[axis] = 4e-6 * size.at[axis] + 2 * FLT_EPSILON * fabs(cut->lower.at[axis]);
+    object->cut_lower = float4_of(vec3_sub(cut->lower, margin), 0);
+    object->cut_upper = float4_of(vec3_add(cut->upper, margin), 0);
+}
+
 static Object object_of(const shot *shot, const shape *shape) {
     vec3 lower = shape->color_lower;
     vec3 size = vec3_sub(shape->color_upper, lower);
@@ -108,6 +118,7 @@ static Object object_of(const shot *shot, const shape *shape) {
     Object object = {.color_lower = float4_of(lower, 0),
                      .color_scale = float4_of(vec3_div(vec3_of(1, 1, 1), size), 0),
                      .height_axis = float4_of(vec3_of(0, shot->up_axis == 1, shot->up_axis == 2), 0)};
+    set_walls(&object, &shape->cut);
     set_color_map(&object, &shape->coloring);
     return object;
 }

@@ -20,12 +20,8 @@ typedef struct uniform_blocks {
 // The grid or lattice that an object is made of.
 typedef struct cube_layout {
     uint32_t resolution;
-    double edge;         // in the picture's proportions
+    vec3 edges;          // in the picture's proportions
     bool jitters_shadow; // a shadow map of the gaps between tiny cubes would have moire of its own
 } cube_layout;
 
 uniform_blocks blocks_of(const canvas *canvas, const shape *shape, const cube_layout *cubes);
-
-static inline float4 float4_of(vec3 v, double w) {
-    return (float4){(float)v.x, (float)v.y, (float)v.z, (float)w};
-}

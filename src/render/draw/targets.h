@@ -16,6 +16,9 @@ enum {
     BINDING_COUNT
 };
 
+// The specialisation constant of draw.glsl.
+enum { CONSTANT_IS_CUT = 3 };
+
 // For the rasteriser; and for a compute shader that includes merge.glsl.
 extern const gpu_layout raster_layout, merge_layout;
 

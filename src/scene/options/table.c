@@ -10,6 +10,7 @@
 #define OBJECT(member, kind) .group = GROUP_OBJECT, OPTION_FIELD(object, member, kind)
 #define SCENE(member, kind) .group = GROUP_SCENE, OPTION_FIELD(scene, member, kind)
 #define PICTURE(member, kind) .group = GROUP_PICTURE, OPTION_FIELD(scene, member, kind)
+#define WALL_TRAITS (OPTION_OF_SOURCE | OPTION_AUTO | OPTION_VERSION_2 | OPTION_IN_SECTIONS)
 #define ANY_NUMBER BETWEEN(-DBL_MAX, DBL_MAX)
 
 const char *const option_group_titles[GROUP_COUNT] = {"Command options", "An object", "The scene",
@@ -25,7 +26,7 @@ const option scene_options[] = {
      .help = "A built-in function; 'wavegrid list' names them (default: wave)"},
     {.name = "formula", .letter = 'e', .argument = "TEXT", OBJECT(formula, text),
      .traits = OPTION_SOURCE | OPTION_OF_SOURCE | OPTION_FORMULA | OPTION_LINES,
-     .help = "A height such as 'z = sin(3x - t)', or x, y and z in u, v and t"},
+     .help = "A height such as 'z = sin(3x - t)'; x, y and z in u, v and t; or an equation or inequality"},
     {.name = "kernel", .argument = "FILE", OBJECT(kernel, text),
      .traits = OPTION_SOURCE | OPTION_OF_SOURCE | OPTION_FILE,
      .help = "A compute kernel that fills the points. filter: gray (the default), sobel or an image kernel"},
@@ -38,8 +39,10 @@ const option scene_options[] = {
      .help = "The kernel's buffer to draw (default: the only one of 3-vectors)"},
     {.name = "name", .argument = "TEXT", OBJECT(name, label), .traits = OPTION_VERSION_2,
      .help = "What messages, scene files and meshes call the object"},
+    {.name = "kind", OBJECT(kind, choice), CHOICES("auto", "height", "parametric", "implicit", "solid", "complex"),
+     .traits = OPTION_OF_SOURCE | OPTION_VERSION_2, .help = "How to read the formula, if not as its text suggests"},
     {.name = "resolution", .letter = 'r', .argument = "N", .initial = "200", OBJECT(resolution, count),
-     BETWEEN(1, WG_MAX_RESOLUTION), .help = "N x N points, up to 1,048,576"},
+     BETWEEN(1, WG_MAX_RESOLUTION), .help = "N x N points, or N x N x N cells; up to 1,048,576"},
     {.name = "u-range", .argument = "A:B", OBJECT(ranges[0], range),
      .traits = OPTION_OF_SOURCE | OPTION_AUTO | OPTION_OWN_IF_AUTO,
      .help = "The range of the first variable, such as 0:2pi (default: -1:1)"},
@@ -63,7 +66,7 @@ const option scene_options[] = {
     {.name = "source", .initial = "auto", OBJECT(source, choice), .choices = source_names,
      .help = "Where the compute renderer gets its points"},
     {.name = "style", .initial = "cubes", OBJECT(style, choice), CHOICES("cubes", "surface"),
-     .help = "Cubes, or a smooth sheet through the points"},
+     .help = "Cubes, or a smooth sheet through the points; an implicit surface starts smooth"},
     {.name = "color", .argument = "position|MAP|COLOR|FORMULA", .initial = "position", OBJECT(color, text),
      .suggest = coloring_name, .traits = OPTION_FORMULA,
      .help = "By position, by height through a colour map, one colour such as orange or #ff8000, or an "
@@ -80,7 +83,11 @@ const option scene_options[] = {
     {.name = "speed", .argument = "X", .initial = "1", SCENE(speed, number), ANY_NUMBER,
      .help = "How fast time runs"},
     {.name = "seed", .argument = "N", .initial = "0", SCENE(seed, seed),
-     .help = "Picks the random morph's order, and the tiles that validate checks"},
+     .help = "Picks the random morph's order, and what validate checks"},
+    {.name = "x-range", .argument = "A:B", SCENE(walls[0], range), .traits = WALL_TRAITS,
+     .help = "The box along x, at whose walls everything is cut; also a height's range (default: it is found)"},
+    {.name = "y-range", .argument = "A:B", SCENE(walls[1], range), .traits = WALL_TRAITS, .help = "The box along y"},
+    {.name = "z-range", .argument = "A:B", SCENE(walls[2], range), .traits = WALL_TRAITS, .help = "The box along z"},
     {.name = "up", SCENE(up, choice), CHOICES("auto", "y", "z"), .traits = OPTION_OF_SOURCE | OPTION_OWN_IF_AUTO,
      .help = "The axis that points up in the view"},
     {.name = "aspect", .initial = "auto", SCENE(aspect, choice), CHOICES("auto", "true", "fit"),

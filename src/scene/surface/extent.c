@@ -2,11 +2,6 @@
 
 #include <stdlib.h>
 
-// The axis along which a height field's first or second variable runs.
-static size_t variable_axis(const surface *surface, size_t variable) {
-    return variable + (variable >= surface_height_axis(surface));
-}
-
 static void choose_corners(const surface *surface, const survey *survey, box *box) {
     box->lower = survey->found ? survey->lower : vec3_of(-1, -1, -1);
     box->upper = survey->found ? survey->upper : vec3_of(1, 1, 1);
@@ -23,8 +18,8 @@ static void choose_corners(const surface *surface, const survey *survey, box *bo
     }
     for (size_t variable = 0; variable < 2 && surface_is_height_field(surface); variable++) {
         const double *range = surface->range[variable];
-        box->lower.at[variable_axis(surface, variable)] = fmin(range[0], range[1]);
-        box->upper.at[variable_axis(surface, variable)] = fmax(range[0], range[1]);
+        box->lower.at[surface_variable_axis(surface, variable)] = fmin(range[0], range[1]);
+        box->upper.at[surface_variable_axis(surface, variable)] = fmax(range[0], range[1]);
     }
 }
 
@@ -127,9 +122,10 @@ wg_status extent_measure(const surface *surface, const point_source *source, con
 static double shown_span(const extent *extent, const surface *surface, vec3 scale) {
     const vec3 size = vec3_mul(vec3_sub(extent->box.upper, extent->box.lower), scale);
     const double own_size = vec3_length(box_shown_size(&extent->box));
-    const double step_span = surface_is_height_field(surface) ? fmax(size.at[variable_axis(surface, 0)],
-                                                                     size.at[variable_axis(surface, 1)])
-                                                              : 0;
+    const double step_span =
+        surface_is_height_field(surface)
+            ? fmax(size.at[surface_variable_axis(surface, 0)], size.at[surface_variable_axis(surface, 1)])
+            : 0;
     if (step_span > 0)
         return step_span;
     return own_size > 0 ? extent->span * (vec3_length(size) / own_size) : extent->span;

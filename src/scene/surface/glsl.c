@@ -33,12 +33,15 @@ uint64_t surface_code_id(const surface_code *code) {
            (code->color ? code->color_id : 0);
 }
 
+void emit_uniform_block(size_t floats, text *out) {
+    text_printf(out, "#define FORMULA_VECTORS %zu\n#include \"runtime/uniforms.glsl\"\n", floats / 4);
+}
+
 void surface_emit(const void *described, text *out) {
     const surface_code *code = described;
     const surface *surface = code->surface;
     text_add(out, code->for_software ? "#define FOR_SOFTWARE\n" : "");
-    text_printf(out, "#define FORMULA_VECTORS %zu\n#include \"runtime/uniforms.glsl\"\n",
-                surface_uniform_floats(surface, code->color) / 4);
+    emit_uniform_block(surface_uniform_floats(surface, code->color), out);
     if (code->points)
         emit_parts(surface, code->bounds, out);
     if (code->color) {
@@ -56,21 +59,25 @@ static double shorten(double value, uint32_t resolution) {
     return trunc(value / unit) * unit;
 }
 
-static void axis_uniforms(const surface *surface, size_t axis, float uniforms[4]) {
-    const double step = surface_step(surface, axis);
-    const double zero_at = step != 0 ? round(-surface_coordinate(surface, axis, 0) / step) : 0;
-    const uint32_t origin = (uint32_t)fmin(fmax(zero_at, 0), surface->resolution - 1);
-    const double short_step = shorten(step, surface->resolution);
-    uniforms[0] = (float)origin;
-    uniforms[1] = (float)surface_coordinate(surface, axis, origin);
-    uniforms[2] = (float)short_step;
-    uniforms[3] = (float)(step - short_step);
+uint32_t axis_origin(double first, double step, uint32_t last) {
+    return (uint32_t)fmin(fmax(step != 0 ? round(-first / step) : 0, 0), last);
+}
+
+float4 axis_uniforms(uint32_t origin, double coordinate, double step, uint32_t resolution) {
+    const double short_step = shorten(step, resolution);
+    return (float4){(float)origin, (float)coordinate, (float)short_step, (float)(step - short_step)};
 }
 
 void surface_uniforms(const surface_moment *moment, float *uniforms) {
     const surface *surface = moment->surface;
-    axis_uniforms(surface, 0, uniforms);
-    axis_uniforms(surface, 1, uniforms + 4);
+    for (size_t axis = 0; axis < 2; axis++) {
+        const double step = surface_step(surface, axis);
+        const uint32_t origin =
+            axis_origin(surface_coordinate(surface, axis, 0), step, surface->resolution - 1);
+        const float4 parts =
+            axis_uniforms(origin, surface_coordinate(surface, axis, origin), step, surface->resolution);
+        memcpy(uniforms + 4 * axis, &parts, sizeof parts);
+    }
     for (size_t k = 0; k < UNIFORM_FIRST_FREE - UNIFORM_WEIGHTS; k++)
         uniforms[UNIFORM_WEIGHTS + k] = k < BASIC_FUNCTIONS ? (float)moment->weights[k] : 0;
     for (size_t k = 0; k < surface->part_count; k++)

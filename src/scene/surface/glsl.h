@@ -23,3 +23,12 @@ size_t surface_uniform_floats(const surface *surface, const formula *color);
 
 // Fills the first `uniform_count` of them.
 void surface_uniforms(const surface_moment *moment, float *uniforms);
+
+// ---- Shared with other generated code ----
+
+// Declares the uniforms. `floats` makes whole vectors.
+void emit_uniform_block(size_t floats, text *out);
+
+// What grid_coordinate needs of an axis: its index nearest zero, the coordinate there, and its step.
+uint32_t axis_origin(double first, double step, uint32_t last);
+float4 axis_uniforms(uint32_t origin, double coordinate, double step, uint32_t resolution);

@@ -25,10 +25,6 @@ static void destroy_parts(void *value) {
 static wg_status add_part(surface *parsed, const formula_desc *desc, wg_error *error) {
     surface_part *part = &parsed->parts[parsed->part_count++];
     TRY(formula_parse(desc, &part->formula, error));
-    if (formula_is_implicit(part->formula))
-        return fail_input(
-            error,
-            "implicit equations and solids cannot be drawn yet: solve for z, as in z = sqrt(1 - x^2 - y^2)");
     if (formula_cost(part->formula) > LONG_FORMULA_COST)
         note(desc->notes, "this formula is long, so the driver may take a while to compile it");
     part->first_uniform = parsed->uniform_count;
@@ -155,7 +151,7 @@ static uint64_t shape_id(const surface *surface, const scope *scope) {
     return id;
 }
 
-wg_status surface_build(surface *surface, const object *object, const scope *scope, uint64_t seed,
+wg_status surface_build(surface *surface, const object *object, const scope *scope, const scene *scene,
                         cache *cache, const wg_notes *notes, wg_error *error) {
     size_t function = SIZE_MAX;
     if (object->function)
@@ -164,15 +160,20 @@ wg_status surface_build(surface *surface, const object *object, const scope *sco
     if (object->morph != WG_MORPH_OFF) {
         TRY(check_morph(object, function, error));
         TRY(find_parts(surface, NULL, cache, error));
-        surface->morph = (morph){object->morph, function, object->hold, object->transition, seed};
+        surface->morph = (morph){object->morph, function, object->hold, object->transition, scene->seed};
     } else if (object->function) {
         TRY(find_function_parts(surface, object, scope, cache, error));
     } else if (object->formula) {
-        const formula_desc desc = scope_describe(scope, object->formula, notes);
+        formula_desc desc = scope_describe(scope, object->formula, notes);
+        desc.read_as = object->kind;
         TRY(find_parts(surface, &desc, cache, error));
     }
-    TRY(set_range(surface, 0, &object->ranges[0], error));
-    TRY(set_range(surface, 1, &object->ranges[1], error));
+    for (size_t variable = 0; variable < 2; variable++) {
+        const optional_range *own = &object->ranges[variable];
+        const bool takes_wall = !own->given && surface_is_height_field(surface);
+        TRY(set_range(surface, variable,
+                      takes_wall ? &scene->walls[surface_variable_axis(surface, variable)] : own, error));
+    }
     surface->param_values = scope->param_values;
     surface->resolution = object->resolution;
     surface->sampling = object->sampling;

@@ -35,7 +35,7 @@ typedef struct surface {
 } surface;
 
 // Parses the object's formulas, unless the cache has them. The notes say how new text was read.
-wg_status surface_build(surface *surface, const object *object, const scope *scope, uint64_t seed,
+wg_status surface_build(surface *surface, const object *object, const scope *scope, const scene *scene,
                         cache *cache, const wg_notes *notes, wg_error *error);
 
 wg_status surface_check_resolution(uint32_t resolution, wg_error *error);
@@ -61,4 +61,9 @@ static inline size_t surface_value_axis(const surface *surface) {
 
 static inline bool surface_is_height_field(const surface *surface) {
     return surface_height_axis(surface) != NO_AXIS;
+}
+
+// The axis along which a height field's first or second variable runs.
+static inline size_t surface_variable_axis(const surface *surface, size_t variable) {
+    return variable + (variable >= surface_height_axis(surface));
 }

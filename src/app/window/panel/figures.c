@@ -55,7 +55,8 @@ void figures_show(viewer *viewer) {
     const bool has_source = stats->source != WG_SOURCE_AUTO;
     char count[NUMBER_TEXT_SIZE];
     show_frame_times(viewer);
-    fact("Cubes", "%s", count_format(live_cube_count(viewer->renderer), count));
+    if (live_cube_count(viewer->renderer) > 0)
+        fact("Cubes", "%s", count_format(live_cube_count(viewer->renderer), count));
     fact("Renderer", "%s%s%s", stats->method ? method_name(stats->method) : "several", has_source ? ", " : "",
          has_source ? source_name(stats->source) : "");
     fact("Device", "%s", viewer->window.context->gpu->info.name);

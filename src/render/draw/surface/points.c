@@ -74,6 +74,7 @@ step points_record(surface_points *points, canvas *canvas, gpu_commands *command
 wg_status points_request_pipeline(const surface_points *points, const drawable *self, canvas *canvas,
                                   pipeline_recipe recipe, surface_code code, const gpu_pipeline **pipeline,
                                   wg_error *error) {
+    recipe.constants[CONSTANT_IS_CUT] = self->shape.is_cut;
     code.surface = &points->surface;
     code.color_id = self->shape.coloring.code_id;
     code.for_software = gpu_is_software(canvas->gpu);

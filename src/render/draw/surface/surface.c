@@ -61,11 +61,11 @@ static wg_status request(drawable *self, canvas *canvas, wg_error *error) {
     points->is_sheet = shape_is_sheet(&self->shape);
 
     const box *box = &canvas->shot.box;
-    const cube_layout cubes = {points->surface.resolution,
-                               extent_cube_edge(self->shape.extent, &points->surface, box->scale),
+    const double edge = extent_cube_edge(self->shape.extent, &points->surface, box->scale);
+    const cube_layout cubes = {points->surface.resolution, vec3_of(edge, edge, edge),
                                !drawable_is_rasterised(self)};
     self->blocks = blocks_of(canvas, &self->shape, &cubes);
-    const double cube_texels = cubes.edge / box->radius * canvas->light.focal;
+    const double cube_texels = edge / box->radius * canvas->light.focal;
     self->has_noisy_shadow = cubes.jitters_shadow && !points->is_sheet && cube_texels < 2;
     return drawable_is_rasterised(self) ? raster_request(&own(self)->raster, points, self, canvas, error)
                                         : compute_request(&own(self)->compute, points, self, canvas, error);

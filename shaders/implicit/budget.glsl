@@ -1,0 +1,26 @@
+// Bounds the work of one dispatch. A thread evaluates the formula MOST_STEPS times at most, and past the first few
+// it draws on a budget that all share. One that must stop says so, and the host sees that it goes on.
+
+// The beams are a depth for each square of pixels, before which no ray meets anything.
+layout(binding = 1) buffer Work {
+    RayControl control;
+    float beams[];
+};
+
+uint steps_spent = 0, steps_allowed = STEPS_PER_GRANT;
+
+void spend_step() {
+    steps_spent++;
+}
+
+bool may_take_step() {
+    if (steps_spent >= MOST_STEPS)
+        return false;
+    if (steps_spent >= steps_allowed) {
+        if (atomicAdd(control.grants, 1) >= MOST_GRANTS)
+            return false;
+        steps_allowed = steps_spent + STEPS_PER_GRANT;
+    }
+    spend_step();
+    return true;
+}

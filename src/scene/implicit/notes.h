@@ -1,0 +1,7 @@
+// What to tell the user about an implicit surface that will not show, or will show badly.
+#pragma once
+
+#include "scene/implicit/implicit.h"
+
+// The surface must have its box. `needs_cells` says that it is wanted as cells of its lattice.
+void implicit_advise(const implicit *implicit, double time, bool needs_cells, const wg_notes *notes);
