@@ -61,18 +61,18 @@ static char choose_separator(csv_cursor cursor) {
     return (char)(fallback ? fallback : ',');
 }
 
-typedef struct layout {
+typedef struct csv_layout {
     csv_cursor start;  // at the first row of numbers
     csv_cursor header; // at the last row of text before it; its line is 0 if there is none
     size_t first_column;
     bool skips_first_column;
     bool has_bare_commas; // they are decimal marks, in a file of one column
     char mark;
-} layout;
+} csv_layout;
 
 // Titles and a header come before the first row of numbers. Rows just above it that look like data with a
 // fault in it are no header: they are read, so that the fault is reported.
-static wg_status find_start(const char *content, layout *found, wg_error *error) {
+static wg_status find_start(const char *content, csv_layout *found, wg_error *error) {
     const bool is_declared = caseless_starts_with(content, "sep=") && content[4] && content[4] != '\n';
     csv_cursor cursor = {.at = content, .separator = '\n'};
     for (bool is_clean = false; !is_clean && csv_next_row(&cursor);) {
@@ -99,7 +99,7 @@ static wg_status find_start(const char *content, layout *found, wg_error *error)
 }
 
 // A spreadsheet that writes 1,5 for 1.5 saves a single column with no semicolon to tell it by.
-static bool is_column_with_decimal_commas(const layout *in, const table_desc *desc) {
+static bool is_column_with_decimal_commas(const csv_layout *in, const table_desc *desc) {
     if (desc->columns != 1 || desc->whole_numbers || in->start.separator != ',' ||
         (in->header.line && separator_in(in->header.at, ",")))
         return false;
@@ -121,7 +121,7 @@ static bool is_column_with_decimal_commas(const layout *in, const table_desc *de
 }
 
 // pandas saves its row numbers as a first column with no name.
-static void skip_row_numbers(layout *in, const table_desc *desc) {
+static void skip_row_numbers(csv_layout *in, const table_desc *desc) {
     if (!in->header.line)
         return;
     const row_summary names = summarise_row(in->header), numbers = summarise_row(in->start);
@@ -135,12 +135,12 @@ static void skip_row_numbers(layout *in, const table_desc *desc) {
 
 // ---- The decimal mark ----
 
-typedef struct sighting {
+typedef struct seen_cell {
     size_t line;
     char cell[CSV_CELL_SIZE];
-} sighting;
+} seen_cell;
 
-static void sight(sighting *first, const char *cell, size_t line) {
+static void sight(seen_cell *first, const char *cell, size_t line) {
     if (first->line != 0)
         return;
     first->line = line;
@@ -149,7 +149,7 @@ static void sight(sighting *first, const char *cell, size_t line) {
 
 // Cells that are numbers with one mark alone, and cells such as 1,234 that are numbers with either.
 typedef struct evidence {
-    sighting point, comma, doubtful_point, doubtful_comma;
+    seen_cell point, comma, doubtful_point, doubtful_comma;
 } evidence;
 
 static void weigh_cell(evidence *seen, const char *cell, size_t line) {
@@ -157,14 +157,14 @@ static void weigh_cell(evidence *seen, const char *cell, size_t line) {
         return;
     double value = 0;
     const bool by_point = csv_number(cell, '.', &value), by_comma = csv_number(cell, ',', &value);
-    sighting *kind = by_point ? &seen->point : &seen->comma;
+    seen_cell *kind = by_point ? &seen->point : &seen->comma;
     if (by_point && by_comma)
         kind = strchr(cell, '.') ? &seen->doubtful_point : &seen->doubtful_comma;
     if (by_point || by_comma)
         sight(kind, cell, line);
 }
 
-static wg_status choose_mark(layout *in, const table_desc *desc, wg_error *error) {
+static wg_status choose_mark(csv_layout *in, const table_desc *desc, wg_error *error) {
     evidence seen = {0};
     csv_cursor cursor = in->start;
     do {
@@ -178,7 +178,7 @@ static wg_status choose_mark(layout *in, const table_desc *desc, wg_error *error
                           "one of them throughout",
                           seen.point.line, seen.point.cell, seen.comma.line, seen.comma.cell);
     const bool is_sure = seen.point.line || seen.comma.line, has_semicolons = in->start.separator == ';';
-    const sighting *doubt =
+    const seen_cell *doubt =
         has_semicolons && !seen.doubtful_comma.line ? &seen.doubtful_point : &seen.doubtful_comma;
     const bool is_comma = is_sure ? seen.comma.line != 0 : has_semicolons && seen.doubtful_comma.line;
     in->mark = is_comma ? ',' : '.';
@@ -187,7 +187,7 @@ static wg_status choose_mark(layout *in, const table_desc *desc, wg_error *error
                           "line %zu: %.40s could have a decimal mark or a thousands separator; save the "
                           "numbers without separators, or with another count of decimals",
                           doubt->line, doubt->cell);
-    const sighting *grouped = is_comma ? &seen.doubtful_point : &seen.doubtful_comma;
+    const seen_cell *grouped = is_comma ? &seen.doubtful_point : &seen.doubtful_comma;
     if (grouped->line)
         note(desc->notes,
              "line %zu: %.40s is read with a thousands separator, since the decimal mark is '%c'",
@@ -200,18 +200,18 @@ static wg_status choose_mark(layout *in, const table_desc *desc, wg_error *error
 // ---- The numbers ----
 
 // Words to the right of a whole element, in a table with a header.
-static bool is_remark(const layout *in, const char *cell, size_t count, size_t columns) {
+static bool is_remark(const csv_layout *in, const char *cell, size_t count, size_t columns) {
     return in->header.line && count == columns && !csv_looks_numeric(cell) && !csv_is_missing_value(cell);
 }
 
 // What has been read so far.
-typedef struct reading {
+typedef struct row_reading {
     text *values;
     size_t columns;
-    sighting remark; // the first
-} reading;
+    seen_cell remark; // the first
+} row_reading;
 
-static wg_status read_row(csv_cursor *cursor, const layout *in, reading *found, size_t *count,
+static wg_status read_row(csv_cursor *cursor, const csv_layout *in, row_reading *found, size_t *count,
                           wg_error *error) {
     char cell[CSV_CELL_SIZE];
     const size_t line = cursor->line;
@@ -246,9 +246,9 @@ static void note_comments(const csv_cursor *end, const wg_notes *notes) {
 }
 
 // Single numbers may also stand side by side, on one line.
-static wg_status read_rows(const layout *in, const table_desc *desc, text *values, wg_error *error) {
+static wg_status read_rows(const csv_layout *in, const table_desc *desc, text *values, wg_error *error) {
     csv_cursor cursor = in->start;
-    reading found = {.values = values, .columns = desc->columns};
+    row_reading found = {.values = values, .columns = desc->columns};
     size_t rows = 0, odd_line = 0, odd_count = 0, empty_line = 0, rows_before_empty = 0;
     do {
         const size_t line = cursor.line;
@@ -282,7 +282,7 @@ static wg_status read_rows(const layout *in, const table_desc *desc, text *value
 }
 
 static wg_status parse(const char *content, const table_desc *desc, text *values, wg_error *error) {
-    layout in = {0};
+    csv_layout in = {0};
     TRY(find_start(content, &in, error));
     in.has_bare_commas = is_column_with_decimal_commas(&in, desc);
     if (in.has_bare_commas)

@@ -5,14 +5,14 @@
 
 enum { ORIENTATION_TAG = 0x0112, TYPE_SHORT = 3, TYPE_LONG = 4, ENTRY_SIZE = 12, UPRIGHT = 1 };
 
-typedef struct reader {
+typedef struct exif_reader {
     const uint8_t *bytes;
     size_t size;
     bool big_endian;
-} reader;
+} exif_reader;
 
 // 0 for what lies outside the data.
-static uint32_t read_number(const reader *in, uint64_t offset, size_t width) {
+static uint32_t read_number(const exif_reader *in, uint64_t offset, size_t width) {
     if (offset + width > in->size)
         return 0;
     uint32_t value = 0;
@@ -25,7 +25,7 @@ static uint32_t read_number(const reader *in, uint64_t offset, size_t width) {
 unsigned exif_orientation(const uint8_t *tiff, size_t size) {
     if (size < 8 || (memcmp(tiff, "II*\0", 4) != 0 && memcmp(tiff, "MM\0*", 4) != 0))
         return UPRIGHT;
-    const reader in = {tiff, size, tiff[0] == 'M'};
+    const exif_reader in = {tiff, size, tiff[0] == 'M'};
     const uint64_t directory = read_number(&in, 4, 4);
     const uint32_t count = read_number(&in, directory, 2);
     for (uint64_t k = 0, entry = directory + 2; k < count && entry < size; k++, entry += ENTRY_SIZE) {

@@ -11,7 +11,7 @@
 // Real files have a dozen scans. Each takes a pass over the whole picture, so thousands would take minutes.
 enum { MAX_SCANS = 500 };
 
-typedef struct decoder {
+typedef struct jpeg_decoder {
     struct jpeg_decompress_struct jpeg;
     struct jpeg_error_mgr errors;
     struct jpeg_progress_mgr progress;
@@ -19,10 +19,10 @@ typedef struct decoder {
     const wg_notes *notes;
     wg_error *error;
     wg_status failure;
-} decoder;
+} jpeg_decoder;
 
 static void on_error(j_common_ptr jpeg) {
-    decoder *in = jpeg->client_data;
+    jpeg_decoder *in = jpeg->client_data;
     char message[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, message);
     if (jpeg->err->msg_code == JERR_OUT_OF_MEMORY)
@@ -37,7 +37,7 @@ static void on_message(j_common_ptr jpeg, int level) {
     const int code = jpeg->err->msg_code;
     if (level >= 0 || code == JWRN_JFIF_MAJOR || code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL)
         return;
-    const decoder *in = jpeg->client_data;
+    const jpeg_decoder *in = jpeg->client_data;
     // Cameras pad their files with a few bytes. Many more are left over when decoding has lost its way.
     const bool is_padding =
         code == JWRN_EXTRANEOUS_DATA && (in->jpeg.input_scan_number == 0 || jpeg->err->msg_parm.i[0] <= 16);
@@ -48,7 +48,7 @@ static void on_message(j_common_ptr jpeg, int level) {
 }
 
 static void on_progress(j_common_ptr jpeg) {
-    decoder *in = jpeg->client_data;
+    jpeg_decoder *in = jpeg->client_data;
     if (in->jpeg.input_scan_number > MAX_SCANS) {
         in->failure = fail_input(in->error, "the JPEG has more than the limit of %d scans", MAX_SCANS);
         longjmp(in->escape, 1);
@@ -73,7 +73,7 @@ static void inks_to_rgba(uint8_t *pixel, size_t count, bool inverted) {
     }
 }
 
-static wg_status decode(decoder *in, FILE *stream, image *out, unsigned *orientation) {
+static wg_status decode(jpeg_decoder *in, FILE *stream, image *out, unsigned *orientation) {
     struct jpeg_decompress_struct *jpeg = &in->jpeg;
     jpeg_create_decompress(jpeg);
     jpeg->progress = &in->progress;
@@ -96,7 +96,7 @@ static wg_status decode(decoder *in, FILE *stream, image *out, unsigned *orienta
     return WG_OK;
 }
 
-static wg_status decode_or_return(decoder *in, FILE *stream, image *out, unsigned *orientation) {
+static wg_status decode_or_return(jpeg_decoder *in, FILE *stream, image *out, unsigned *orientation) {
     if (setjmp(in->escape))
         return in->failure;
     return decode(in, stream, out, orientation);
@@ -104,7 +104,7 @@ static wg_status decode_or_return(decoder *in, FILE *stream, image *out, unsigne
 
 wg_status image_decode_jpeg(FILE *stream, const wg_notes *notes, image *out, unsigned *orientation,
                             wg_error *error) {
-    decoder in = {.progress.progress_monitor = on_progress, .notes = notes, .error = error};
+    jpeg_decoder in = {.progress.progress_monitor = on_progress, .notes = notes, .error = error};
     in.jpeg.err = jpeg_std_error(&in.errors);
     in.jpeg.client_data = &in;
     in.errors.error_exit = on_error;

@@ -9,11 +9,11 @@
 
 enum { MAX_RANK = 32, MAX_FIELDS = 1024 };
 
-typedef struct shape {
+typedef struct npy_shape {
     size_t rank;
     size_t lengths[MAX_RANK];
     size_t count;
-} shape;
+} npy_shape;
 
 // A plain type is a record of one field.
 typedef struct field {
@@ -24,7 +24,7 @@ typedef struct field {
 
 typedef struct header {
     const char *at, *end;
-    shape shape;
+    npy_shape shape;
     bool has_shape, fortran_order;
     size_t field_count;
     field fields[MAX_FIELDS];
@@ -69,8 +69,8 @@ static bool read_length(header *in, size_t *length) {
     return found;
 }
 
-static bool read_shape(header *in, shape *out) {
-    *out = (shape){.count = 1};
+static bool read_shape(header *in, npy_shape *out) {
+    *out = (npy_shape){.count = 1};
     if (!accept(in, "("))
         return false;
     for (; !accept(in, ")"); out->rank++) {
@@ -121,7 +121,7 @@ static wg_status read_type(header *in, wg_error *error) {
     if (!accept(in, "["))
         return fail_damaged(error);
     while (!accept(in, "]")) {
-        shape inner = {.count = 1};
+        npy_shape inner = {.count = 1};
         if (!accept(in, "(") || !read_string(in, name, sizeof name) || !accept(in, ","))
             return fail_damaged(error);
         if (!read_string(in, type, sizeof type))

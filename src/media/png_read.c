@@ -5,15 +5,15 @@
 
 #include <png.h>
 
-typedef struct decoder {
+typedef struct png_decoder {
     png_structp png;
     png_infop info;
     FILE *stream;
     wg_error *error;
-} decoder;
+} png_decoder;
 
 static void on_error(png_structp png, const char *message) {
-    const decoder *in = png_get_error_ptr(png);
+    const png_decoder *in = png_get_error_ptr(png);
     error_set(in->error, WG_BAD_INPUT, "the PNG is damaged: %s",
               feof(in->stream) ? "it is cut short" : message);
     png_longjmp(png, 1);
@@ -36,7 +36,7 @@ static int ask_for_rgba8(png_structp png, png_infop info) {
     return passes;
 }
 
-static wg_status decode(const decoder *in, image *out, unsigned *orientation) {
+static wg_status decode(const png_decoder *in, image *out, unsigned *orientation) {
     png_init_io(in->png, in->stream);
     png_set_user_limits(in->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // ours gives a better message
     png_read_info(in->png, in->info);
@@ -53,14 +53,14 @@ static wg_status decode(const decoder *in, image *out, unsigned *orientation) {
     return WG_OK;
 }
 
-static wg_status decode_or_return(const decoder *in, image *out, unsigned *orientation) {
+static wg_status decode_or_return(const png_decoder *in, image *out, unsigned *orientation) {
     if (setjmp(png_jmpbuf(in->png)))
         return WG_BAD_INPUT;
     return decode(in, out, orientation);
 }
 
 wg_status image_decode_png(FILE *stream, image *out, unsigned *orientation, wg_error *error) {
-    decoder in = {.stream = stream, .error = error};
+    png_decoder in = {.stream = stream, .error = error};
     in.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &in, on_error, on_warning);
     in.info = png_create_info_struct(in.png);
     wg_status status = WG_OK;

@@ -8,12 +8,12 @@ typedef struct polygon_corner {
 } polygon_corner;
 
 // Convex in u and v, but with corners in a line along a side.
-typedef struct polygon {
+typedef struct cell_polygon {
     size_t count;
     polygon_corner corners[MAX_CELL_VERTICES];
-} polygon;
+} cell_polygon;
 
-static void add_corner(polygon *shape, uint32_t vertex, unsigned sides) {
+static void add_corner(cell_polygon *shape, uint32_t vertex, unsigned sides) {
     if (vertex == NO_ANCHOR)
         return;
     if (shape->count > 0 && shape->corners[shape->count - 1].vertex == vertex)
@@ -33,7 +33,7 @@ static double diagonal_cost(const grid_cell *cell, polygon_corner from, polygon_
 }
 
 // Cuts off one corner after another, and leaves the polygon empty.
-static size_t clip_ears(const grid_cell *cell, polygon *shape, piece_triangle *triangles) {
+static size_t clip_ears(const grid_cell *cell, cell_polygon *shape, piece_triangle *triangles) {
     polygon_corner *at = shape->corners;
     size_t left = shape->count;
     shape->count = 0;
@@ -74,7 +74,7 @@ size_t cell_triangulate(const grid_cell *cell, piece_triangle triangles[MAX_CELL
     unsigned last = 3;
     while (last > 0 && !cell->sides[last].is_cut)
         last--;
-    polygon shape = {0};
+    cell_polygon shape = {0};
     if (cell->sides[last].is_cut)
         add_corner(&shape, cell->sides[last].rims[1], 1U << last);
     size_t count = 0;
