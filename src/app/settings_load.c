@@ -68,6 +68,8 @@ static wg_status load_scene(settings *settings, const grouping *groups, wg_error
     wg_status status = WG_OK;
     if (settings->input)
         status = file_read_text(settings->input, "scene file", SCENE_MAX_BYTES, &source, error);
+    if (status == WG_OK && settings->input && source.data[strspn(source.data, " \t\n")] == '\0')
+        note(groups->notes, "the scene file '%s' is empty", settings->input);
     const scene_layers layers = {.file = {source.data, settings->input, is_command_option},
                                  .overrides = &groups->list,
                                  .replaces_objects = groups->main > 0,

@@ -25,6 +25,11 @@ def test_a_kernel_or_include_that_is_a_pipe_is_refused(wavegrid, tmp_path, kerne
     assert f"{pipe}': it is a pipe" in messages
 
 
+def test_an_empty_scene_file_gets_a_note(wavegrid, tmp_path):
+    (tmp_path / "scene.ini").write_text("\n")
+    assert "'scene.ini' is empty" in wavegrid("export", "scene.ini", *TINY, "-o", "-").stderr
+
+
 def test_a_dangling_link_gets_its_target_made(wavegrid, tmp_path):
     (tmp_path / "link.csv").symlink_to("target.csv")
     wavegrid("export", *TINY, "-o", "link.csv")
