@@ -15,7 +15,7 @@ run_packages=(
 )
 test_packages=(
     libcmocka-dev vulkan-validationlayers python3-pytest python3-numpy python3-pil python3-matplotlib
-    python3-scipy python3-mpmath
+    python3-scipy python3-mpmath python3-skimage
     ffmpeg admesh assimp-utils parallel imagemagick
     xvfb xauth xdotool openbox wmctrl xclip x11-utils x11-apps
     locales groff-base binutils dpkg-dev file

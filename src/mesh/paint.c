@@ -1,11 +1,21 @@
 #include "mesh/paint.h"
 
+box shape_kept_box(const shape *shape) {
+    box kept = shape->extent->box;
+    for (size_t axis = 0; axis < 3 && shape->is_cut; axis++) {
+        kept.lower.at[axis] = fmax(kept.lower.at[axis], shape->cut.lower.at[axis]);
+        kept.upper.at[axis] = fmin(kept.upper.at[axis], shape->cut.upper.at[axis]);
+    }
+    return kept;
+}
+
 // Colours by position span the object's own box, so that a file has the whole range of them.
 paint shape_paint(const model *model, const shape *shape, double time) {
     const bool is_by_position = shape->coloring.kind == COLOR_BY_POSITION;
+    const box own = shape_kept_box(shape);
     return (paint){shape->coloring,
-                   is_by_position ? shape->extent->box.lower : shape->color_lower,
-                   is_by_position ? shape->extent->box.upper : shape->color_upper,
+                   is_by_position ? own.lower : shape->color_lower,
+                   is_by_position ? own.upper : shape->color_upper,
                    model->up_axis,
                    time,
                    model->scope.param_values};

@@ -11,7 +11,11 @@ typedef struct paint {
     const double *params;
 } paint;
 
-// The model must be framed.
+// The model must be framed for these two.
+
+// The box round what is left of the object inside the walls.
+box shape_kept_box(const shape *shape);
+
 paint shape_paint(const model *model, const shape *shape, double time);
 
 // Each thread has its own.

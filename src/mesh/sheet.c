@@ -6,6 +6,24 @@
 // Fewer are not worth a thread.
 enum { WORKER_POINTS = 1 << 14 };
 
+// Without walls, what a float cannot hold is cut off. A point that is on a wall but for rounding is kept.
+static box choose_walls(const shape *shape) {
+    box walls = {.lower = vec3_of(-FLT_MAX, -FLT_MAX, -FLT_MAX), .upper = vec3_of(FLT_MAX, FLT_MAX, FLT_MAX)};
+    const double rounding = 4 * (shape->kernel ? FLT_EPSILON : DBL_EPSILON);
+    for (size_t axis = 0; axis < 3 && shape->is_cut; axis++) {
+        walls.lower.at[axis] = shape->cut.lower.at[axis] - rounding * fabs(shape->cut.lower.at[axis]);
+        walls.upper.at[axis] = shape->cut.upper.at[axis] + rounding * fabs(shape->cut.upper.at[axis]);
+    }
+    return walls;
+}
+
+static void cut_at_walls(const box *walls, vec3 *points, size_t count) {
+    for (vec3 *point = points; point < points + count; point++)
+        for (size_t axis = 0; axis < 3; axis++)
+            if (!(point->at[axis] >= walls->lower.at[axis] && point->at[axis] <= walls->upper.at[axis]))
+                *point = vec3_of(NAN, NAN, NAN);
+}
+
 static wg_status read_kernel_rows(void *user, uint32_t first, uint32_t count, vec3 *points, wg_error *error) {
     const sheet *self = user;
     const size_t total = (size_t)count * self->grid.side;
@@ -14,16 +32,15 @@ static wg_status read_kernel_rows(void *user, uint32_t first, uint32_t count, ve
         floats ? self->kernel.read(self->kernel.user, first, count, *floats, error) : fail_memory(error);
     for (size_t k = 0; status == WG_OK && k < total; k++)
         points[k] = vec3_of(floats[k][0], floats[k][1], floats[k][2]);
+    cut_at_walls(&self->walls, points, total);
     free(floats);
     return status;
 }
 
-// What a float cannot hold is a hole.
-static void evaluate(const sheet_worker *worker, const double *u, double v, size_t count, vec3 *points) {
-    surface_evaluate_row(&worker->moment, u, v, count, (double *)points);
-    for (vec3 *point = points; point < points + count; point++)
-        if (!(fabs(point->x) <= FLT_MAX && fabs(point->y) <= FLT_MAX && fabs(point->z) <= FLT_MAX))
-            *point = vec3_of(NAN, NAN, NAN);
+static void evaluate(const sheet *self, uint32_t worker, const double *u, double v, size_t count,
+                     vec3 *points) {
+    surface_evaluate_row(&self->workers[worker].moment, u, v, count, (double *)points);
+    cut_at_walls(&self->walls, points, count);
 }
 
 typedef struct band {
@@ -35,7 +52,7 @@ typedef struct band {
 static bool evaluate_row(void *user, uint32_t worker, size_t row) {
     const band *rows = user;
     const point_grid *grid = &rows->sheet->grid;
-    evaluate(&rows->sheet->workers[worker], grid->u, grid->v[rows->first + row], grid->side,
+    evaluate(rows->sheet, worker, grid->u, grid->v[rows->first + row], grid->side,
              rows->points + row * grid->side);
     return true;
 }
@@ -50,7 +67,7 @@ static wg_status read_formula_rows(void *user, uint32_t first, uint32_t count, v
 
 static vec3 point_at(void *user, uv place) {
     vec3 point;
-    evaluate(((const sheet *)user)->workers, &place.u, place.v, 1, &point);
+    evaluate(user, 0, &place.u, place.v, 1, &point);
     return point;
 }
 
@@ -74,7 +91,8 @@ wg_status sheet_open(sheet *sheet, const model *model, const shape *shape, const
                      kernel_rows kernel, wg_error *error) {
     const surface *surface = &shape->surface;
     const uint32_t side = surface->resolution;
-    *sheet = (struct sheet){.kernel = kernel, .samples = calloc((size_t)2 * side, sizeof(double))};
+    *sheet = (struct sheet){
+        .walls = choose_walls(shape), .kernel = kernel, .samples = calloc((size_t)2 * side, sizeof(double))};
     if (!sheet->samples)
         return fail_memory(error);
     for (uint32_t k = 0; k < 2 * side; k++)
@@ -82,11 +100,10 @@ wg_status sheet_open(sheet *sheet, const model *model, const shape *shape, const
     sheet->grid = (point_grid){.side = side,
                                .u = sheet->samples,
                                .v = sheet->samples + side,
-                               .lower = shape->extent->box.lower,
-                               .upper = shape->extent->box.upper,
-                               .up_axis = shape->is_alone || !surface_is_height_field(surface)
-                                              ? model->up_axis
-                                              : surface_height_axis(surface),
+                               .lower = shape_kept_box(shape).lower,
+                               .upper = shape_kept_box(shape).upper,
+                               .up_axis = !surface_is_height_field(surface) ? model->up_axis
+                                                                            : surface_height_axis(surface),
                                .read_rows = shape->kernel ? read_kernel_rows : read_formula_rows,
                                .point = shape->kernel ? NULL : point_at,
                                .color = color_at,

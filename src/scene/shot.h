@@ -18,8 +18,7 @@ typedef struct shot {
     look look;
     camera camera;
     double time;
-    double start_time; // of the scene
-    bool is_watched;   // a window shows it while it is being made
+    bool is_watched; // a window shows it while it is being made
 } shot;
 
 // What varies from one picture of a scene to the next.

@@ -34,6 +34,14 @@ def test_a_restriction_ends_in_smooth_lines(mesh):
     assert made.area == pytest.approx(np.pi / 6 * (21**1.5 - 5**1.5), rel=1e-3)
 
 
+def test_a_wall_cuts_a_mesh_cleanly(mesh):
+    made = mesh("-e", "x^2 + y^2", "--z-range", "0.25:0.81", "-r", 60)
+    assert np.abs(np.abs(made.rim[:, 2] - 0.53) - 0.28).max() < 1e-6 and made.euler == 0
+    assert made.area == pytest.approx(np.pi / 6 * (4.24**1.5 - 2**1.5), rel=1e-3)
+    poles = mesh("-e", "tan(3x) + 0y", "--z-range", "-5:5", "-r", 12)
+    assert (poles.euler, np.abs(poles.points[:, 2]).max()) == (3, pytest.approx(5)) and "infini" not in poles.messages
+
+
 def test_a_domain_that_runs_between_diagonal_neighbours_stays_in_one_piece(mesh):
     made = mesh("-e", r"z = 0 \{abs(x - y) < 0.03\}", "-r", 11)
     assert made.euler == 1 and made.area == pytest.approx(4 - 1.97**2, rel=1e-5)

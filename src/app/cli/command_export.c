@@ -1,6 +1,7 @@
 // wavegrid export: the points, or a mesh.
 #include "app/commands.h"
 #include "app/flags.h"
+#include "app/output/export_cells.h"
 #include "app/output/export_mesh.h"
 #include "app/output/export_notes.h"
 #include "app/output/export_points.h"
@@ -41,9 +42,12 @@ static wg_status choose_format(const char *path, export_format *format, wg_error
 
 static wg_status check_resolution(const shape *shape, const export_format *format, wg_error *error) {
     const uint32_t side = shape->object.resolution;
+    if (shape_is_implicit(shape) && side > MAX_LATTICE_SIDE)
+        return fail_input(
+            error, "--resolution %u is over the limit of 8,192 for exporting an implicit surface", side);
     if (side > MAX_EXPORT_RESOLUTION)
         return fail_input(error, "--resolution %u is over the limit of 32,768 for export", side);
-    if (format->is_mesh && side < 2)
+    if (format->is_mesh && side < 2 && !shape_is_implicit(shape))
         return fail_input(error, "a mesh needs a --resolution of 2 or more");
     return WG_OK;
 }
@@ -54,7 +58,8 @@ typedef struct exporter {
     export_format format;
     model model;
     wg_context *context;
-    mesh_report reports[WG_MAX_OBJECTS]; // of a point file, only the holes
+    mesh_report reports[WG_MAX_OBJECTS];
+    uint64_t holes, cells; // of a file of points
 } exporter;
 
 static bool report_progress(void *bar, double fraction) {
@@ -64,7 +69,8 @@ static bool report_progress(void *bar, double fraction) {
 
 static bool needs_device(const exporter *run) {
     FOR_EACH_SHAPE (shape, &run->model)
-        if (shape->kernel || (!run->format.is_mesh && shape->object.evaluation != WG_EVALUATE_CPU))
+        if (shape->kernel || (!run->format.is_mesh && !shape_is_implicit(shape) &&
+                              shape->object.evaluation != WG_EVALUATE_CPU))
             return true;
     return false;
 }
@@ -74,13 +80,17 @@ static wg_status write_points(exporter *run, output_file *file, const wg_progres
     const shape *shape = run->model.shapes;
     if (!shape->kernel)
         TRY(model_measure(run->context, &run->model, error));
+    if (shape_is_implicit(shape)) {
+        const cell_lattice cells = lattice_of(&shape->implicit, run->settings->scene.time);
+        return export_cells(&cells, run->format.points, file, progress, &run->cells, error);
+    }
     const export_source source = {.context = run->context,
                                   .shape = shape,
                                   .side = shape->object.resolution,
                                   .time = run->settings->scene.time,
                                   .evaluation = shape->object.evaluation,
                                   .progress = *progress};
-    return export_points(&source, run->format.points, file, &run->reports->holes, error);
+    return export_points(&source, run->format.points, file, &run->holes, error);
 }
 
 static wg_status write_meshes(exporter *run, output_file *file, const wg_progress *progress,
@@ -92,7 +102,7 @@ static wg_status write_meshes(exporter *run, output_file *file, const wg_progres
 }
 
 static wg_status write_file(exporter *run, output_file *file, wg_error *error) {
-    if (!run->format.is_mesh)
+    if (!run->format.is_mesh && !shape_is_implicit(run->model.shapes))
         TRY(output_require_room(
             file, export_points_least_size(run->format.points, run->model.shapes->object.resolution), error));
     if (needs_device(run))
@@ -122,8 +132,12 @@ static void note_ignored(const exporter *run, const wg_notes *notes) {
              run->format.extension);
     if (run->format.is_mesh && flag_was_given(settings, "sampling"))
         note(notes, "--sampling is ignored: a mesh always reaches both ends of each range");
-    if (run->format.is_mesh && asks_for_device && flag_was_given(settings, "evaluate"))
-        note(notes, "--evaluate is ignored: a formula's mesh is always computed in doubles, on the CPU");
+    const shape *first = run->model.shapes;
+    if (!run->format.is_mesh && first->is_cut)
+        note(notes, "the walls of the box are ignored: a file of points holds the whole grid");
+    if ((run->format.is_mesh || shape_is_implicit(first)) && asks_for_device &&
+        flag_was_given(settings, "evaluate"))
+        note(notes, "--evaluate is ignored: meshes and cells are always computed in doubles, on the CPU");
 }
 
 static void note_results(const exporter *run) {
@@ -135,8 +149,10 @@ static void note_results(const exporter *run) {
         const wg_notes *notes = shape_notes_open(&relay, shape, &all);
         if (run->format.is_mesh)
             note_mesh(shape, &run->reports[k], notes);
+        else if (shape_is_implicit(shape))
+            note_cells(shape, run->cells, notes);
         else
-            note_points(shape, run->reports[k].holes, notes);
+            note_points(shape, run->holes, notes);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "core/progress.h"
 #include "media/room.h"
 #include "mesh/grid/walk.h"
+#include "mesh/implicit/mesher.h"
 #include "mesh/sheet.h"
 #include "scene/options/table.h"
 
@@ -20,6 +21,7 @@ typedef struct part {
     paint paint;
     export_source rows;
     sheet sheet;
+    cell_lattice lattice;
     mesh mesh;
 } part;
 
@@ -58,6 +60,15 @@ static wg_status mesh_sheet(const mesh_export *job, const shape *shape, const ou
     return mesh_from_grid(&made->mesh, &made->sheet.grid, allowance, error);
 }
 
+static wg_status mesh_shape(const mesh_export *job, const shape *shape, const output_file *file,
+                            const mesh_allowance *allowance, part *made, wg_error *error) {
+    made->paint = shape_paint(job->model, shape, job->time);
+    if (!shape_is_implicit(shape))
+        return mesh_sheet(job, shape, file, allowance, made, error);
+    made->lattice = lattice_of(&shape->implicit, job->time);
+    return mesh_from_lattice(&made->mesh, &made->lattice, &made->paint, allowance, error);
+}
+
 static wg_status make_parts(const mesh_export *job, const output_file *file, part *parts, wg_error *error) {
     size_t spare_bytes = SPARE_BYTES;
     const double share = 0.5 / (double)job->model->count;
@@ -66,8 +77,7 @@ static wg_status make_parts(const mesh_export *job, const output_file *file, par
         progress_part progress;
         const mesh_allowance allowance = {
             &spare_bytes, progress_part_open(&progress, job->progress, (double)k * share, share)};
-        parts[k].paint = shape_paint(job->model, shape, job->time);
-        TRY(shape_blame(shape, mesh_sheet(job, shape, file, &allowance, &parts[k], error), error));
+        TRY(shape_blame(shape, mesh_shape(job, shape, file, &allowance, &parts[k], error), error));
         parts[k].mesh.source.name = shape->is_alone && !shape->object.name ? NULL : shape->name;
         parts[k].mesh.source.needs_colors = shape_has_chosen_color(shape);
     }
@@ -85,7 +95,8 @@ static wg_status write_parts(const mesh_export *job, output_file *file, const pa
             sources[count++] = parts[k].mesh.source;
     }
     if (count == 0)
-        return shape_blame(job->model->shapes, fail_empty_mesh(&parts->mesh.report, error), error);
+        return shape_blame(job->model->shapes,
+                           fail_empty_mesh(job->model->shapes, &parts->mesh.report, error), error);
     for (size_t k = 0; k < count; k++)
         sources[k].needs_colors = needs_colors;
     progress_part progress;

@@ -1,17 +1,20 @@
 #include "app/output/export_notes.h"
 
+#include "mesh/paint.h"
+
 #include <float.h>
 
 // The share of an object's size at which an error starts to show.
 #define VISIBLE_ERROR 1e-3
 
-static void note_holes(const shape *shape, uint64_t holes, const char *fate, const wg_notes *notes) {
+static void note_holes(const shape *shape, uint64_t holes, const char *cause, const char *fate,
+                       const wg_notes *notes) {
     const uint64_t side = shape->surface.resolution;
     char count[NUMBER_TEXT_SIZE];
     char total[NUMBER_TEXT_SIZE];
     if (holes > 0)
-        note(notes, "%s of %s points %s undefined or too large for a float: %s", count_format(holes, count),
-             count_format(side * side, total), holes == 1 ? "is" : "are", fate);
+        note(notes, "%s of %s points %s undefined or %s: %s", count_format(holes, count),
+             count_format(side * side, total), holes == 1 ? "is" : "are", cause, fate);
 }
 
 // True if it had something to say.
@@ -35,8 +38,15 @@ static bool note_coarse_floats(const box *box, const wg_notes *notes) {
 }
 
 void note_points(const shape *shape, uint64_t holes, const wg_notes *notes) {
-    note_holes(shape, holes, "holes are written as nan", notes);
+    note_holes(shape, holes, "too large for a float", "holes are written as nan", notes);
     if (!shape->kernel)
+        note_coarse_floats(&shape->extent->box, notes);
+}
+
+void note_cells(const shape *shape, uint64_t count, const wg_notes *notes) {
+    if (count == 0)
+        note(notes, "the file has no points, since the surface passes between the corners of no cell");
+    else
         note_coarse_floats(&shape->extent->box, notes);
 }
 
@@ -44,31 +54,35 @@ static const char *explain_no_crossings(const mesh_report *report) {
     if (report->miss == MISSED_THIN_PART)
         return "the surface is thinner than a cell, and was missed. Raise --resolution, or narrow the box.";
     if (report->miss == MISSED_TOUCH)
-        return "the two sides of the equation become equal, but their difference has no change of sign, "
-               "which a mesh "
-               "needs. For f^2 = 0, write f = 0.";
+        return "the two sides of the equation become equal, but their difference has no change of sign "
+               "inside the box, which a mesh needs. For f^2 = 0, write f = 0.";
     if (report->has_leaps)
         return "the equation changes its sign only at a jump or a pole, and never holds";
     return "no surface was found in the box";
 }
 
-static const char *explain_lack(const mesh_report *report) {
-    static const char *const reasons[] = {
-        [LACKS_POINTS] =
-            "every point is undefined or too large for a float. Check the formula and its ranges.",
-        [LACKS_NEIGHBOURS] =
-            "no three neighbouring points are defined and make a triangle. Check the formula, its "
-            "ranges and --resolution.",
-        [LACKS_WIDTH] = "this is a curve, which has no area. Export its points to .csv or .npy.",
-        [LACKS_LENGTH] = "this is a single point, which has no area. Export it to .csv or .npy.",
-        [LACKS_DIGITS] =
-            "the file's floats cannot tell its points apart. Move it nearer to zero in the formula.",
-    };
-    return report->lack == LACKS_CROSSINGS ? explain_no_crossings(report) : reasons[report->lack];
+static const char *explain_lack(const shape *shape, const mesh_report *report) {
+    switch (report->lack) {
+    case LACKS_POINTS:
+        if (shape->is_cut)
+            return "every point is outside the box or undefined. Check --x-range, --y-range and --z-range.";
+        return "every point is undefined or too large for a float. Check the formula and its ranges.";
+    case LACKS_NEIGHBOURS:
+        return "no three neighbouring points are defined and make a triangle. Check the formula, its ranges "
+               "and --resolution.";
+    case LACKS_WIDTH:
+        return "this is a curve, which has no area. Export its points to .csv or .npy.";
+    case LACKS_LENGTH:
+        return "this is a single point, which has no area. Export it to .csv or .npy.";
+    case LACKS_DIGITS:
+        return "the file's floats cannot tell its points apart. Move it nearer to zero in the formula.";
+    default:
+        return explain_no_crossings(report);
+    }
 }
 
-wg_status fail_empty_mesh(const mesh_report *report, wg_error *error) {
-    return fail_input(error, "the mesh would be empty: %s", explain_lack(report));
+wg_status fail_empty_mesh(const shape *shape, const mesh_report *report, wg_error *error) {
+    return fail_input(error, "the mesh would be empty: %s", explain_lack(shape, report));
 }
 
 static void note_omissions(const mesh_report *report, const wg_notes *notes) {
@@ -94,12 +108,14 @@ static void note_omissions(const mesh_report *report, const wg_notes *notes) {
 void note_mesh(const shape *shape, const mesh_report *report, const wg_notes *notes) {
     char count[NUMBER_TEXT_SIZE];
     if (report->lack != LACKS_NOTHING) {
-        note(notes, "it is left out of the mesh: %s", explain_lack(report));
+        note(notes, "it is left out of the mesh: %s", explain_lack(shape, report));
         return;
     }
-    note_holes(shape, report->holes, "they are left out of the mesh", notes);
+    note_holes(shape, report->holes, shape->is_cut ? "outside the box" : "too large for a float",
+               "they are left out of the mesh", notes);
     note_omissions(report, notes);
-    if (!note_coarse_floats(&shape->extent->box, notes) && report->lost_triangles > 0)
+    const box kept = shape_kept_box(shape);
+    if (!note_coarse_floats(&kept, notes) && report->lost_triangles > 0)
         note(notes,
              "the file's floats cannot hold %s of the triangles, which are too small. Lower --resolution.",
              count_format(report->lost_triangles, count));

@@ -7,8 +7,10 @@
 // The shape must be framed, unless it is a kernel's.
 void note_points(const shape *shape, uint64_t holes, const wg_notes *notes);
 
+void note_cells(const shape *shape, uint64_t count, const wg_notes *notes);
+
 // Whether the mesh is closed, and all that it leaves out.
 void note_mesh(const shape *shape, const mesh_report *report, const wg_notes *notes);
 
 // WG_BAD_INPUT, with the reason why there are no triangles.
-wg_status fail_empty_mesh(const mesh_report *report, wg_error *error);
+wg_status fail_empty_mesh(const shape *shape, const mesh_report *report, wg_error *error);

@@ -105,15 +105,13 @@ static wg_status start_csv(const export_source *source, output_file *file, wg_er
     if (output_room(file) < (uint64_t)source->side * source->side * MAX_LINE_SIZE)
         TRY(export_estimate_size(source, &estimate, error));
     TRY(output_require_room(file, estimate.csv_bytes, error));
-    static const char header[] = "x,y,z\n";
-    return output_write(file, header, sizeof header - 1, error);
+    return output_write(file, POINTS_CSV_HEADER, strlen(POINTS_CSV_HEADER), error);
 }
 
 static wg_status start_npy(const export_source *source, output_file *file, wg_error *error) {
     output_reserve(file, export_points_least_size(POINTS_NPY, source->side));
     const size_t shape[] = {source->side, source->side, 3};
-    const char *type = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? "<f4" : ">f4";
-    return npy_write_header(file, type, shape, COUNT_OF(shape), error);
+    return npy_write_header(file, NPY_FLOAT32, shape, COUNT_OF(shape), error);
 }
 
 wg_status export_points(const export_source *source, points_format format, output_file *file, uint64_t *holes,

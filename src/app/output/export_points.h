@@ -36,6 +36,8 @@ wg_status export_estimate_size(const export_source *source, export_estimate *est
 
 typedef enum points_format { POINTS_CSV, POINTS_NPY } points_format;
 
+#define POINTS_CSV_HEADER "x,y,z\n"
+
 // The least that the file can take; for .npy, all but its header.
 uint64_t export_points_least_size(points_format format, uint32_t side);
 

@@ -123,6 +123,8 @@ static mesh_lack find_lack(const strip_builder *b) {
         return LACKS_POINTS;
     if (b->report.lost_triangles > 0)
         return LACKS_DIGITS;
+    if (side == 2) // the corners of any closed surface are one point
+        return LACKS_NEIGHBOURS;
     if (are_rows_points && are_columns_points)
         return LACKS_LENGTH;
     return are_rows_points || are_columns_points || b->outline.holes == 0 ? LACKS_WIDTH : LACKS_NEIGHBOURS;

@@ -37,7 +37,7 @@ typedef struct seam_edge {
 } seam_edge;
 
 static seam_edge whole_edge(const welder *w, uint32_t place) {
-    return (seam_edge){.ends = {place, (place + 1) % w->length}, .place = place};
+    return (seam_edge){.ends = {place, place + 1 < w->length ? place + 1 : 0}, .place = place};
 }
 
 // Neighbouring triangles run along their shared edge in opposite directions, unless the surface is twisted.
