@@ -2,7 +2,15 @@
 
 // `index` is the place in the grid; it is whole for a cube. The result is sRGB.
 vec3 point_color(vec2 index, vec3 point) {
-#ifdef HAS_COLOR
+    // A colour formula sees the true coordinates, not the placed ones.
+#if defined(COLORS_IN_DOUBLES)
+    dvec3 color;
+    dvec3 true_point = point * header_vector(DOUBLE_UNIT) + header_vector(DOUBLE_ORIGIN);
+    return color_formula(exact_uv(index), true_point, color) ? vec3(color) : vec3(0.5);
+#elif defined(HAS_COLOR)
+#ifdef PLACEMENT_AT
+    point = point * FORMULA_VECTOR(PLACEMENT_AT + PLACEMENT_UNIT).xyz + FORMULA_VECTOR(PLACEMENT_AT + PLACEMENT_ORIGIN).xyz;
+#endif
     uvec2 whole = uvec2(index);
     vec3 color;
     bool defined = color_formula(mix(grid_uv(whole), grid_uv(whole + 1), fract(index)), point, color);

@@ -2,7 +2,7 @@
 
 #ifdef HAS_SURFACE
 bool grid_point(uvec2 index, out vec3 point) {
-    return surface_point(grid_uv(index), point);
+    return surface_point(index, point);
 }
 #elif defined(LATTICE_FLOATS)
 // An implicit surface's cubes are cells of its lattice, a byte for each axis.

@@ -45,6 +45,22 @@ SHARED_STRUCT(EvaluatePass) {
 #define UNIFORM_WEIGHTS 8
 #define UNIFORM_FIRST_FREE 16
 
+// The vectors that describe a placement, where a surface has one. The axes are those of the placed grid.
+#define PLACEMENT_AXES 0
+#define PLACEMENT_ORIGIN 2
+#define PLACEMENT_UNIT 3
+#define PLACEMENT_PER_UNIT 4
+#define PLACEMENT_VECTORS 5
+
+// The doubles, where a surface has them: both ends of both ranges; the steps across the grid, and those
+// before its first point; the placement; and then the same uniforms as in floats.
+#define DOUBLE_RANGES 0
+#define DOUBLE_STEPS 4
+#define DOUBLE_ORIGIN 6
+#define DOUBLE_UNIT 9
+#define DOUBLE_PER_UNIT 12
+#define DOUBLE_PARTS 16
+
 // ---- Drawing ----
 
 // The eye or the light. Positions are in the objects' own coordinates. Depth is along the line of sight,

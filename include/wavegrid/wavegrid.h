@@ -208,9 +208,10 @@ WG_API const char *wg_function_scene(const char *name);
 /* ---- Points ---- */
 
 typedef enum wg_evaluation {
-    WG_EVALUATE_GPU,
+    WG_EVALUATE_GPU,      /* in floats, with a note if they cannot hold the formula */
     WG_EVALUATE_READBACK, /* on the GPU, then to the host and back: it shows what that trip costs */
-    WG_EVALUATE_CPU       /* in doubles, rounded to floats at the end */
+    WG_EVALUATE_CPU,      /* in doubles, rounded to floats at the end */
+    WG_EVALUATE_AUTO      /* in floats where they suffice, else in doubles; wg_validate checks the floats */
 } wg_evaluation;
 
 typedef struct wg_evaluate_desc {
@@ -251,6 +252,10 @@ typedef struct wg_validation {
     double max_error;         /* over the points that are not ill-conditioned; may be infinite */
     uint32_t worst_index[2];  /* i and j of that point */
     double worst_gpu[3], worst_cpu[3];
+    bool has_worst;    /* false if no point with a value could be judged; the four fields above are then 0 */
+    bool inconclusive; /* nothing is wrong, but too much is ill-conditioned to pass: over half the points */
+    double visible_error; /* the largest error that a picture in floats would show, as a share of the box; or
+                             0 */
 } wg_validation;
 
 /* Compares the GPU's points with a double-precision reference. A mismatch is WG_OK with `passed` false.

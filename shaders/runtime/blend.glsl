@@ -1,15 +1,23 @@
 // The surface as a weighted sum of its parts, which generated code lists in EACH_PART. Only a morph has more
 // than one, and at most two of them have weight at any time.
 
+#ifdef IN_DOUBLES
+#define PART_WEIGHT(k) HEADER_DOUBLE(DOUBLE_PARTS + UNIFORM_WEIGHTS + k)
+#define real2 dvec2
+#define real3 dvec3
+#else
 #define PART_WEIGHT(k) FORMULA_UNIFORM(UNIFORM_WEIGHTS + k)
+#define real2 vec2
+#define real3 vec3
+#endif
 
-bool surface_point(vec2 uv, out vec3 point) {
+bool blend_point(real2 uv, out real3 point) {
 #if PART_COUNT == 1
     return part_point0(uv, point);
 #else
     bool defined = true;
-    precise vec3 sum = vec3(0.0);
-    vec3 part;
+    precise real3 sum = real3(0.0);
+    real3 part;
 #define ADD_POINT(k)                                      \
     if (PART_WEIGHT(k) != 0.0) {                          \
         defined = part_point##k(uv, part) && defined;     \
@@ -28,7 +36,7 @@ vec4 add_weighted(vec4 sum, float weight, vec4 form) {
     return sum;
 }
 
-bool surface_bounds(vec4 u, vec4 v, out vec4 x, out vec4 y, out vec4 z) {
+bool blend_bounds(vec4 u, vec4 v, out vec4 x, out vec4 y, out vec4 z) {
 #if PART_COUNT == 1
     return part_bounds0(u, v, x, y, z);
 #else

@@ -17,7 +17,7 @@ void main() {
         return;
 
     vec3 point;
-    bool defined = surface_point(grid_uv(uvec2(pass.first_column, pass.first_row) + place * pass.stride), point);
+    bool defined = surface_point(uvec2(pass.first_column, pass.first_row) + place * pass.stride, point);
     uvec3 bits = defined ? floatBitsToUint(point) : uvec3(HOLE_BITS);
 
     uint element = place.x + place.y * pass.columns;

@@ -6,15 +6,6 @@ struct Patch {
     vec3 centre, along_u, along_v, thickness;
 };
 
-// The coordinates from one grid index to another, as an affine form in s (axis 0) or t (axis 1).
-vec4 coordinate_form(uint axis, uint first, uint last) {
-    float a = grid_coordinate(formula_uniforms[axis], first);
-    float b = grid_coordinate(formula_uniforms[axis], last);
-    float slope = 0.5 * (b - a);
-    float rounding = first == last ? 0.0 : 2.4e-7 * max(abs(a), abs(b));
-    return vec4(a + slope, axis == 0 ? slope : 0.0, axis == 1 ? slope : 0.0, rounding);
-}
-
 // One coordinate's form, moved to the eye, cut to the range that is drawn, and scaled to radii.
 vec4 form_from_eye(vec4 form, uint axis, inout bool in_range) {
     precise float offset = (form.x - view.eye[axis]) - view.eye_rest[axis];
@@ -32,12 +23,12 @@ vec4 form_from_eye(vec4 form, uint axis, inout bool in_range) {
 // False if nothing in the rectangle can be drawn.
 bool patch_of(uvec2 first, uvec2 size, out Patch bounds) {
     uvec2 last = first + size - 1 + PRIMITIVE_OVERHANG;
-    vec4 x, y, z;
-    bool defined = surface_bounds(coordinate_form(0, first.x, last.x), coordinate_form(1, first.y, last.y), x, y, z);
-    x = form_from_eye(x, 0, defined);
-    y = form_from_eye(y, 1, defined);
-    z = form_from_eye(z, 2, defined);
-    mat4x3 parts = transpose(mat3x4(x, y, z));
+    mat3x4 forms;
+    bool defined = surface_bounds(first, last, forms);
+    forms[0] = form_from_eye(forms[0], 0, defined);
+    forms[1] = form_from_eye(forms[1], 1, defined);
+    forms[2] = form_from_eye(forms[2], 2, defined);
+    mat4x3 parts = transpose(forms);
 
     // The margin covers the rounding in narrow() and in the exact tests.
     vec3 extent = abs(parts[0]) + abs(parts[1]) + abs(parts[2]) + parts[3];

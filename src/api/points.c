@@ -5,11 +5,11 @@
 #include "grid/validate.h"
 
 wg_status check_evaluation(const shape *shape, wg_evaluation evaluation, double time, wg_error *error) {
-    if ((unsigned)evaluation > WG_EVALUATE_CPU)
+    if ((unsigned)evaluation > WG_EVALUATE_AUTO)
         return fail_input(error, "the evaluation is not one that exists");
     if (!isfinite(time))
         return fail_input(error, "the time must be finite");
-    if (shape->kernel && evaluation != WG_EVALUATE_GPU)
+    if (shape->kernel && evaluation != WG_EVALUATE_GPU && evaluation != WG_EVALUATE_AUTO)
         return fail_input(error, "a kernel runs on the GPU alone: leave the evaluation at its default");
     return shape_check(shape, time, error);
 }
@@ -45,9 +45,12 @@ wg_status shape_evaluate(wg_context *context, const shape *shape, const wg_evalu
     if (shape->kernel)
         return kernel_read_rows(context, shape, &asked, notes, points, error);
     pipelines_trim(&context->grid->pipelines);
-    TRY(grid_spot_check(context->grid, surface, &(spot_check){.time = asked.time, .notes = notes},
-                        &context->checks, error));
-    return grid_evaluate(context->grid, surface, asked.time, asked.evaluation, &rows, points, error);
+    const spot_check check = {asked.time, asked.evaluation, shape->field, .notes = notes};
+    TRY(grid_spot_check(context->grid, surface, &check, &context->checks, error));
+    struct surface chosen = *surface;
+    const wg_evaluation evaluation =
+        choose_evaluation(context->gpu, &context->checks, asked.evaluation, &chosen);
+    return grid_evaluate(context->grid, &chosen, asked.time, evaluation, &rows, points, error);
 }
 
 wg_status shape_validate(wg_context *context, const shape *shape, const wg_validate_desc *desc,
@@ -64,5 +67,5 @@ wg_status shape_validate(wg_context *context, const shape *shape, const wg_valid
     pipelines_trim(&context->grid->pipelines);
     if (shape_is_implicit(shape))
         return lattice_validate(context->grid, &shape->implicit, &asked, result, lattice, error);
-    return grid_validate(context->grid, &shape->surface, &asked, result, error);
+    return grid_validate(context->grid, &shape->surface, &shape->field, &asked, result, error);
 }

@@ -4,6 +4,7 @@
 #include "grid/lattice_check.h"
 #include "scene/model.h"
 
+// A formula's shape must have been measured, unless the CPU evaluates it.
 wg_status shape_evaluate(wg_context *context, const shape *shape, const wg_evaluate_desc *desc, float *points,
                          size_t capacity, wg_error *error);
 

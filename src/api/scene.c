@@ -236,6 +236,8 @@ wg_status wg_scene_evaluate(wg_context *context, wg_scene *scene, size_t object,
     REQUIRE_ARGUMENTS(scene && points);
     const shape *shape = NULL;
     TRY(find_shape(scene, object, false, &shape, error));
+    if (context && !shape->kernel && ours.evaluation != WG_EVALUATE_CPU)
+        TRY(model_measure(context, &scene->model, error));
     return shape_evaluate(context, shape, &ours, points, capacity, error);
 }
 
@@ -248,7 +250,7 @@ wg_status wg_scene_validate(wg_context *context, wg_scene *scene, size_t object,
     TRY(WRITE_STRUCT(result, &found, error));
     const shape *shape = NULL;
     TRY(find_shape(scene, object, false, &shape, error));
-    if (shape_is_implicit(shape))
+    if (!shape->kernel)
         TRY(model_measure(context, &scene->model, error));
     TRY(shape_validate(context, shape, &ours, &found, &(lattice_validation){0}, error));
     return WRITE_STRUCT(result, &found, error);

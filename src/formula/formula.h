@@ -163,9 +163,10 @@ void formula_uniforms_in_doubles(const formula_evaluator *evaluator, double *uni
 //     bool NAME(float inputs[N], out float outputs[M])     for a signature
 void formula_emit_glsl(const formula *parsed, const char *name, size_t first_uniform, text *out);
 
-// The same for a surface in doubles, unless it has a function that shaders have in floats alone. It needs
+// The same in doubles, unless the formula has a function that shaders have in floats alone. It needs
 // shaders/formula/doubles.glsl, and FORMULA_DOUBLE(index) to read the uniforms in doubles.
-//     bool NAME(dvec2 uv, out dvec3 point)
+//     bool NAME(dvec2 uv, out dvec3 point)                 for a surface
+//     bool NAME(dvec2 uv, dvec3 point, out dvec3 color)    for a colour
 bool formula_has_doubles(const formula *parsed);
 void formula_emit_doubles(const formula *parsed, const char *name, size_t first_uniform, text *out);
 

@@ -7,7 +7,8 @@ static const gpu_layout layout = {2, {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESC
 
 // The plain wave has a shader of its own, short enough to learn from. It fills whole rows.
 static bool uses_wave_shader(const surface *surface, const grid_tile *tile) {
-    return surface->is_wave && surface->sampling <= WG_SAMPLING_START && tile->columns == surface->resolution;
+    return surface->is_wave && surface->sampling <= WG_SAMPLING_START &&
+           tile->columns == surface->resolution && placement_is_none(&surface->placement);
 }
 
 void grid_record(grid *grid, gpu_commands *commands, const gpu_pipeline *pipeline, const surface *surface,

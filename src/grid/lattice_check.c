@@ -1,5 +1,6 @@
 #include "grid/lattice_check.h"
 
+#include "grid/validate.h"
 #include "scene/implicit/roots.h"
 #include "shaders/implicit/shared.h"
 
@@ -82,7 +83,8 @@ static void compare_value(const checker *c, const LatticeProbe *probe) {
         if (is_excused)
             return;
     }
-    if (error > values->max_error) {
+    if (error > values->max_error || (!values->has_worst && !isnan(cpu))) {
+        values->has_worst = true;
         values->max_error = error;
         values->worst_gpu[0] = probe->value;
         values->worst_cpu[0] = cpu;
@@ -232,7 +234,7 @@ static wg_status check(checker *c, wg_error *error) {
 
 wg_status lattice_validate(grid *grid, const implicit *implicit, const wg_validate_desc *desc,
                            wg_validation *values, lattice_validation *result, wg_error *error) {
-    *values = (wg_validation){.tolerance = desc->tolerance, .max_error = -1};
+    *values = (wg_validation){.tolerance = desc->tolerance};
     *result = (lattice_validation){0};
     checker c = {grid, implicit, desc, values, result, .lattice.implicit = implicit, .random = desc->seed};
     const wg_status status = check(&c, error);
@@ -240,11 +242,7 @@ wg_status lattice_validate(grid *grid, const implicit *implicit, const wg_valida
     gpu_buffer_destroy(grid->gpu, &c.probes);
     gpu_buffer_destroy(grid->gpu, &c.control);
     lattice_destroy(&c.lattice, grid->gpu);
-    values->max_error = fmax(values->max_error, 0);
     const ray_validation *rays = &result->rays;
-    // A check that could judge nothing is no pass.
-    values->passed = values->wrong == 0 && values->unwritten == 0 &&
-                     values->ill_conditioned < values->points && rays->wrong == 0 &&
-                     rays->undecided + rays->ill_conditioned < rays->count;
+    validation_conclude(values, rays->wrong > 0, rays->undecided + rays->ill_conditioned > rays->count / 2);
     return status;
 }

@@ -92,14 +92,15 @@ typedef struct float_rows {
 
 // A point too large for a float becomes a hole, as it does on the GPU.
 static void round_row(void *user, const surface_moment *moment, uint32_t row, const double *points) {
-    (void)moment;
+    const placement *placement = &moment->surface->placement;
+    const vec3 per_unit = vec3_div(vec3_of(1, 1, 1), placement_unit(placement));
     const float_rows *rows = user;
     float *out = rows->points + 3 * rows->columns * row;
     for (size_t k = 0; k < 3 * rows->columns; k += 3) {
-        const bool fits =
-            fabs(points[k]) <= FLT_MAX && fabs(points[k + 1]) <= FLT_MAX && fabs(points[k + 2]) <= FLT_MAX;
+        const vec3 placed = vec3_mul(vec3_sub(vec3_load(points + k), placement->origin), per_unit);
+        const bool fits = fabs(placed.x) <= FLT_MAX && fabs(placed.y) <= FLT_MAX && fabs(placed.z) <= FLT_MAX;
         for (size_t axis = 0; axis < 3; axis++)
-            out[k + axis] = fits ? (float)points[k + axis] : NAN;
+            out[k + axis] = fits ? (float)placed.at[axis] : NAN;
     }
 }
 

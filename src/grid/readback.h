@@ -23,6 +23,7 @@ typedef void row_visitor(void *user, const surface_moment *moment, uint32_t row,
 wg_status reference_visit(const surface *surface, double time, const grid_tile *tile, row_visitor *visit,
                           void *user, wg_error *error);
 
-// Writes a tile of any size to `points`. With WG_EVALUATE_CPU the grid may be NULL.
+// Writes a tile of any size to `points`, with the surface's placement. With WG_EVALUATE_CPU the grid may be
+// NULL.
 wg_status grid_evaluate(grid *grid, const surface *surface, double time, wg_evaluation evaluation,
                         const grid_tile *tile, float *points, wg_error *error);

@@ -2,60 +2,150 @@
 
 #include "core/number.h"
 #include "grid/readback.h"
-#include "grid/validate.h"
+#include "scene/surface/deviation.h"
 
-// What could show in a picture.
-static const double tolerance = 1e-3;
+#include <stdlib.h>
 
-static uint64_t check_id(const surface *surface, const spot_check *check) {
-    return hash64(surface->shape_id + check->evaluation);
+// Up to this resolution doubles cost so little that any flaw is worth them.
+enum { LARGEST_SMALL_GRID = 2048 };
+
+// A surface that moves is checked again after this many seconds, which fall in step with no period.
+static const double later = 7.787;
+
+typedef struct findings {
+    const field_of_view *field;
+    grid_tile tile;
+    const float *found; // the device's points; NULL if it has no part
+
+    uint64_t points, holes;
+    uint64_t visible; // out by more than VISIBLE_SHARE
+    uint64_t grainy;  // out by a share of a cell that would roughen the shading
+    uint64_t probed, beyond_doubles;
+} findings;
+
+static void compare_point(findings *seen, const surface_moment *moment, const uint32_t index[2], vec3 found,
+                          vec3 exact) {
+    const double share = deviation(moment->surface, seen->field, found, exact);
+    const double grain = fmin(fmax(0.01 / moment->surface->resolution, 2e-5), VISIBLE_SHARE);
+    seen->grainy += share > grain;
+    seen->visible += share > VISIBLE_SHARE && !lies_nearby(moment, seen->field, index, found);
 }
 
-static void remark_on_floats(spot_history *history, const wg_notes *notes, const surface *surface,
-                             const wg_validation *found, uint32_t side) {
-    // A few lines of points on jumps or poles are to be expected.
-    const bool too_sensitive = found->ill_conditioned > MAX(found->points / 10, (uint64_t)4 * side);
-    if ((found->wrong == 0 && !too_sensitive) || history->floats_remark_id == surface->code_id)
+static void examine_row(void *user, const surface_moment *moment, uint32_t row, const double *points) {
+    findings *seen = user;
+    for (uint32_t column = 0; column < seen->tile.columns; column++, seen->points++) {
+        const uint32_t index[2] = {column * seen->tile.stride, row * seen->tile.stride};
+        const vec3 exact = vec3_load(points + (size_t)3 * column);
+        seen->holes += isnan(exact.x) != 0;
+        if (seen->found) {
+            const float *found = seen->found + 3 * ((size_t)row * seen->tile.columns + column);
+            compare_point(seen, moment, index, vec3_of(found[0], found[1], found[2]), exact);
+        }
+        if (seen->points % 97 == 0 && !isnan(exact.x)) { // bounds are slow
+            seen->probed++;
+            seen->beyond_doubles += is_beyond_doubles(moment, seen->field, index);
+        }
+    }
+}
+
+static wg_status examine(grid *grid, const surface *surface, const spot_check *check, double time,
+                         findings *seen, wg_error *error) {
+    // It runs whenever a slider moves, so a costly formula gets a smaller sample.
+    const uint32_t stride = divide_up(surface->resolution, surface_cost(surface) < 300 ? 200 : 50);
+    const uint32_t side = divide_up(surface->resolution, stride);
+    *seen = (findings){.field = &check->field, .tile = {0, 0, side, side, stride}};
+    if (check->evaluation != WG_EVALUATE_CPU)
+        TRY(grid_read_tile(grid, surface, time, &seen->tile, &seen->found, &(size_t){0}, error));
+    return reference_visit(surface, time, &seen->tile, examine_row, seen, error);
+}
+
+static bool floats_fail(const findings *seen, uint32_t resolution) {
+    if (resolution > LARGEST_SMALL_GRID)
+        return seen->visible > seen->points / 1000;
+    return seen->visible > 0 || seen->grainy > (seen->points - seen->holes) / 4;
+}
+
+static bool is_new(uint64_t *remark_id, uint64_t id) {
+    const bool differs = *remark_id != id;
+    *remark_id = id;
+    return differs;
+}
+
+static bool device_has_doubles(const gpu *gpu, const surface *surface) {
+    bool has_all = gpu->has_float64;
+    for (size_t k = 0; k < surface->part_count; k++)
+        has_all = has_all && formula_has_doubles(surface->parts[k].formula);
+    return has_all;
+}
+
+static void remark_on_floats(const gpu *gpu, const surface *surface, const spot_check *check,
+                             const findings *seen, spot_history *history) {
+    const bool is_limited = check->is_for_picture && surface->resolution > WG_MAX_STORED_RESOLUTION;
+    if (!is_new(&history->floats_remark_id, hash64(surface->code_id + check->evaluation) + is_limited))
         return;
-    history->floats_remark_id = surface->code_id;
-    char disagreeing[NUMBER_TEXT_SIZE];
+    const char *limit = is_limited ? ", at resolution 8,192, the limit for doubles" : "";
+    char off[NUMBER_TEXT_SIZE];
     char sampled[NUMBER_TEXT_SIZE];
-    note(notes,
-         "the GPU's 32-bit floats cannot hold this formula: %s of %s sampled points disagree with the "
-         "double-precision reference. For the true surface, to resolution 8,192, evaluate on the CPU.",
-         count_format(found->wrong + found->ill_conditioned, disagreeing),
-         count_format(found->points, sampled));
+    if (check->evaluation == WG_EVALUATE_AUTO)
+        note(check->notes,
+             "32-bit floats cannot hold this formula, so it is evaluated in doubles on the %s%s",
+             device_has_doubles(gpu, surface) ? "GPU" : "CPU", limit);
+    else
+        note(check->notes,
+             "the GPU's 32-bit floats cannot hold this formula: %s of %s sampled points are visibly off. For "
+             "the true surface%s, let it switch to doubles.",
+             count_format(seen->visible ? seen->visible : seen->grainy, off),
+             count_format(seen->points, sampled), limit);
 }
 
-static void remark_on_holes(spot_history *history, const wg_notes *notes, const surface *surface,
-                            const wg_validation *found, bool saw_all) {
-    if (found->holes == 0 || history->holes_remark_id == surface->code_id)
-        return;
-    history->holes_remark_id = surface->code_id;
+static void remark_on_reference(const surface *surface, const spot_check *check, const findings *seen,
+                                spot_history *history) {
+    // Bounds may be too wide, but what floats can hold, doubles can.
+    const bool is_in_doubt = !seen->found || floats_fail(seen, surface->resolution);
+    if (is_in_doubt && seen->beyond_doubles > seen->probed / 2 &&
+        is_new(&history->doubles_remark_id, surface->code_id))
+        note(check->notes, "even doubles cannot hold this formula over these ranges, so its points may show "
+                           "rounding in place of its shape");
     char holes[NUMBER_TEXT_SIZE];
     char points[NUMBER_TEXT_SIZE];
-    note(notes, "%s of %s %spoints are holes (undefined or infinite), and are not drawn",
-         count_format(found->holes, holes), count_format(found->points, points), saw_all ? "" : "sampled ");
+    if (check->is_for_picture && seen->holes > 0 && is_new(&history->holes_remark_id, surface->code_id))
+        note(check->notes, "%s of %s %spoints are holes (undefined or infinite), and are not drawn",
+             count_format(seen->holes, holes), count_format(seen->points, points),
+             seen->tile.stride == 1 ? "" : "sampled ");
+}
+
+// Where the check decides the points, it must not depend on what was asked before. A warning may.
+static uint64_t check_id(const surface *surface, const spot_check *check) {
+    const bool decides = check->evaluation == WG_EVALUATE_AUTO;
+    const double inputs[] = {surface->resolution, surface->sampling, check->evaluation,
+                             decides && surface_uses_time(surface) ? check->time : 0};
+    return hash_bytes(hash_bytes(surface->shape_id, inputs, sizeof inputs), &check->field,
+                      sizeof check->field);
 }
 
 wg_status grid_spot_check(grid *grid, const surface *surface, const spot_check *check, spot_history *history,
                           wg_error *error) {
-    if (surface->is_basic || history->checked_id == check_id(surface, check))
+    if (history->checked_id == check_id(surface, check))
         return WG_OK;
-    // It runs whenever a slider moves, so a costly formula gets a smaller sample.
-    const uint32_t stride = divide_up(surface->resolution, surface_cost(surface) < 300 ? 200 : 50);
-    const uint32_t side = divide_up(surface->resolution, stride);
-    const uint32_t most_rows = grid_rows_per_trip(grid->gpu, side);
-    const wg_validate_desc desc = {.time = check->time, .evaluation = check->evaluation};
-    wg_validation found = {.tolerance = tolerance};
-    for (uint32_t row = 0; row < side; row += most_rows) {
-        const grid_tile tile = {0, row * stride, side, MIN(most_rows, side - row), stride};
-        TRY(grid_check_tile(grid, surface, &desc, &tile, &found, error));
+    findings seen = {0};
+    if (!surface->is_basic) {
+        TRY(examine(grid, surface, check, check->time, &seen, error));
+        remark_on_reference(surface, check, &seen, history);
+        if (seen.found && surface_uses_time(surface) && !floats_fail(&seen, surface->resolution))
+            TRY(examine(grid, surface, check, check->time + later, &seen, error));
     }
     history->checked_id = check_id(surface, check);
-    if (check->evaluation != WG_EVALUATE_CPU)
-        remark_on_floats(history, check->notes, surface, &found, side);
-    if (check->count_holes)
-        remark_on_holes(history, check->notes, surface, &found, stride == 1);
+    history->needs_doubles = floats_fail(&seen, surface->resolution);
+    if (history->needs_doubles)
+        remark_on_floats(grid->gpu, surface, check, &seen, history);
     return WG_OK;
+}
+
+wg_evaluation choose_evaluation(const gpu *gpu, const spot_history *history, wg_evaluation asked,
+                                surface *surface) {
+    const bool switches = asked == WG_EVALUATE_AUTO && history->needs_doubles && surface->part_count > 0;
+    surface->in_doubles = switches && device_has_doubles(gpu, surface);
+    return asked != WG_EVALUATE_AUTO          ? asked
+           : switches && !surface->in_doubles ? WG_EVALUATE_CPU
+                                              : WG_EVALUATE_GPU;
 }

@@ -30,10 +30,8 @@ void formula_buffer_destroy(gpu *gpu, formula_buffer *uniforms) {
 void formula_buffer_update(formula_buffer *uniforms, gpu_commands *commands, const surface *surface,
                            formula_evaluator *color, double time) {
     const surface_moment moment = surface_at(surface, time);
-    surface_uniforms(&moment, uniforms->values);
-    if (color) {
+    if (color)
         formula_evaluator_set(color, time, surface->param_values);
-        formula_uniforms(color, uniforms->values + surface->uniform_count);
-    }
+    surface_uniforms(&moment, color, uniforms->values);
     gpu_update(commands, &uniforms->buffer, uniforms->values, uniforms->buffer.size);
 }

@@ -2,6 +2,7 @@
 
 #include "core/number.h"
 #include "grid/readback.h"
+#include "scene/surface/deviation.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +10,13 @@
 enum { TILE_SIDE = 256, TILES_ACROSS = 8 };
 
 typedef struct comparison {
+    grid *grid;
+    const surface *surface;
+    const field_of_view *field;
+    const wg_validate_desc *desc;
     wg_validation *result;
+
+    // The tile in hand
     const grid_tile *tile;
     const float *gpu_points;
 } comparison;
@@ -67,13 +74,25 @@ static void compare_point(wg_validation *result, const surface_moment *moment, c
         result->wrong++;
     } else if (is_hole(cpu)) {
         result->holes++;
+        return;
     }
-    if (error > result->max_error) {
+    if (error > result->max_error || !result->has_worst) {
+        result->has_worst = true;
         result->max_error = error;
         memcpy(result->worst_index, index, sizeof result->worst_index);
         memcpy(result->worst_gpu, gpu, sizeof gpu);
         memcpy(result->worst_cpu, cpu, sizeof gpu);
     }
+}
+
+// The tolerance is relative to 1, so it can pass an error that is as large as a small surface.
+static void judge_visibility(const comparison *compared, const surface_moment *moment,
+                             const uint32_t index[2], const float stored[3], const double cpu[3]) {
+    const vec3 gpu = vec3_of(stored[0], stored[1], stored[2]);
+    const double share = deviation(moment->surface, compared->field, gpu, vec3_load(cpu));
+    double *largest = &compared->result->visible_error;
+    if (share > MAX(VISIBLE_SHARE, *largest) && !lies_nearby(moment, compared->field, index, gpu))
+        *largest = share;
 }
 
 static void compare_row(void *user, const surface_moment *moment, uint32_t row, const double *points) {
@@ -84,45 +103,52 @@ static void compare_row(void *user, const surface_moment *moment, uint32_t row, 
         const uint32_t index[2] = {tile->first_column + column * tile->stride,
                                    tile->first_row + row * tile->stride};
         compare_point(compared->result, moment, index, stored, points);
+        // Pictures place the CPU's points before they round them.
+        if (compared->desc->evaluation != WG_EVALUATE_CPU)
+            judge_visibility(compared, moment, index, stored, points);
     }
     compared->result->points += tile->columns;
 }
 
-static wg_status check_cpu_tile(const surface *surface, double time, const grid_tile *tile,
-                                wg_validation *result, wg_error *error) {
+static wg_status compare_tile(comparison *compared, const grid_tile *tile, const float *points,
+                              wg_error *error) {
+    compared->tile = tile;
+    compared->gpu_points = points;
+    return reference_visit(compared->surface, compared->desc->time, tile, compare_row, compared, error);
+}
+
+static wg_status check_cpu_tile(comparison *compared, const grid_tile *tile, wg_error *error) {
     float *points = malloc(grid_tile_bytes(tile));
     if (!points)
         return fail_memory(error);
-    wg_status status = grid_evaluate(NULL, surface, time, WG_EVALUATE_CPU, tile, points, error);
+    wg_status status =
+        grid_evaluate(NULL, compared->surface, compared->desc->time, WG_EVALUATE_CPU, tile, points, error);
     if (status == WG_OK)
-        status =
-            reference_visit(surface, time, tile, compare_row, &(comparison){result, tile, points}, error);
+        status = compare_tile(compared, tile, points, error);
     free(points);
     return status;
 }
 
-wg_status grid_check_tile(grid *grid, const surface *surface, const wg_validate_desc *desc,
-                          const grid_tile *tile, wg_validation *result, wg_error *error) {
-    if (desc->evaluation == WG_EVALUATE_CPU)
-        return check_cpu_tile(surface, desc->time, tile, result, error);
+static wg_status check_tile(comparison *compared, const grid_tile *tile, wg_error *error) {
+    if (compared->desc->evaluation == WG_EVALUATE_CPU)
+        return check_cpu_tile(compared, tile, error);
     const float *points = NULL;
     size_t guard_words = 0;
-    TRY(grid_read_tile(grid, surface, desc->time, tile, &points, &guard_words, error));
+    TRY(grid_read_tile(compared->grid, compared->surface, compared->desc->time, tile, &points, &guard_words,
+                       error));
     const float *guard = points + grid_tile_bytes(tile) / sizeof(float);
     for (size_t k = 0; k < guard_words; k++)
-        result->overruns += bits_of(guard[k]) != POISON_BITS;
-    return reference_visit(surface, desc->time, tile, compare_row, &(comparison){result, tile, points},
-                           error);
+        compared->result->overruns += bits_of(guard[k]) != POISON_BITS;
+    return compare_tile(compared, tile, points, error);
 }
 
-static wg_status check_every_point(grid *grid, const surface *surface, const wg_validate_desc *desc,
-                                   wg_validation *result, wg_error *error) {
-    const uint32_t resolution = surface->resolution;
-    const uint32_t most = grid_rows_per_trip(grid->gpu, resolution);
+static wg_status check_every_point(comparison *compared, wg_error *error) {
+    const uint32_t resolution = compared->surface->resolution;
+    const uint32_t most = grid_rows_per_trip(compared->grid->gpu, resolution);
     for (uint32_t row = 0; row < resolution; row += most) {
-        TRY(progress_report(&desc->progress, (double)row / resolution, error));
-        const grid_tile tile = grid_rows(surface, row, MIN(most, resolution - row));
-        TRY(grid_check_tile(grid, surface, desc, &tile, result, error));
+        TRY(progress_report(&compared->desc->progress, (double)row / resolution, error));
+        const grid_tile tile = grid_rows(compared->surface, row, MIN(most, resolution - row));
+        TRY(check_tile(compared, &tile, error));
     }
     return WG_OK;
 }
@@ -135,27 +161,37 @@ static uint32_t tile_start(uint32_t resolution, uint32_t block, uint64_t random)
     return block * block_side + (uint32_t)(random % (block_side - TILE_SIDE));
 }
 
-static wg_status check_seeded_tiles(grid *grid, const surface *surface, const wg_validate_desc *desc,
-                                    wg_validation *result, wg_error *error) {
+static wg_status check_seeded_tiles(comparison *compared, wg_error *error) {
+    const surface *surface = compared->surface;
+    const wg_validate_desc *desc = compared->desc;
     for (uint32_t k = 0; k < TILES_ACROSS * TILES_ACROSS; k++) {
         TRY(progress_report(&desc->progress, (double)k / (TILES_ACROSS * TILES_ACROSS), error));
         const uint64_t random = hash64(hash64(desc->seed) + k);
         const grid_tile tile = {tile_start(surface->resolution, k % TILES_ACROSS, random),
                                 tile_start(surface->resolution, k / TILES_ACROSS, random >> 32), TILE_SIDE,
                                 TILE_SIDE, 1};
-        TRY(grid_check_tile(grid, surface, desc, &tile, result, error));
+        TRY(check_tile(compared, &tile, error));
     }
     return WG_OK;
 }
 
-wg_status grid_validate(grid *grid, const surface *surface, const wg_validate_desc *desc,
-                        wg_validation *result, wg_error *error) {
-    *result = (wg_validation){.tolerance = desc->tolerance, .max_error = -1};
+wg_status grid_validate(grid *grid, const surface *surface, const field_of_view *field,
+                        const wg_validate_desc *desc, wg_validation *result, wg_error *error) {
+    *result = (wg_validation){.tolerance = desc->tolerance};
+    comparison compared = {.grid = grid, .surface = surface, .field = field, .desc = desc, .result = result};
     if (surface->resolution <= WG_MAX_STORED_RESOLUTION)
-        TRY(check_every_point(grid, surface, desc, result, error));
+        TRY(check_every_point(&compared, error));
     else
-        TRY(check_seeded_tiles(grid, surface, desc, result, error));
-    result->max_error = MAX(result->max_error, 0);
-    result->passed = result->wrong == 0 && result->unwritten == 0 && result->overruns == 0;
+        TRY(check_seeded_tiles(&compared, error));
+    validation_conclude(result, false, false);
     return WG_OK;
+}
+
+void validation_conclude(wg_validation *result, bool has_other_fault, bool has_other_doubt) {
+    const bool has_fault =
+        has_other_fault || result->wrong > 0 || result->unwritten > 0 || result->overruns > 0;
+    const bool is_unjudged =
+        has_other_doubt || result->ill_conditioned > (result->has_worst ? result->points / 2 : 0);
+    result->inconclusive = !has_fault && is_unjudged;
+    result->passed = !has_fault && !is_unjudged;
 }

@@ -26,15 +26,15 @@ void box_choose_scale(box *box, size_t vertical_axis, bool is_function, wg_aspec
     const double height = size.at[vertical_axis];
     const double width = fmax(size.at[across[0]], size.at[across[1]]);
     const double narrow = fmin(size.at[across[0]], size.at[across[1]]);
-    // Below this, a height is more likely rounding, as in sin^2 x + cos^2 x - 1, than a shape.
-    const bool is_flat = height < 1e-12 * width && height < 1e-12;
+    // Two planes whose heights differ by a rounding, as 0.1 + 0.2 and 0.3 do, are one.
+    const bool is_flat = height <= 1e-15 * fabs(box->lower.at[vertical_axis]);
     const bool out_of_scale =
         is_function ? height > 5 * width || (height < width / 100 && !is_flat) || narrow < width / 50
                     : height > 50 * width;
     box->scale = vec3_of(1, 1, 1);
     if (width == 0 || aspect == WG_ASPECT_TRUE || (aspect == WG_ASPECT_AUTO && !out_of_scale))
         return;
-    if (height > 0 && !is_flat)
+    if (!is_flat)
         box->scale.at[vertical_axis] = 0.75 * width / height;
     if (narrow > 0 && (aspect == WG_ASPECT_FIT || (is_function && narrow < width / 50)))
         box->scale.at[across[size.at[across[0]] != narrow]] = width / narrow;

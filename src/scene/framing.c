@@ -126,7 +126,7 @@ static void move_to_walls(model *model) {
 
 // An implicit surface ends at the walls by itself. So does a height field, at those that are its ranges.
 static void cut_at_walls(const model *model, shape *shape) {
-    shape->cut = (box){.lower = vec3_of(-1e37, -1e37, -1e37), .upper = vec3_of(1e37, 1e37, 1e37)};
+    shape->cut = (box){.lower = vec3_of(-1e300, -1e300, -1e300), .upper = vec3_of(1e300, 1e300, 1e300)};
     box_set_walls(&shape->cut, model->walls);
     const size_t height_axis = surface_height_axis(&shape->surface);
     shape->is_cut = false;
@@ -162,6 +162,7 @@ wg_status model_frame(model *model, const kernel_measurer *kernels, wg_error *er
     enclose(model);
     move_to_walls(model);
     FOR_EACH_SHAPE (shape, model) {
+        shape->field = field_of_view_of(&shape->extent->box, &model->box);
         span_colors(model, shape);
         cut_at_walls(model, shape);
     }

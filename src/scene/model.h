@@ -23,6 +23,7 @@ typedef struct shape {
 
     // Set by model_frame.
     const extent *extent;
+    field_of_view field;
     vec3 color_lower, color_upper; // what its colours span
     bool is_cut;                   // a wall that was given may cut its points,
     box cut;                       // which are drawn only in here. Sides without walls are at -1e37 and 1e37

@@ -14,8 +14,16 @@ shot_desc shot_describe(const scene *scene, double seconds) {
                        .turn = orbit != 0 ? 360 * fmod(seconds, orbit) / orbit : 0};
 }
 
-static bool is_in_range(const optional_point *point) {
-    return !point->given || vec3_length(vec3_load(point->at)) <= 1e30;
+static bool is_finite(const optional_point *point) {
+    return !point->given || isfinite(point->at[0] + point->at[1] + point->at[2]);
+}
+
+// Floats hold a camera in the units of the placement, which follow the size of a box that is not ordinary.
+static bool is_in_range(const box *box, vec3 point) {
+    for (size_t axis = 0; axis < 3; axis++)
+        if (!(fabs(point.at[axis]) <= 1e30 * fmax(box->radius / box->scale.at[axis], 1)))
+            return false;
+    return true;
 }
 
 static wg_status check_direction(vec3 eye, vec3 target, wg_error *error) {
@@ -28,8 +36,8 @@ wg_status shot_check(const shot_desc *desc, wg_error *error) {
     const viewpoint *camera = &desc->camera;
     if (!(camera->fov >= 1e-6 && camera->fov < 180))
         return fail_input(error, "the field of view must be at least 1e-6 and less than 180 degrees");
-    if (!is_in_range(&camera->eye) || !is_in_range(&camera->target) || !isfinite(desc->turn))
-        return fail_input(error, "the camera's numbers must lie within -1e30 to 1e30");
+    if (!is_finite(&camera->eye) || !is_finite(&camera->target) || !isfinite(desc->turn))
+        return fail_input(error, "the camera's numbers must be finite");
     if (!isfinite(desc->time))
         return fail_input(error, "the time must be finite");
     if (camera->eye.given && camera->target.given)
@@ -96,6 +104,7 @@ wg_status shot_compose(const model *model, const shot_desc *desc, shot *shot, wg
                           .smallest_step = INFINITY,
                           .look = desc->look,
                           .time = desc->time,
+                          .start_time = model->start_time,
                           .is_watched = desc->is_watched};
     // Large cubes and sheets have only edges to smooth; small cubes also have the gaps between them.
     bool has_fine_gaps = false;
@@ -110,6 +119,8 @@ wg_status shot_compose(const model *model, const shot_desc *desc, shot *shot, wg
     if (shot->look.samples == 0)
         shot->look.samples = has_fine_gaps ? 32 : 16;
     shot->camera = place_camera(shot, &desc->camera);
+    if (!is_in_range(&shot->box, shot->camera.eye) || !is_in_range(&shot->box, shot->camera.target))
+        return fail_input(error, "the camera's numbers must lie within 1e30 times the scene's size");
     TRY(check_direction(shot->camera.eye, shot->camera.target, error));
     turn_camera(shot, desc->turn);
     return WG_OK;

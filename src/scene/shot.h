@@ -18,7 +18,8 @@ typedef struct shot {
     look look;
     camera camera;
     double time;
-    bool is_watched; // a window shows it while it is being made
+    double start_time; // of the scene
+    bool is_watched;   // a window shows it while it is being made
 } shot;
 
 // What varies from one picture of a scene to the next.

@@ -193,7 +193,7 @@ static void leaving_the_range_of_floats_is_never_silent(void **state) {
         wg_surface *surface = make_surface(sources[k], 200);
         const wg_picture_desc view = standard_view(32, 32);
         free(draw(studio, surface, &view).pixels);
-        assert_int_equal(strstr(studio->notes, "evaluate on the CPU") != NULL, k == 1);
+        assert_int_equal(strstr(studio->notes, "let it switch to doubles") != NULL, k == 1);
         wg_surface_destroy(surface);
     }
     assert_non_null(strstr(studio->notes, "200 of 40,000 points are holes"));

@@ -1,3 +1,4 @@
+#include "api/model.h"
 #include "api/points.h"
 #include "app/commands.h"
 #include "app/progress.h"
@@ -44,6 +45,10 @@ static bool may_leave_float_range(const wg_validation *result) {
 static void print_worst(const validation_run *run) {
     const wg_validation *result = &run->result;
     const uint32_t *corner = run->lattice.worst_corner;
+    if (!result->has_worst) {
+        printf("  no point with a value could be judged (tolerance %.3g)\n", result->tolerance);
+        return;
+    }
     printf("  largest error: %.3g (tolerance %.3g), at ", result->max_error, result->tolerance);
     if (shape_is_implicit(run->shape)) {
         printf("corner (%u, %u, %u)\n", corner[0], corner[1], corner[2]);
@@ -71,13 +76,32 @@ static uint64_t all_points(const validation_run *run) {
     return shape_is_implicit(run->shape) ? (side + 1) * (side + 1) * (side + 1) : side * side;
 }
 
+static void print_remarks(const validation_run *run) {
+    const wg_validation *result = &run->result;
+    if (result->inconclusive)
+        printf("  Rounding could hide any fault at too many of the points for a pass.\n");
+    if (run->evaluation != WG_EVALUATE_CPU && !shape_is_implicit(run->shape) && may_leave_float_range(result))
+        printf("  A step of the formula may leave a float's range, 1.2e-38 to 3.4e38, which is no fault of "
+               "the GPU.\n"
+               "  --evaluate cpu works in doubles.\n");
+    if (isinf(result->visible_error))
+        printf("  The error is visible in a picture made with floats: holes and values are mixed up.\n");
+    else if (result->visible_error > 0)
+        printf("  The error is visible in a picture made with floats: it reaches %.3g%% of the box.\n",
+               100 * result->visible_error);
+}
+
 static void print_text(const validation_run *run) {
     const wg_validation *result = &run->result;
     const uint64_t total = all_points(run);
     char digits[NUMBER_TEXT_SIZE];
     if (!run->shape->is_alone)
         print_harmlessly(stdout, "[%s] ", run->shape->name);
-    printf("%s: checked %s", result->passed ? "PASSED" : "FAILED", count_format(result->points, digits));
+    printf("%s: checked %s",
+           result->passed         ? "PASSED"
+           : result->inconclusive ? "INCONCLUSIVE"
+                                  : "FAILED",
+           count_format(result->points, digits));
     if (result->points < total)
         printf(" of %s", count_format(total, digits));
     printf(" point%s on %s\n", total == 1 ? "" : "s", run->device);
@@ -88,20 +112,25 @@ static void print_text(const validation_run *run) {
     print_count(result->holes, "holes, undefined on both sides");
     print_count(result->ill_conditioned, "ill-conditioned points, where rounding explains the difference");
     print_rays(&run->lattice.rays);
-    if (run->evaluation != WG_EVALUATE_CPU && !shape_is_implicit(run->shape) && may_leave_float_range(result))
-        printf("  A step of the formula may leave a float's range, 1.2e-38 to 3.4e38, which is no fault of "
-               "the GPU.\n"
-               "  --evaluate cpu works in doubles.\n");
+    print_remarks(run);
 }
 
 static json_t *point_json(const double point[3]) {
     return json_pack("[ooo]", report_number(point[0]), report_number(point[1]), report_number(point[2]));
 }
 
+static json_t *worst_json(const wg_validation *result) {
+    if (!result->has_worst)
+        return json_pack("{sn sn sn sn}", "i", "j", "gpu", "cpu");
+    return json_pack("{sI sI so so}", "i", (json_int_t)result->worst_index[0], "j",
+                     (json_int_t)result->worst_index[1], "gpu", point_json(result->worst_gpu), "cpu",
+                     point_json(result->worst_cpu));
+}
+
 static json_t *as_json(const validation_run *run) {
     const wg_validation *result = &run->result;
     // clang-format off
-    return json_pack("{sb sI so sf ss sI sI sI sI sI sI s{sI sI so so}}",
+    return json_pack("{sb sI so sf ss sI sI sI sI sI sI so sb sb}",
         "passed", result->passed,
         "points", (json_int_t)result->points,
         "max_error", report_number(result->max_error),
@@ -113,11 +142,9 @@ static json_t *as_json(const validation_run *run) {
         "overruns", (json_int_t)result->overruns,
         "holes", (json_int_t)result->holes,
         "ill_conditioned", (json_int_t)result->ill_conditioned,
-        "worst",
-            "i", (json_int_t)result->worst_index[0],
-            "j", (json_int_t)result->worst_index[1],
-            "gpu", point_json(result->worst_gpu),
-            "cpu", point_json(result->worst_cpu));
+        "worst", worst_json(result),
+        "inconclusive", result->inconclusive,
+        "visible", result->visible_error > 0);
     // clang-format on
 }
 
@@ -133,8 +160,11 @@ static validation_run sum_up(const validation_run *runs, size_t count) {
     for (const validation_run *run = runs + 1; run < runs + count; run++) {
         const wg_validation before = sum.result;
         const wg_validation *added = &run->result;
-        sum = added->max_error > before.max_error ? *run : sum;
+        sum = added->max_error > before.max_error || !before.has_worst ? *run : sum;
         sum.result.passed = before.passed && added->passed;
+        sum.result.inconclusive = !sum.result.passed && (before.passed || before.inconclusive) &&
+                                  (added->passed || added->inconclusive);
+        sum.result.visible_error = fmax(before.visible_error, added->visible_error);
         sum.result.points = before.points + added->points;
         sum.result.wrong = before.wrong + added->wrong;
         sum.result.unwritten = before.unwritten + added->unwritten;
@@ -221,13 +251,6 @@ static bool has_reference(const scene *scene) {
     return false;
 }
 
-static bool has_implicit(const model *model) {
-    FOR_EACH_SHAPE (shape, model)
-        if (shape_is_implicit(shape))
-            return true;
-    return false;
-}
-
 wg_status command_validate(settings *settings, bool *passed, wg_error *error) {
     if (!has_reference(&settings->scene))
         return fail_input(error, "a kernel has no reference to be validated against. 'wavegrid kernel "
@@ -237,7 +260,7 @@ wg_status command_validate(settings *settings, bool *passed, wg_error *error) {
     wg_status status = app_open_model(settings, NULL, &model, error);
     if (status == WG_OK)
         status = app_open_context(settings, &context, error);
-    if (status == WG_OK && has_implicit(&model))
+    if (status == WG_OK)
         status = model_measure(context, &model, error);
     if (status == WG_OK)
         status = validate_all(settings, &model, context, passed, error);

@@ -6,11 +6,11 @@
 #include <math.h>
 
 // shaders/present.frag has the same fields.
-typedef struct placement {
+typedef struct picture_place {
     float corner[2];
     float texels_per_pixel[2];
     int32_t taps;
-} placement;
+} picture_place;
 
 enum { MAX_TAPS = 6 };
 
@@ -52,12 +52,12 @@ static wg_status find_pipeline(presenter *presenter, bool pixel_for_pixel, bool 
 }
 
 // The picture's edges fall on whole pixels.
-static placement place(const gpu_image *picture, const gpu_image *target, uint32_t inset) {
+static picture_place place(const gpu_image *picture, const gpu_image *target, uint32_t inset) {
     const double room = fmax(1, (double)target->width - inset);
     const double zoom = fmin(room / picture->width, (double)target->height / picture->height);
     const double width = fmax(1, round(picture->width * zoom));
     const double height = fmax(1, round(picture->height * zoom));
-    return (placement){
+    return (picture_place){
         .corner = {(float)(inset + floor((room - width) / 2)), (float)floor((target->height - height) / 2)},
         .texels_per_pixel = {(float)(picture->width / width), (float)(picture->height / height)},
         .taps = (int32_t)fmin(ceil(1 / zoom), MAX_TAPS),
@@ -80,7 +80,7 @@ static wg_status draw(presenter *presenter, const gpu_frame *frame, const presen
     gpu_begin_pass(commands, &(gpu_pass){.color = target, .clear_color = &black});
     if (picture || overlay) {
         // A missing image's binding is filled by the other one; no taps means no picture.
-        const placement where = picture ? place(picture, target, shown->inset) : (placement){0};
+        const picture_place where = picture ? place(picture, target, shown->inset) : (picture_place){0};
         const gpu_binding bindings[] = {{.image = picture ? picture : overlay},
                                         {.image = overlay ? overlay : picture}};
         gpu_bind(commands, pipeline, bindings);

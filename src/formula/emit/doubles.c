@@ -1,5 +1,5 @@
-// A surface as GLSL in doubles. It is the program that floats run, and shaders/formula/doubles.glsl overloads
-// the functions that it calls.
+// A surface or a colour as GLSL in doubles. It is the program that floats run, and
+// shaders/formula/doubles.glsl overloads the functions that it calls.
 #include "formula/emit/walk.h"
 
 static void emit_double(text *out, double value) {
@@ -28,13 +28,14 @@ bool formula_has_doubles(const formula *parsed) {
 }
 
 void formula_emit_doubles(const formula *parsed, const char *name, size_t first_uniform, text *out) {
-    static const char *const inputs[] = {"uv.x", "uv.y"};
+    static const char *const inputs[] = {"uv.x", "uv.y", "point.x", "point.y", "point.z"};
+    const bool is_color = parsed->kind == FORMULA_COLOR;
     const glsl_body body = {.back_end = &doubles,
                             .program = &parsed->lowered,
                             .first_uniform = first_uniform,
                             .inputs = inputs,
-                            .results = "    point = dvec3($0, $1, $2);\n",
-                            .condition = "f_is_finite(point)"};
-    text_printf(out, "bool %s(dvec2 uv, out dvec3 point) {\n", name);
+                            .results = "    result = dvec3($0, $1, $2);\n",
+                            .condition = "f_is_finite(result)"};
+    text_printf(out, "bool %s(dvec2 uv, %sout dvec3 result) {\n", name, is_color ? "dvec3 point, " : "");
     emit_body(parsed, &body, out);
 }

@@ -11,14 +11,15 @@ _Static_assert(sizeof(DrawPass) <= GPU_PUSH_BYTES, "DrawPass must fit the push c
 static const double penumbra = 0.004;
 
 // Points are rounded to floats, which would open cracks between cubes that should touch, unless the edge is a
-// power of two. Half a float's last place closes them.
+// power of two. Half a float's last place closes them, unless it is so large as to show.
 static vec3 half_edge(const shot *shot, const box *own, vec3 edges) {
     vec3 half;
     for (size_t axis = 0; axis < 3; axis++) {
         const double exact = edges.at[axis] / 2 / shot->box.scale.at[axis];
         const double rounding = fmax(fabs(own->lower.at[axis]), fabs(own->upper.at[axis])) * FLT_EPSILON / 2;
+        const double most = 1e-3 * shot->box.radius / shot->box.scale.at[axis];
         const bool on_lattice = exact == ldexp(1, ilogb(exact)) && exact > rounding;
-        half.at[axis] = on_lattice ? exact : exact + rounding;
+        half.at[axis] = on_lattice ? exact : exact + fmin(rounding, most);
     }
     return half;
 }
@@ -97,12 +98,14 @@ static void set_color_map(Object *object, const coloring *coloring) {
 
 // The walls are moved out by more than floats lose, so that what lies in one is kept.
 static void set_walls(Object *object, const box *cut) {
-    const vec3 size = box_size(cut);
-    vec3 margin;
-    for (size_t axis = 0; axis < 3; axis++)
-        margin.at[axis] = 4e-6 * size.at[axis] + 2 * FLT_EPSILON * fabs(cut->lower.at[axis]);
-    object->cut_lower = float4_of(vec3_sub(cut->lower, margin), 0);
-    object->cut_upper = float4_of(vec3_add(cut->upper, margin), 0);
+    box moved = *cut;
+    for (size_t axis = 0; axis < 3; axis++) {
+        const double margin = 4e-6 * box_size(cut).at[axis] + 2 * FLT_EPSILON * fabs(cut->lower.at[axis]);
+        moved.lower.at[axis] = fmax(cut->lower.at[axis] - margin, -1e37);
+        moved.upper.at[axis] = fmin(cut->upper.at[axis] + margin, 1e37);
+    }
+    object->cut_lower = float4_of(moved.lower, 0);
+    object->cut_upper = float4_of(moved.upper, 0);
 }
 
 static Object object_of(const shot *shot, const shape *shape) {
@@ -111,7 +114,7 @@ static Object object_of(const shot *shot, const shape *shape) {
     for (size_t axis = 0; axis < 3; axis++) {
         // A flat axis takes the middle colour.
         if (size.at[axis] == 0) {
-            size.at[axis] = fmax(shot->box.radius, fabs(lower.at[axis]));
+            size.at[axis] = fmax(shot->box.radius / shot->box.scale.at[axis], fabs(lower.at[axis]));
             lower.at[axis] -= size.at[axis] / 2;
         }
     }
@@ -123,11 +126,27 @@ static Object object_of(const shot *shot, const shape *shape) {
     return object;
 }
 
-uniform_blocks blocks_of(const canvas *canvas, const shape *shape, const cube_layout *cubes) {
-    const shot *shot = &canvas->shot;
-    uniform_blocks blocks = {.eye = view_of(shot, &canvas->eye, shape, cubes),
-                             .light = view_of(shot, &canvas->light, shape, cubes),
-                             .object = object_of(shot, shape)};
+static projection place_projection(const placement *placement, projection projection) {
+    projection.eye = place_point(placement, projection.eye);
+    projection.to_radii = vec3_mul(projection.to_radii, placement_unit(placement));
+    return projection;
+}
+
+uniform_blocks blocks_of(const canvas *canvas, const shape *shape, const placement *placement,
+                         const cube_layout *cubes) {
+    const projection eye = place_projection(placement, canvas->eye);
+    const projection light = place_projection(placement, canvas->light);
+    shot shot = canvas->shot;
+    shot.box = place_box(placement, &shot.box);
+    struct shape placed = *shape;
+    placed.extent = &(extent){.box = place_box(placement, &shape->extent->box)};
+    placed.cut = place_box(placement, &shape->cut);
+    placed.color_lower = place_point(placement, shape->color_lower);
+    placed.color_upper = place_point(placement, shape->color_upper);
+
+    uniform_blocks blocks = {.eye = view_of(&shot, &eye, &placed, cubes),
+                             .light = view_of(&shot, &light, &placed, cubes),
+                             .object = object_of(&shot, &placed)};
     blocks.lights = lights_of(canvas, &blocks.light);
     return blocks;
 }

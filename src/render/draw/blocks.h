@@ -24,4 +24,6 @@ typedef struct cube_layout {
     bool jitters_shadow; // a shadow map of the gaps between tiny cubes would have moire of its own
 } cube_layout;
 
-uniform_blocks blocks_of(const canvas *canvas, const shape *shape, const cube_layout *cubes);
+// In the coordinates that the placement gives the object's points.
+uniform_blocks blocks_of(const canvas *canvas, const shape *shape, const placement *placement,
+                         const cube_layout *cubes);

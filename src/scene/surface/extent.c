@@ -9,11 +9,11 @@ static void choose_corners(const surface *surface, const survey *survey, box *bo
         double *lower = &box->lower.at[axis];
         double *upper = &box->upper.at[axis];
         const double size = *upper - *lower;
-        if (size > 1e-12 * fmax(fabs(*lower), 1e-18)) {
+        if (!survey->is_flat[axis]) {
             *lower = -round_up(-*lower, size);
             *upper = round_up(*upper, size);
         } else {
-            *upper = *lower;
+            *upper = *lower = fabs(*lower) > size ? *lower : 0;
         }
     }
     for (size_t variable = 0; variable < 2 && surface_is_height_field(surface); variable++) {

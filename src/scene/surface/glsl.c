@@ -3,13 +3,8 @@
 #include "core/number.h"
 #include "shaders/shared.h"
 
-#include <float.h>
-
-size_t surface_uniform_floats(const surface *surface, const formula *color) {
-    return (surface->uniform_count + (color ? formula_uniform_count(color) : 0) + 3) / 4 * 4;
-}
-
 static void emit_parts(const surface *surface, bool bounds, text *out) {
+    const size_t first_double = surface_uniform_layout(surface).doubles / 2 + DOUBLE_PARTS;
     text_add(out, "#define HAS_SURFACE\n");
     if (bounds)
         text_add(out, "#define HAS_BOUNDS\n#include \"formula/bounds.glsl\"\n");
@@ -17,7 +12,10 @@ static void emit_parts(const surface *surface, bool bounds, text *out) {
         const surface_part *part = &surface->parts[k];
         char name[32];
         c_snprintf(name, sizeof name, "part_point%zu", k);
-        formula_emit_glsl(part->formula, name, part->first_uniform, out);
+        if (surface->in_doubles)
+            formula_emit_doubles(part->formula, name, first_double + part->first_uniform, out);
+        else
+            formula_emit_glsl(part->formula, name, part->first_uniform, out);
         c_snprintf(name, sizeof name, "part_bounds%zu", k);
         if (bounds)
             formula_emit_bounds(part->formula, name, part->first_uniform, out);
@@ -25,12 +23,35 @@ static void emit_parts(const surface *surface, bool bounds, text *out) {
     text_printf(out, "#define PART_COUNT %zu\n#define EACH_PART(DO)", surface->part_count);
     for (size_t k = 0; k < surface->part_count; k++)
         text_printf(out, " DO(%zu)", k);
-    text_add(out, "\n#include \"runtime/blend.glsl\"\n");
+    text_add(out, "\n#include \"runtime/surface.glsl\"\n");
+}
+
+static void emit_precision(const surface *surface, text *out) {
+    const uniform_layout layout = surface_uniform_layout(surface);
+    if (layout.doubles > layout.placement)
+        text_printf(out, "#define PLACEMENT_AT %zu\n", layout.placement / 4);
+    if (surface_is_height_field(surface))
+        text_printf(out, "#define HEIGHT_AXIS %zu\n", surface_height_axis(surface));
+    if (layout.color > layout.doubles)
+        text_printf(out, "#define DOUBLES_AT %zu\n#include \"runtime/doubles.glsl\"\n", layout.doubles / 2);
+    text_add(out, surface->in_doubles ? "#define IN_DOUBLES\n" : "");
+}
+
+static void emit_color(const surface *surface, const formula *color, text *out) {
+    const size_t first = surface_uniform_layout(surface).color;
+    text_add(out, surface->colors_in_doubles ? "#define HAS_COLOR\n#define COLORS_IN_DOUBLES\n"
+                                             : "#define HAS_COLOR\n");
+    if (surface->colors_in_doubles)
+        formula_emit_doubles(color, "color_formula", first / 2, out);
+    else
+        formula_emit_glsl(color, "color_formula", first, out);
 }
 
 uint64_t surface_code_id(const surface_code *code) {
-    return hash64(code->surface->code_id + code->points + 2U * code->bounds) ^
-           (code->color ? code->color_id : 0);
+    const surface *surface = code->surface;
+    const bool variant[] = {code->points, code->bounds, placement_is_none(&surface->placement),
+                            surface->in_doubles, surface->colors_in_doubles};
+    return hash_bytes(surface->code_id, variant, sizeof variant) ^ (code->color ? code->color_id : 0);
 }
 
 void emit_uniform_block(size_t floats, text *out) {
@@ -42,44 +63,9 @@ void surface_emit(const void *described, text *out) {
     const surface *surface = code->surface;
     text_add(out, code->for_software ? "#define FOR_SOFTWARE\n" : "");
     emit_uniform_block(surface_uniform_floats(surface, code->color), out);
+    emit_precision(surface, out);
     if (code->points)
         emit_parts(surface, code->bounds, out);
-    if (code->color) {
-        text_add(out, "#define HAS_COLOR\n");
-        formula_emit_glsl(code->color, "color_formula", surface->uniform_count, out);
-    }
-}
-
-// `value` cut toward zero to so few bits that its product with any index is exact in a float.
-static double shorten(double value, uint32_t resolution) {
-    if (value == 0)
-        return 0;
-    const int spare_bits = FLT_MANT_DIG - (int)ceil(log2(resolution + 1.0));
-    const double unit = ldexp(1, ilogb(value) + 1 - spare_bits);
-    return trunc(value / unit) * unit;
-}
-
-uint32_t axis_origin(double first, double step, uint32_t last) {
-    return (uint32_t)fmin(fmax(step != 0 ? round(-first / step) : 0, 0), last);
-}
-
-float4 axis_uniforms(uint32_t origin, double coordinate, double step, uint32_t resolution) {
-    const double short_step = shorten(step, resolution);
-    return (float4){(float)origin, (float)coordinate, (float)short_step, (float)(step - short_step)};
-}
-
-void surface_uniforms(const surface_moment *moment, float *uniforms) {
-    const surface *surface = moment->surface;
-    for (size_t axis = 0; axis < 2; axis++) {
-        const double step = surface_step(surface, axis);
-        const uint32_t origin =
-            axis_origin(surface_coordinate(surface, axis, 0), step, surface->resolution - 1);
-        const float4 parts =
-            axis_uniforms(origin, surface_coordinate(surface, axis, origin), step, surface->resolution);
-        memcpy(uniforms + 4 * axis, &parts, sizeof parts);
-    }
-    for (size_t k = 0; k < UNIFORM_FIRST_FREE - UNIFORM_WEIGHTS; k++)
-        uniforms[UNIFORM_WEIGHTS + k] = k < BASIC_FUNCTIONS ? (float)moment->weights[k] : 0;
-    for (size_t k = 0; k < surface->part_count; k++)
-        formula_uniforms(surface->parts[k].evaluator, uniforms + surface->parts[k].first_uniform);
+    if (code->color)
+        emit_color(surface, code->color, out);
 }

@@ -1,7 +1,7 @@
-// A surface as GLSL, and the uniforms that it reads. shaders/runtime/uniforms.glsl is the other half.
+// A surface as GLSL. shaders/runtime/surface.glsl is the other half.
 #pragma once
 
-#include "scene/surface/reference.h"
+#include "scene/surface/uniforms.h"
 
 typedef struct surface_code {
     const surface *surface;
@@ -18,17 +18,5 @@ void surface_emit(const void *described, text *out);
 // Equal for code that is alike.
 uint64_t surface_code_id(const surface_code *code);
 
-// The floats that such code reads, rounded up to whole vectors.
-size_t surface_uniform_floats(const surface *surface, const formula *color);
-
-// Fills the first `uniform_count` of them.
-void surface_uniforms(const surface_moment *moment, float *uniforms);
-
-// ---- Shared with other generated code ----
-
-// Declares the uniforms. `floats` makes whole vectors.
+// Declares the uniforms, for other generated code too. `floats` makes whole vectors.
 void emit_uniform_block(size_t floats, text *out);
-
-// What grid_coordinate needs of an axis: its index nearest zero, the coordinate there, and its step.
-uint32_t axis_origin(double first, double step, uint32_t last);
-float4 axis_uniforms(uint32_t origin, double coordinate, double step, uint32_t resolution);

@@ -6,19 +6,23 @@
 
 enum { BLOCK = 256 };
 
-static double step_count(const surface *surface) {
+double surface_step_count(const surface *surface) {
     return surface->sampling == WG_SAMPLING_ENDS ? MAX(surface->resolution - 1, 1) : surface->resolution;
 }
 
+double surface_steps_done(const surface *surface, uint32_t index) {
+    return index + (surface->sampling == WG_SAMPLING_CENTER ? 0.5 : 0);
+}
+
 double surface_step(const surface *surface, size_t axis) {
-    return (surface->range[axis][1] - surface->range[axis][0]) / step_count(surface);
+    return (surface->range[axis][1] - surface->range[axis][0]) / surface_step_count(surface);
 }
 
 // A weighted mean of the ends, rather than A + i step, so that the ends and zero come out exactly.
 double surface_coordinate(const surface *surface, size_t axis, uint32_t index) {
     const double *range = surface->range[axis];
-    const double steps = step_count(surface);
-    const double done = index + (surface->sampling == WG_SAMPLING_CENTER ? 0.5 : 0);
+    const double steps = surface_step_count(surface);
+    const double done = surface_steps_done(surface, index);
     if (done == 0 || done == steps)
         return range[done != 0];
     const double from_start = range[0] * (steps - done);
@@ -68,6 +72,21 @@ formula_allowance surface_allowance(const surface_moment *moment, double u, doub
         for (size_t axis = 0; axis < 3; axis++)
             total.output[axis] += moment->weights[k] * part.output[axis];
         total.may_flip |= part.may_flip;
+    }
+    return total;
+}
+
+box surface_rounding(const surface_moment *moment, double u, double v) {
+    box total = {0};
+    for (size_t k = 0; k < moment->surface->part_count; k++) {
+        if (moment->weights[k] == 0)
+            continue;
+        formula_bounds part[3];
+        formula_bound(moment->surface->parts[k].evaluator, (double[]){u, v}, (double[]){u, v}, part);
+        for (size_t axis = 0; axis < 3; axis++) {
+            total.lower.at[axis] += moment->weights[k] * part[axis].low;
+            total.upper.at[axis] += moment->weights[k] * part[axis].high;
+        }
     }
     return total;
 }

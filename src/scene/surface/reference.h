@@ -7,6 +7,10 @@
 double surface_coordinate(const surface *surface, size_t axis, uint32_t index);
 double surface_step(const surface *surface, size_t axis);
 
+// How many steps cross a range, and how many of them lie before an index.
+double surface_step_count(const surface *surface);
+double surface_steps_done(const surface *surface, uint32_t index);
+
 // The surface at one time. It shares the surface's evaluators, so only the latest one is good.
 typedef struct surface_moment {
     const surface *surface;
@@ -19,3 +23,7 @@ surface_moment surface_at(const surface *surface, double time);
 void surface_evaluate_row(const surface_moment *moment, const double *u, double v, size_t count,
                           double *points);
 formula_allowance surface_allowance(const surface_moment *moment, double u, double v);
+
+// A box that holds the true point, whatever the reference has lost to rounding. Its corners are infinite at a
+// hole.
+box surface_rounding(const surface_moment *moment, double u, double v);

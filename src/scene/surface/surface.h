@@ -4,6 +4,7 @@
 
 #include "core/cache.h"
 #include "core/vec3.h"
+#include "scene/placement.h"
 #include "scene/scene.h"
 #include "scene/scope.h"
 #include "scene/surface/morph.h"
@@ -26,6 +27,10 @@ typedef struct surface {
     uint32_t resolution;
     double range[2][2];   // of u and of v
     wg_sampling sampling; // may still be the default, which is start
+
+    // How the device gets it. Whoever draws or evaluates it sets these in a copy.
+    placement placement;
+    bool in_doubles, colors_in_doubles;
 
     bool is_basic; // made of the five basic functions alone, on their own ranges
     bool is_wave;

@@ -2,10 +2,9 @@
 
 #include "core/number.h"
 
-#include <float.h>
 #include <stdlib.h>
 
-enum { MOST_SIDE = 33, MOST_TIMES = 24, CLIMB_STEPS = 20 };
+enum { MOST_SIDE = 33, MOST_TIMES = 24, CLIMB_STEPS = 20, NOISE_PLACES = 200 };
 
 typedef struct surveyor {
     const surface *surface;
@@ -42,7 +41,7 @@ static vec3 point_at(const surveyor *at, place where) {
         surface_evaluate_row(&at->moment, &u, range[1][0] * (1 - where.t) + range[1][1] * where.t, 1,
                              point.at);
     }
-    return vec3_length(point) <= FLT_MAX ? point : vec3_of(NAN, NAN, NAN);
+    return vec3_length(point) <= LARGEST_COORDINATE ? point : vec3_of(NAN, NAN, NAN);
 }
 
 static double clamp_unit(double x) {
@@ -105,10 +104,39 @@ static wg_status find_limit(surveyor *at, const ranked *sorted, size_t count, si
     const double close = climb(at, axis, way, &where, &step);
     const double closer = climb(at, axis, way, &where, &step);
     // A kernel's points cannot be approached, so only their spread tells.
-    const bool is_pole = at->source ? most > median && closer - median > 30 * (most - median)
-                                    : closer - median > 1.3 * (close - median) || closer > 1e30;
+    const bool is_pole = at->source
+                             ? most > median && closer - median > 30 * (most - median)
+                             : closer - median > 1.3 * (close - median) || closer > 1e-8 * LARGEST_COORDINATE;
     *limit = way * (is_pole ? most : closer);
     return WG_OK;
+}
+
+// Noise leaps between places and times that are a millionth apart, and a shape does not.
+static bool is_noise(const surveyor *at, size_t axis, double size) {
+    surveyor near = *at;
+    for (size_t k = 0; k < NOISE_PLACES; k++) {
+        const place where = {golden(k + 1, 0.7548776662466927), golden(k + 1, 0.5698402909980532)};
+        double values[2];
+        for (size_t n = 0; n < 2; n++) {
+            const double nudge = 1e-6 * (double)n;
+            near.moment = surface_at(at->surface, at->from_time + SURVEY_SECONDS * where.s + nudge);
+            values[n] = point_at(&near, (place){where.s + nudge, where.t + nudge}).at[axis];
+        }
+        if (fabs(values[1] - values[0]) > size / 8)
+            return true;
+    }
+    return false;
+}
+
+// A minute size may be rounding, as in sin^2 x + cos^2 x - 1, or a shape, as in 1e-19 x y.
+static void find_flat_axes(const surveyor *at) {
+    survey *survey = at->survey;
+    const vec3 size = vec3_sub(survey->upper, survey->lower);
+    for (size_t axis = 0; axis < 3; axis++) {
+        const double minute = 1e-12 * fmax(fabs(survey->lower.at[axis]), fmin(vec3_largest(size), 1));
+        survey->is_flat[axis] = size.at[axis] < 1e-90 || (size.at[axis] <= minute &&
+                                                          (at->source || is_noise(at, axis, size.at[axis])));
+    }
 }
 
 static wg_status find_box(surveyor *at, ranked *sorted, size_t total, wg_error *error) {
@@ -125,6 +153,7 @@ static wg_status find_box(surveyor *at, ranked *sorted, size_t total, wg_error *
         TRY(find_limit(at, sorted, count, axis, -1, &survey->lower.at[axis], error));
         TRY(find_limit(at, sorted, count, axis, 1, &survey->upper.at[axis], error));
     }
+    find_flat_axes(at);
     return WG_OK;
 }
 

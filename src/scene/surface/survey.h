@@ -6,6 +6,9 @@
 // Seconds of motion that a survey covers: two turns of sin t.
 #define SURVEY_SECONDS 12.6
 
+// Points further out count as holes. Their squares still fit a double.
+#define LARGEST_COORDINATE 1e150
+
 // The points of a surface that has no formula. `s` and `t` run from 0 to 1 across the grid.
 typedef struct point_source {
     wg_status (*set_time)(void *user, double time, wg_error *error);
@@ -19,6 +22,7 @@ typedef struct survey {
     vec3 *points;      // side x side for each time; a hole is NaN
     bool found;        // some point is not a hole
     vec3 lower, upper; // with poles cut off
+    bool is_flat[3];   // what size the box has on this axis is only rounding
 } survey;
 
 // The caller frees `points`, also after a failure.

@@ -44,7 +44,7 @@ static wg_status request(drawable *self, canvas *canvas, wg_error *error) {
     lattice->coloring = &self->shape.coloring;
     const cube_layout cubes = {lattice->implicit->resolution,
                                vec3_mul(implicit_cell(lattice->implicit), canvas->shot.box.scale), false};
-    self->blocks = blocks_of(canvas, &self->shape, &cubes);
+    self->blocks = blocks_of(canvas, &self->shape, &(placement){0}, &cubes);
     return drawable_is_rasterised(self)
                ? instances_request(&own(self)->instances, lattice, self, canvas, error)
                : rays_request(&own(self)->rays, lattice, self, canvas, error);

@@ -31,7 +31,8 @@ wg_status compute_prepare(compute *compute, const surface_points *points, canvas
 static uint64_t most_cubes(const surface_points *points, wg_device_kind kind) {
     const uint64_t most = 1U << (kind == WG_DEVICE_SOFTWARE ? 23 : kind == WG_DEVICE_DISCRETE ? 30 : 26);
     const size_t cost = points->source == WG_SOURCE_STORED ? 0 : surface_cost(&points->surface);
-    return MAX(most / (1 + cost / 200) / (points->is_sheet ? 4 : 1), 4096);
+    const size_t slowness = points->surface.in_doubles ? 32 : 1; // most GPUs have few units for doubles
+    return MAX(most / (1 + cost * slowness / 200) / (points->is_sheet ? 4 : 1), 4096);
 }
 
 static bool finds_colors(const compute *compute, const canvas *canvas, const turn *turn) {

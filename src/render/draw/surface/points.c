@@ -1,13 +1,66 @@
 #include "render/draw/surface/points.h"
 
 #include "os/clock.h"
+#include "scene/surface/deviation.h"
+
+#include <float.h>
 
 static bool has_generated_code(const surface_points *points, const drawable *self) {
     return points->source != WG_SOURCE_STORED || self->shape.coloring.formula;
 }
 
+// A kernel's points are floats already, and so are those of a formula in floats, but for a height field's
+// grid.
+static placement choose_placement(const surface_points *points, const shape *shape, const shot *shot) {
+    const surface *surface = &points->surface;
+    bool exact[3];
+    for (size_t axis = 0; axis < 3; axis++)
+        exact[axis] = surface->in_doubles || points->evaluation == WG_EVALUATE_CPU ||
+                      (surface_is_height_field(surface) && axis != surface_height_axis(surface));
+    return shape->kernel ? (placement){0} : placement_choose(&shape->field, &shot->box, exact);
+}
+
+static bool colors_need_doubles(const surface_points *points) {
+    return points->surface.in_doubles || vec3_length(points->surface.placement.origin) > 0;
+}
+
+void points_choose(surface_points *points, const drawable *self, const canvas *canvas) {
+    const shape *shape = &self->shape;
+    const formula *color = shape->coloring.formula;
+    surface *surface = &points->surface;
+    *surface = shape_drawn_surface(shape);
+    points->evaluation = choose_evaluation(canvas->gpu, &points->checks, shape->object.evaluation, surface);
+    if (surface->in_doubles || points->evaluation == WG_EVALUATE_CPU)
+        surface->resolution = MIN(surface->resolution, WG_MAX_STORED_RESOLUTION);
+    surface->placement = choose_placement(points, shape, &canvas->shot);
+    surface->colors_in_doubles =
+        color && colors_need_doubles(points) && canvas->gpu->has_float64 && formula_has_doubles(color);
+}
+
+// The choice rests on the scene's start, so that every frame of a video makes the same one.
+wg_status points_check(surface_points *points, const drawable *self, canvas *canvas, wg_error *error) {
+    const shape *shape = &self->shape;
+    const wg_evaluation evaluation = shape->object.evaluation;
+    const surface surface = shape_drawn_surface(shape);
+    shape_notes relay;
+    const spot_check check = {evaluation == WG_EVALUATE_AUTO ? canvas->shot.start_time : canvas->shot.time,
+                              evaluation, shape->field, true,
+                              shape_notes_open(&relay, shape, &canvas->gpu->notes)};
+    return grid_spot_check(&canvas->grid, &surface, &check, &points->checks, error);
+}
+
+static void remark_on_colors(surface_points *points, const shape *shape, const wg_notes *notes) {
+    const vec3 distance = vec3_div(shape->field.middle, shape->field.lengths);
+    if (!shape->coloring.formula || points->surface.colors_in_doubles ||
+        FLT_EPSILON * vec3_length(distance) < VISIBLE_SHARE ||
+        points->color_remark_id == shape->coloring.code_id)
+        return;
+    points->color_remark_id = shape->coloring.code_id;
+    note(notes, "the colour formula runs in 32-bit floats, which cannot tell these points apart");
+}
+
 static wg_status prepare_bands(surface_points *points, drawable *self, canvas *canvas, wg_error *error) {
-    const wg_evaluation evaluation = self->shape.object.evaluation;
+    const wg_evaluation evaluation = points->evaluation;
     if (evaluation == WG_EVALUATE_GPU)
         return grid_prepare(&canvas->grid, &points->surface, &points->bands.items[0].stored,
                             &points->evaluate, error);
@@ -35,8 +88,7 @@ wg_status points_prepare(surface_points *points, drawable *self, canvas *canvas,
             &points->kernel, gpu,
             &(kernel_use){shape->kernel, shape->kernel_id, surface->resolution, time, notes}, error);
     kernel_slot_clear(&points->kernel, gpu);
-    TRY(grid_spot_check(&canvas->grid, surface, &(spot_check){time, shape->object.evaluation, true, notes},
-                        &points->checks, error));
+    remark_on_colors(points, shape, notes);
     return has_bands ? prepare_bands(points, self, canvas, error) : WG_OK;
 }
 

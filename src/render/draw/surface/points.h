@@ -9,6 +9,7 @@
 typedef struct surface_points {
     surface surface; // as pictures sample it
     wg_source source;
+    wg_evaluation evaluation; // never auto
     bool is_sheet;
 
     // For the stored source: a kernel fills its own buffer, and the grid's pass or the host fills the bands.
@@ -18,7 +19,14 @@ typedef struct surface_points {
 
     formula_buffer formula; // for generated code in the drawing shaders
     spot_history checks;
+    uint64_t color_remark_id;
 } surface_points;
+
+// Sets `surface` and `evaluation` as the last check advises.
+void points_choose(surface_points *points, const drawable *self, const canvas *canvas);
+
+// Checks whether floats can hold the formula.
+wg_status points_check(surface_points *points, const drawable *self, canvas *canvas, wg_error *error);
 
 wg_status points_prepare(surface_points *points, drawable *self, canvas *canvas, wg_error *error);
 void points_destroy(surface_points *points, gpu *gpu);

@@ -3,7 +3,7 @@
 #include "render/draw/surface/compute.h"
 #include "render/draw/surface/raster.h"
 
-enum { LARGEST_INSTANCED = 256 };
+enum { LARGEST_INSTANCED = 256, LARGEST_STORED_DOUBLES = 4096 };
 
 typedef struct surface_drawable {
     drawable base;
@@ -25,12 +25,14 @@ static wg_source automatic_source(const shape *shape, const picture_size *size, 
 
 // NULL if the drawing shaders can evaluate the formula themselves.
 static const char *needs_stored_points(const object *object, wg_method method) {
-    return method == WG_METHOD_INSTANCED           ? "the instanced renderer"
-           : method == WG_METHOD_PLAIN             ? "the plain renderer"
-           : object->kernel                        ? "a kernel's surface"
-           : object->evaluation != WG_EVALUATE_GPU ? "evaluating by way of the host"
-           : object->source == WG_SOURCE_STORED    ? "the stored source"
-                                                   : NULL;
+    const bool uses_host =
+        object->evaluation == WG_EVALUATE_READBACK || object->evaluation == WG_EVALUATE_CPU;
+    return method == WG_METHOD_INSTANCED        ? "the instanced renderer"
+           : method == WG_METHOD_PLAIN          ? "the plain renderer"
+           : object->kernel                     ? "a kernel's surface"
+           : uses_host                          ? "evaluating by way of the host"
+           : object->source == WG_SOURCE_STORED ? "the stored source"
+                                                : NULL;
 }
 
 static wg_status plan(const shape *shape, const picture_size *size, draw_plan *plan, wg_error *error) {
@@ -54,24 +56,51 @@ static wg_status plan(const shape *shape, const picture_size *size, draw_plan *p
     return WG_OK;
 }
 
+// Bounds hold for floats alone, so doubles have no descent. They are slow, so they are best worked out just
+// once.
+static wg_source choose_source(const surface_points *points, const drawable *self) {
+    const wg_source planned = self->plan.source;
+    if (planned == WG_SOURCE_STORED || points->evaluation != WG_EVALUATE_GPU)
+        return WG_SOURCE_STORED;
+    if (!points->surface.in_doubles)
+        return planned;
+    const bool is_small = points->surface.resolution <= LARGEST_STORED_DOUBLES;
+    return is_small && self->shape.object.source == WG_SOURCE_AUTO ? WG_SOURCE_STORED : WG_SOURCE_FUSED;
+}
+
 static wg_status request(drawable *self, canvas *canvas, wg_error *error) {
     surface_points *points = &own(self)->points;
-    points->surface = shape_drawn_surface(&self->shape);
-    points->source = self->plan.source;
+    points_choose(points, self, canvas);
+    points->source = choose_source(points, self);
     points->is_sheet = shape_is_sheet(&self->shape);
 
     const box *box = &canvas->shot.box;
     const double edge = extent_cube_edge(self->shape.extent, &points->surface, box->scale);
     const cube_layout cubes = {points->surface.resolution, vec3_of(edge, edge, edge),
                                !drawable_is_rasterised(self)};
-    self->blocks = blocks_of(canvas, &self->shape, &cubes);
+    self->blocks = blocks_of(canvas, &self->shape, &points->surface.placement, &cubes);
     const double cube_texels = edge / box->radius * canvas->light.focal;
     self->has_noisy_shadow = cubes.jitters_shadow && !points->is_sheet && cube_texels < 2;
     return drawable_is_rasterised(self) ? raster_request(&own(self)->raster, points, self, canvas, error)
                                         : compute_request(&own(self)->compute, points, self, canvas, error);
 }
 
+// Pipelines for the last choice, at first floats, are being built while the check runs. It seldom overrules
+// them.
+static wg_status settle_precision(drawable *self, canvas *canvas, wg_error *error) {
+    surface_points *points = &own(self)->points;
+    const bool needed_doubles = points->checks.needs_doubles;
+    TRY(points_check(points, self, canvas, error));
+    if (points->checks.needs_doubles != needed_doubles)
+        TRY(request(self, canvas, error));
+    self->plan.source = points->source;
+    self->plan.cubes = (uint64_t)points->surface.resolution * points->surface.resolution;
+    return WG_OK;
+}
+
 static wg_status prepare(drawable *self, canvas *canvas, wg_error *error) {
+    if (!self->shape.kernel)
+        TRY(settle_precision(self, canvas, error));
     TRY(points_prepare(&own(self)->points, self, canvas, error));
     return drawable_is_rasterised(self)
                ? WG_OK
