@@ -81,6 +81,7 @@ SHARED_STRUCT(View) {
     float z_base, z_slope; // clip z from depth
     float jitter;          // 1 if samples roam their pixels; 0 for the centre
     float pixel_size;      // in radii, at depth 1
+    uint guesses_breaks;   // a sheet has no formula to say where it is broken
 };
 
 // The scene's options that shaders read. The table of options writes straight into it.

@@ -5,14 +5,16 @@ uvec2 corner_index(uvec2 cell, uint k) {
     return cell + uvec2(k & 1, k >> 1);
 }
 
-bool cell_corners(uvec2 cell, out vec3 corners[4]) {
-    bool defined = true;
+// Gives a bit for each corner that is not a hole.
+const uint ALL_CORNERS = 15;
+uint cell_corners(uvec2 cell, out vec3 corners[4]) {
+    uint defined = 0;
     for (uint k = 0; k < 4; k++)
-        defined = grid_point(corner_index(cell, k), corners[k]) && defined;
+        defined |= uint(grid_point(corner_index(cell, k), corners[k])) << k;
     return defined;
 }
 
-// True if an edge leaps a jump or a pole: it dwarfs the edges before and after it, or runs against both.
+// A guess at whether an edge leaps a jump or a pole: it dwarfs the edges before and after it, or runs against both.
 bool edge_is_break(vec3 before, vec3 edge, vec3 after) {
     float size = length(edge);
     float beside = max(length(before), length(after));
@@ -40,7 +42,7 @@ vec3 outer_edge(uvec2 cell, uint k, uint axis, uint steps, vec3 corner) {
     return defined ? float(way) * (point - corner) * view.to_radii.xyz : vec3(0.0);
 }
 
-// The corners' normals, in the picture's proportions. False if the cell should be left open.
+// The corners' normals, in the picture's proportions. False if the cell is guessed to be broken.
 bool cell_normals(uvec2 cell, vec3 corners[4], out vec3 normals[4]) {
 #ifdef HAS_SURFACE
     // In so fine a grid, rounding would show in the direction from one point to the next.
@@ -70,7 +72,11 @@ bool cell_normals(uvec2 cell, vec3 corners[4], out vec3 normals[4]) {
         bool pinched = min(dot(u, u), dot(v, v)) < 1e-8 * max(dot(u, u), dot(v, v));
         normals[k] = pinched && wide_steps <= 1 ? flat_normal : normal;
     }
-    return whole;
+#if defined(HAS_SURFACE) || defined(HAS_EDGES)
+    return true;
+#else
+    return whole || opaque(view.guesses_breaks) == 0;
+#endif
 }
 
 // The sheet has two sides: this gives the normal of the one that the eye sees.
@@ -78,3 +84,7 @@ vec3 toward_eye(vec3 normal, vec3 offset) {
     normal = unit_or(normal, lights.up.xyz);
     return dot(normal, offset * view.to_radii.xyz) > 0.0 ? -normal : normal;
 }
+
+#ifdef HAS_EDGES
+#include "runtime/sheet_edges.glsl"
+#endif

@@ -9,7 +9,7 @@ layout(local_size_x = SEARCH_GROUP_SIZE) in;
 void main() {
     Task task;
     Primitive primitive;
-    if (!queue_take(queue_group(), task) || !primitive_load(task.first, primitive))
+    if (!queue_take(queue_group(), task) || !primitive_load(task.first, task.size.x == 1, primitive))
         return;
     ivec2 size = task.pixels.size;
     for (int k = int(gl_LocalInvocationIndex); k < size.x * size.y; k += SEARCH_GROUP_SIZE)

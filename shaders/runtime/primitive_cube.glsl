@@ -8,10 +8,14 @@ struct Primitive {
     vec3 centre;
 };
 
-bool primitive_load(uvec2 index, out Primitive cube) {
+bool primitive_load(uvec2 index, bool is_whole, out Primitive cube) {
     cube.index = index;
     bool defined = grid_point(index, cube.centre);
     return defined && is_in_range(from_eye(cube.centre)) && !is_cut_off(cube.centre);
+}
+
+bool primitive_is_whole(Primitive cube) {
+    return true;
 }
 
 Pixels primitive_pixels(Primitive cube) {

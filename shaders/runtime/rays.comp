@@ -15,7 +15,7 @@ const int MOST_NARROWINGS = 4;
 void draw_all(uvec2 first, uvec2 size, ivec2 pixel) {
     for (uvec2 at = uvec2(0); at.y < size.y; at = at.x + 1 < size.x ? uvec2(at.x + 1, at.y) : uvec2(0, at.y + 1)) {
         Primitive primitive;
-        if (primitive_load(first + at, primitive))
+        if (primitive_load(first + at, false, primitive))
             primitive_draw(primitive, pixel);
     }
 }

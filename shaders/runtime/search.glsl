@@ -15,19 +15,19 @@
 // One thread draws a primitive that may cover up to this many pixels.
 const int SMALL_AREA = 96;
 
-// Hands a primitive to large.comp, in at most 16 x 16 tiles.
-void queue_large(uvec2 index, Pixels pixels) {
-    queue_tiles(pass.large_queue, index, uvec2(1), pixels, max(ivec2(32), (pixels.size + 15) / 16));
+// Hands a primitive to large.comp, in at most 16 x 16 tiles. The task's size is 1 if it is whole, and else 2.
+void queue_large(uvec2 index, bool is_whole, Pixels pixels) {
+    queue_tiles(pass.large_queue, index, uvec2(is_whole ? 1 : 2), pixels, max(ivec2(32), (pixels.size + 15) / 16));
 }
 
 void draw_primitive(uvec2 index) {
     Primitive primitive;
-    if (!primitive_load(index, primitive))
+    if (!primitive_load(index, false, primitive))
         return;
     Pixels pixels = primitive_pixels(primitive);
     int area = pixels.size.x * pixels.size.y;
     if (area > SMALL_AREA) {
-        queue_large(index, pixels);
+        queue_large(index, primitive_is_whole(primitive), pixels);
         return;
     }
     ivec2 step = ivec2(0);

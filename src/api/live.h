@@ -26,6 +26,9 @@ wg_status live_advance(wg_renderer *renderer, uint32_t samples, double seconds, 
 // next live_begin with another size replaces it.
 const gpu_image *live_picture(const wg_renderer *renderer);
 
+// Gives the reason, as a note, if the last sample has nothing in it. It waits for the device.
+wg_status live_note_if_blank(wg_renderer *renderer, const model *model, wg_error *error);
+
 // Of all the objects in the picture that was started last.
 uint64_t live_cube_count(const wg_renderer *renderer);
 

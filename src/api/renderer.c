@@ -5,6 +5,7 @@
 #include "api/points.h"
 #include "core/number.h"
 #include "render/readback.h"
+#include "scene/blank.h"
 
 #include <stdlib.h>
 
@@ -13,6 +14,7 @@ static const double seconds_between_reports = 0.1;
 struct wg_renderer {
     wg_context *context;
     renderer base;
+    uint64_t blank_id; // of the objects that were last said to draw nothing, until something is drawn
 };
 
 wg_status wg_renderer_create(wg_context *context, wg_renderer **renderer, wg_error *error) {
@@ -90,6 +92,24 @@ wg_status live_pick(wg_renderer *renderer, uint32_t x, uint32_t y, bool *found, 
     return renderer_pick(&renderer->base, x, y, found, point, error);
 }
 
+// A video that starts empty gets one note, and not one for each frame.
+static wg_status note_if_blank(wg_renderer *renderer, const model *model, const uint8_t *pixels,
+                               wg_error *error) {
+    bool is_blank = false;
+    TRY(renderer_is_blank(&renderer->base, pixels, &is_blank, error));
+    uint64_t id = is_blank;
+    FOR_EACH_SHAPE (shape, model)
+        id = is_blank ? hash64(id ^ shape->surface.code_id ^ shape->kernel_id) : 0;
+    if (is_blank && id != renderer->blank_id)
+        note_blank_picture(model, &renderer->base.stage.canvas.shot, renderer_notes(renderer));
+    renderer->blank_id = id;
+    return WG_OK;
+}
+
+wg_status live_note_if_blank(wg_renderer *renderer, const model *model, wg_error *error) {
+    return note_if_blank(renderer, model, NULL, error);
+}
+
 wg_status model_render(wg_renderer *renderer, model *model, const shot_desc *desc,
                        const wg_progress *progress, uint8_t *pixels, size_t capacity, wg_error *error) {
     const picture_size *size = &desc->look.size;
@@ -105,5 +125,8 @@ wg_status model_render(wg_renderer *renderer, model *model, const shot_desc *des
             TRY(progress_report(progress, fmin((state.samples + state.fraction) / state.goal, 1), error));
     }
     TRY(renderer_finish(&renderer->base, error));
-    return pixels ? renderer_read_pixels(&renderer->base, pixels, error) : WG_OK;
+    if (!pixels)
+        return WG_OK;
+    TRY(renderer_read_pixels(&renderer->base, pixels, error));
+    return note_if_blank(renderer, model, pixels, error);
 }

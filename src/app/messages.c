@@ -8,6 +8,7 @@
 static const struct {
     const char *phrase, *flags;
 } advice[] = {
+    {"can be drawn as cubes", "--style cubes"},
     {"choose another device", "--device"},
     {"choose the buffer that holds the points", "--points-buffer NAME"},
     {"choose the entry to run", "--entry NAME"},

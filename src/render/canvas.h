@@ -53,9 +53,12 @@ static inline const gpu_image *canvas_target(const canvas *canvas) {
     return canvas->shot.look.samples > 1 ? &canvas->latest : &canvas->picture;
 }
 
-// An object that is alone needs no depths, unless a window may pick from them.
+// An object that is alone needs no depths, unless a window may pick from them, or axes hide that nothing is
+// drawn.
 static inline bool canvas_keeps_depths(const canvas *canvas) {
-    return canvas->computed > 0 && (canvas->shot.is_watched || canvas->rasterised + canvas->computed > 1);
+    const shot *shot = &canvas->shot;
+    return canvas->computed > 0 &&
+           (shot->is_watched || shot->look.axes || canvas->rasterised + canvas->computed > 1);
 }
 
 // What touching every pixel once adds to a step's load.

@@ -4,6 +4,7 @@
 
 // Picking looks this many pixels to each side, since a ray may pass between cubes.
 enum { PICK_REACH = 12, PICK_SIDE = 2 * PICK_REACH + 1 };
+enum { ROWS_SCANNED = 32 };
 
 static wg_status begin_copy(renderer *renderer, gpu_commands **commands, wg_error *error) {
     TRY(renderer_finish(renderer, error));
@@ -32,11 +33,11 @@ wg_status renderer_read_pixels(renderer *renderer, uint8_t *pixels, wg_error *er
     return WG_OK;
 }
 
-typedef struct pick_area {
+typedef struct pixel_area {
     uint32_t left, top, width, height;
-} pick_area;
+} pixel_area;
 
-static void copy_depths(const renderer *renderer, gpu_commands *commands, const pick_area *area) {
+static void copy_depths(const renderer *renderer, gpu_commands *commands, const pixel_area *area) {
     const canvas *canvas = &renderer->stage.canvas;
     if (canvas->computed == 0) {
         const VkBufferImageCopy copy = {
@@ -44,42 +45,52 @@ static void copy_depths(const renderer *renderer, gpu_commands *commands, const 
             .imageOffset = {(int32_t)area->left, (int32_t)area->top, 0},
             .imageExtent = {area->width, area->height, 1}};
         vkCmdCopyImageToBuffer(commands->handle, canvas->depth.handle, VK_IMAGE_LAYOUT_GENERAL,
-                               renderer->picked.handle, 1, &copy);
+                               renderer->depths.handle, 1, &copy);
         return;
     }
     const VkDeviceSize each = sizeof(float);
     for (uint32_t row = 0; row < area->height; row++)
         gpu_copy(commands, &canvas->depths, each * (area->left + (area->top + row) * canvas->eye.width),
-                 &renderer->picked, each * row * area->width, each * area->width);
+                 &renderer->depths, each * row * area->width, each * area->width);
 }
 
 // Not finite where nothing was drawn.
 static double depth_at(const renderer *renderer, size_t element) {
-    const float *stored = renderer->picked.mapped;
+    const float *stored = renderer->depths.mapped;
     if (renderer->stage.canvas.computed == 0)
         return stored[element] > 0 ? renderer->depth_eye.near / stored[element] : INFINITY;
     return stored[element] < 1e30F ? stored[element] : INFINITY;
 }
 
-wg_status renderer_pick(renderer *renderer, uint32_t x, uint32_t y, bool *found, vec3 *point,
-                        wg_error *error) {
-    const canvas *canvas = &renderer->stage.canvas;
-    const projection *eye = &canvas->eye;
-    const bool in_strips = canvas->computed > 0 && canvas->strip_rows < eye->height;
-    *found = false;
-    if (!renderer->is_ready || !renderer->has_depths || !canvas->shot.is_watched || in_strips ||
-        x >= eye->width || y >= eye->height)
-        return WG_OK;
-    const gpu_buffer_desc desc = {"depths read back", sizeof(float) * PICK_SIDE * PICK_SIDE, 0,
+static wg_status read_depths(renderer *renderer, const pixel_area *area, wg_error *error) {
+    const VkDeviceSize size = sizeof(float) * MAX(area->width * area->height, PICK_SIDE * PICK_SIDE);
+    const gpu_buffer_desc desc = {"depths read back", MAX(size, renderer->depths.size), 0,
                                   GPU_MEMORY_READBACK};
-    TRY(gpu_buffer_ensure(canvas->gpu, &desc, &renderer->picked, error));
-    pick_area area = {.left = x - MIN(x, PICK_REACH), .top = y - MIN(y, PICK_REACH)};
-    area.width = MIN(PICK_SIDE, eye->width - area.left);
-    area.height = MIN(PICK_SIDE, eye->height - area.top);
+    TRY(gpu_buffer_ensure(renderer->stage.canvas.gpu, &desc, &renderer->depths, error));
     gpu_commands *commands = NULL;
     TRY(begin_copy(renderer, &commands, error));
-    copy_depths(renderer, commands, &area);
-    TRY(end_copy(commands, &renderer->picked, error));
+    copy_depths(renderer, commands, area);
+    return end_copy(commands, &renderer->depths, error);
+}
+
+// Of a picture that is drawn in strips, only the last strip's depths are left.
+static bool has_all_depths(const renderer *renderer) {
+    const canvas *canvas = &renderer->stage.canvas;
+    return renderer->is_ready && renderer->has_depths &&
+           (canvas->computed == 0 ||
+            (canvas_keeps_depths(canvas) && canvas->strip_rows == canvas->eye.height));
+}
+
+wg_status renderer_pick(renderer *renderer, uint32_t x, uint32_t y, bool *found, vec3 *point,
+                        wg_error *error) {
+    const projection *eye = &renderer->stage.canvas.eye;
+    *found = false;
+    if (!has_all_depths(renderer) || x >= eye->width || y >= eye->height)
+        return WG_OK;
+    pixel_area area = {.left = x - MIN(x, PICK_REACH), .top = y - MIN(y, PICK_REACH)};
+    area.width = MIN(PICK_SIDE, eye->width - area.left);
+    area.height = MIN(PICK_SIDE, eye->height - area.top);
+    TRY(read_depths(renderer, &area, error));
 
     double nearest = INFINITY;
     for (uint32_t element = 0; element < area.width * area.height; element++) {
@@ -93,4 +104,38 @@ wg_status renderer_pick(renderer *renderer, uint32_t x, uint32_t y, bool *found,
         }
     }
     return WG_OK;
+}
+
+// These two start at the middle, where there usually is something.
+
+static bool is_all_background(const canvas *canvas, const uint8_t *pixels) {
+    const float4 color = shot_background(&canvas->shot);
+    const float background[4] = {color.x, color.y, color.z, color.w};
+    const size_t bytes = (size_t)4 * canvas->eye.width * canvas->eye.height;
+    for (size_t done = 0, k = bytes / 2; done < bytes; done++, k = k + 1 < bytes ? k + 1 : 0)
+        if (fabsf((float)pixels[k] - 255 * background[k % 4]) > 1.5F)
+            return false;
+    return true;
+}
+
+static wg_status scan_depths(renderer *renderer, bool *is_blank, wg_error *error) {
+    const projection *eye = &renderer->stage.canvas.eye;
+    const uint32_t bands = divide_up(eye->height, ROWS_SCANNED);
+    for (uint32_t done = 0; done < bands; done++) {
+        const uint32_t top = (bands / 2 + done) % bands * ROWS_SCANNED;
+        const pixel_area area = {0, top, eye->width, MIN(ROWS_SCANNED, eye->height - top)};
+        TRY(read_depths(renderer, &area, error));
+        for (uint32_t element = 0; element < area.width * area.height; element++)
+            if (isfinite(depth_at(renderer, element)))
+                return WG_OK;
+    }
+    *is_blank = true;
+    return WG_OK;
+}
+
+wg_status renderer_is_blank(renderer *renderer, const uint8_t *pixels, bool *is_blank, wg_error *error) {
+    const canvas *canvas = &renderer->stage.canvas;
+    const bool pixels_tell = pixels && !canvas->shot.look.axes;
+    *is_blank = pixels_tell && is_all_background(canvas, pixels);
+    return !pixels_tell && has_all_depths(renderer) ? scan_depths(renderer, is_blank, error) : WG_OK;
 }

@@ -25,7 +25,7 @@ void renderer_destroy(renderer *renderer) {
     for (size_t k = 0; k < SUBMISSIONS_IN_FLIGHT; k++)
         gpu_commands_destroy(&renderer->submissions[k].commands);
     gpu_buffer_destroy(gpu, &renderer->pixels);
-    gpu_buffer_destroy(gpu, &renderer->picked);
+    gpu_buffer_destroy(gpu, &renderer->depths);
 }
 
 // ---- Collecting ----

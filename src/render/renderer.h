@@ -29,7 +29,7 @@ typedef struct renderer {
     submission submissions[SUBMISSIONS_IN_FLIGHT];
     uint32_t next;
     stats_log stats;
-    gpu_buffer pixels, picked; // read back
+    gpu_buffer pixels, depths; // read back
 } renderer;
 
 // A failure leaves it fit to destroy.

@@ -229,6 +229,14 @@ static void note_unused(const model *model, const char *name, const char *const 
     text_free(&hint);
 }
 
+void model_note_curves(const model *model, const wg_notes *notes) {
+    shape_notes relay;
+    FOR_EACH_SHAPE (shape, model)
+        if (shape->object.style == WG_STYLE_SURFACE && surface_is_curve(&shape->surface))
+            note(shape_notes_open(&relay, shape, notes),
+                 "this is a curve or a point, which has no area for a sheet, so it is drawn as cubes");
+}
+
 void model_note_unused_params(const model *model, const scene *scene, const wg_notes *notes) {
     const char *used[MAX_PARAMS];
     size_t count = 0;

@@ -74,6 +74,9 @@ bool shape_moves(const shape *shape);
 // Whether any object's points or colours do.
 bool model_is_animated(const model *model);
 
+// A note for each object that cannot be the sheet that its style asks for.
+void model_note_curves(const model *model, const wg_notes *notes);
+
 // A note for each parameter that no object and no colour uses.
 void model_note_unused_params(const model *model, const scene *scene, const wg_notes *notes);
 

@@ -53,8 +53,9 @@ static inline bool shot_has_shadows(const shot *shot) {
     return look_has_shadows(&shot->look);
 }
 
+// A sheet through the points of a curve would have no area, so a curve keeps its cubes.
 static inline bool shape_is_sheet(const shape *shape) {
-    return shape->object.style == WG_STYLE_SURFACE;
+    return shape->object.style == WG_STYLE_SURFACE && !surface_is_curve(&shape->surface);
 }
 
 // The surface as pictures sample it.

@@ -44,6 +44,28 @@ static void a_pole_is_cut_off(void **state) {
     }
 }
 
+static void a_guarded_pole_is_framed_like_a_bare_one(void **state) {
+    (void)state;
+    const char *pairs[][2] = {{"z = 1/(x^2 + y^2)", "z = 1/(x^2 + y^2 + 1e-9)"},
+                              {"z = 1/abs(x - y/3)", "z = 1/(abs(x - y/3) + 1e-6)"},
+                              {"z = -1/(x + 1)", "z = -1/(x + 1 + 1e-8)"},
+                              {"z = 1/(x - 0.31)", "z = (x - 0.31)/((x - 0.31)^2 + 1e-12)"},
+                              {"z = 1/hypot(x - 0.2, y)", "z = 1/max(hypot(x - 0.2, y), 1e-5)"}};
+    for (size_t k = 0; k < COUNT_OF(pairs); k++) {
+        const wg_surface_info bare = describe((wg_surface_desc){.formula = pairs[k][0]});
+        const wg_surface_info guarded = describe((wg_surface_desc){.formula = pairs[k][1]});
+        const double height = bare.upper[2] - bare.lower[2];
+        assert_true(height < 100);
+        // The guard turns holes into points, and so moves the last twentieth a little.
+        assert_near(guarded.lower[2], bare.lower[2], 0.1 * height);
+        assert_near(guarded.upper[2], bare.upper[2], 0.1 * height);
+    }
+    // A peak that shows, a cusp and a small plateau are kept whole.
+    assert_near(describe((wg_surface_desc){.formula = "z = 1/(x^2 + y^2 + 1e-3)"}).upper[2], 1000, 32);
+    assert_near(describe((wg_surface_desc){.formula = "z = -abs(x)^0.3"}).upper[2], 0, 0.04);
+    assert_near(describe((wg_surface_desc){.formula = "z = (hypot(x, y) < 0.1) + x/9"}).upper[2], 1.01, 0.04);
+}
+
 static void proportions_are_true_unless_far_out_of_scale(void **state) {
     (void)state;
     assert_near(describe((wg_surface_desc){.formula = "z = 3x"}).scale[2], 1, 0);
@@ -147,6 +169,7 @@ int main(void) {
         cmocka_unit_test(basic_functions_have_cubes_of_one_step),
         cmocka_unit_test(the_box_holds_the_whole_motion_and_narrow_peaks),
         cmocka_unit_test(a_pole_is_cut_off),
+        cmocka_unit_test(a_guarded_pole_is_framed_like_a_bare_one),
         cmocka_unit_test(proportions_are_true_unless_far_out_of_scale),
         cmocka_unit_test(a_late_start_reframes_only_a_surface_that_has_left),
         cmocka_unit_test(a_cycle_goes_in_order_and_a_random_morph_never_stays),

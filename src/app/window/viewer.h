@@ -78,7 +78,8 @@ typedef struct viewer {
     viewer_pointer pointer;
     viewer_files files;
 
-    bool changed; // the picture must start again
+    bool changed;    // the picture must start again
+    bool is_checked; // for being blank, since the scene last changed
     viewer_picture picture;
     uint32_t frames; // finished so far
     frame_times frame_times;

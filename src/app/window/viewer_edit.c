@@ -140,7 +140,7 @@ static wg_status change(viewer *viewer, const snapshot *before, const scene *wan
     wg_status status = try_change(viewer, before, rule, error);
     if (status == WG_OK) {
         viewer->problem.status = WG_OK;
-        viewer->pointer.has_anchor = false;
+        viewer->pointer.has_anchor = viewer->is_checked = false;
     } else {
         status = undo(viewer, before, status, error);
     }

@@ -61,6 +61,7 @@ static View view_of(const shot *shot, const projection *projection, const shape 
         .z_slope = projection->is_parallel ? (float)(-1 / LIGHT_FAR) : 0,
         .jitter = (projection->is_parallel ? cubes->jitters_shadow : shot->look.samples > 1) ? 1 : 0,
         .pixel_size = (float)(1 / projection->focal),
+        .guesses_breaks = cubes->guesses_breaks,
     };
 }
 

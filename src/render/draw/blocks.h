@@ -22,6 +22,7 @@ typedef struct cube_layout {
     uint32_t resolution;
     vec3 edges;          // in the picture's proportions
     bool jitters_shadow; // a shadow map of the gaps between tiny cubes would have moire of its own
+    bool guesses_breaks; // as in View
 } cube_layout;
 
 // In the coordinates that the placement gives the object's points.

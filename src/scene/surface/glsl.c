@@ -5,7 +5,6 @@
 
 static void emit_parts(const surface *surface, bool bounds, text *out) {
     const size_t first_double = surface_uniform_layout(surface).doubles / 2 + DOUBLE_PARTS;
-    text_add(out, "#define HAS_SURFACE\n");
     if (bounds)
         text_add(out, "#define HAS_BOUNDS\n#include \"formula/bounds.glsl\"\n");
     for (size_t k = 0; k < surface->part_count; k++) {
@@ -49,8 +48,13 @@ static void emit_color(const surface *surface, const formula *color, text *out) 
 
 uint64_t surface_code_id(const surface_code *code) {
     const surface *surface = code->surface;
-    const bool variant[] = {code->points, code->bounds, placement_is_none(&surface->placement),
-                            surface->in_doubles, surface->colors_in_doubles};
+    const bool variant[] = {code->points,
+                            code->bounds,
+                            code->edges != 0,
+                            code->edges > FORMULA_HOLE,
+                            placement_is_none(&surface->placement),
+                            surface->in_doubles,
+                            surface->colors_in_doubles};
     return hash_bytes(surface->code_id, variant, sizeof variant) ^ (code->color ? code->color_id : 0);
 }
 
@@ -64,7 +68,11 @@ void surface_emit(const void *described, text *out) {
     text_add(out, code->for_software ? "#define FOR_SOFTWARE\n" : "");
     emit_uniform_block(surface_uniform_floats(surface, code->color), out);
     emit_precision(surface, out);
-    if (code->points)
+    text_add(out, code->points ? "#define HAS_SURFACE\n" : "");
+    if (code->edges)
+        text_printf(out, "#define HAS_EDGES\n#define MAY_JUMP %s\n",
+                    code->edges & (FORMULA_JUMP | FORMULA_POLE) ? "true" : "false");
+    if (code->points || code->edges)
         emit_parts(surface, code->bounds, out);
     if (code->color)
         emit_color(surface, code->color, out);

@@ -5,8 +5,10 @@
 
 typedef struct surface_code {
     const surface *surface;
-    bool points;          // surface_point, and HAS_SURFACE
-    bool bounds;          // surface_bounds as well
+    bool points;    // surface_point, and HAS_SURFACE
+    bool bounds;    // surface_bounds as well
+    unsigned edges; // from surface_may_have: HAS_EDGES and MAY_JUMP, and surface_point even if the points are
+                    // stored
     const formula *color; // color_formula and HAS_COLOR, with its uniforms after the surface's
     uint64_t color_id;
     bool for_software;

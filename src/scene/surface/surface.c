@@ -180,6 +180,8 @@ wg_status surface_build(surface *surface, const object *object, const scope *sco
     surface->is_basic = function < BASIC_FUNCTIONS && surface_has_default_ranges(surface);
     surface->is_wave = surface->is_basic && function == 0 && surface->part_count == 1;
     surface->shape_id = shape_id(surface, scope);
+    for (size_t k = 0; k < scope->param_count; k++)
+        surface->uses_params |= surface_uses_param(surface, k);
     return WG_OK;
 }
 
@@ -220,4 +222,45 @@ size_t surface_cost(const surface *surface) {
 
 size_t surface_trips(const surface *surface) {
     return surface->part_count == 1 ? formula_get_work(surface->parts[0].evaluator).trips : 0;
+}
+
+// Bounds are tighter over parts of the ranges.
+static unsigned flags_within_ranges(const surface *surface) {
+    enum { PARTS = 4 };
+    formula_evaluator *evaluator = surface->parts[0].evaluator;
+    formula_evaluator_set(evaluator, 0, surface->param_values);
+    unsigned flags = 0;
+    for (size_t part = 0; part < (size_t)PARTS * PARTS; part++) {
+        const size_t place[2] = {part % PARTS, part / PARTS};
+        double ends[2][2];
+        for (size_t axis = 0; axis < 2; axis++) {
+            const double *range = surface->range[axis];
+            const double step = fabs(range[1] - range[0]) / PARTS;
+            ends[0][axis] = fmin(range[0], range[1]) + ((double)place[axis] - 1e-6) * step;
+            ends[1][axis] = ends[0][axis] + (1 + 2e-6) * step;
+        }
+        formula_bounds outputs[3];
+        formula_bound(evaluator, ends[0], ends[1], outputs);
+        flags |= outputs[0].flags | outputs[1].flags | outputs[2].flags;
+    }
+    return flags;
+}
+
+// The answer must not change with time or a parameter, or that would compile other shaders. The basic
+// functions are smooth everywhere, though one of them divides.
+unsigned surface_may_have(const surface *surface) {
+    const unsigned anywhere =
+        surface->part_count == 1 && !surface->is_basic ? formula_may_have(surface->parts[0].formula) : 0;
+    return anywhere && !surface_uses_time(surface) && !surface->uses_params ? flags_within_ranges(surface)
+                                                                            : anywhere;
+}
+
+bool surface_is_curve(const surface *surface) {
+    if (surface->part_count != 1)
+        return false;
+    for (size_t input = 0; input < 2; input++)
+        if (surface->range[input][0] == surface->range[input][1] ||
+            (!surface_is_height_field(surface) && !uses_input(surface, input)))
+            return true;
+    return false;
 }

@@ -34,6 +34,7 @@ typedef struct surface {
 
     bool is_basic; // made of the five basic functions alone, on their own ranges
     bool is_wave;
+    bool uses_params;
     size_t uniform_count;
     uint64_t code_id;  // equal for surfaces that can share pipelines
     uint64_t shape_id; // equal for surfaces that differ at most in their resolution and sampling
@@ -54,6 +55,12 @@ formula_kind surface_kind(const surface *surface);
 // See formula_work. They are for the time at which the surface was last evaluated or checked.
 size_t surface_cost(const surface *surface);
 size_t surface_trips(const surface *surface);
+
+// As formula_may_have, for the surface's ranges.
+unsigned surface_may_have(const surface *surface);
+
+// Whether it depends on just one of u and v, or on neither.
+bool surface_is_curve(const surface *surface);
 
 // The axis along which a height field rises, or NO_AXIS for any other surface.
 enum { NO_AXIS = 3 };

@@ -77,6 +77,21 @@ static double climb(const surveyor *at, size_t axis, double way, place *where, d
     return best;
 }
 
+// The height a thousandth of the ranges away from a peak, across whichever variable it falls faster.
+static double shoulder(const surveyor *at, size_t axis, double way, place peak) {
+    double lowest = INFINITY;
+    for (int along_s = 0; along_s < 2; along_s++) {
+        double higher = NAN;
+        for (int side = -1; side <= 1; side += 2) {
+            const place beside = {peak.s + 1e-3 * side * along_s, peak.t + 1e-3 * side * !along_s};
+            if (beside.s == clamp_unit(beside.s) && beside.t == clamp_unit(beside.t))
+                higher = fmax(higher, way * point_at(at, beside).at[axis]);
+        }
+        lowest = fmin(lowest, higher);
+    }
+    return lowest;
+}
+
 typedef struct ranked {
     double value;
     size_t element;
@@ -90,14 +105,24 @@ static int by_value(const void *a, const void *b) {
     return left->element < right->element ? -1 : 1;
 }
 
-// A peak stops rising as one closes in on it, and a pole does not. At a pole the box ends where all but a
-// twentieth of the points are inside it.
+// The height that all but a twentieth of the points stay below, not counting those above `ceiling`.
+static double height_of_most(const ranked *sorted, size_t count, double way, double ceiling) {
+    size_t above = 0;
+    while (above + 1 < count && way * sorted[way > 0 ? count - 1 - above : above].value > ceiling)
+        above++;
+    above += (count - above) / 20;
+    return way * sorted[way > 0 ? count - 1 - above : above].value;
+}
+
+// A peak stops rising as one closes in on it, and a pole does not. A pole that is guarded, as 1/(x + 1e-9)
+// is, stops only in a spike too thin to see. At a pole the box ends where all but a twentieth of the points
+// are inside it.
 static wg_status find_limit(surveyor *at, const ranked *sorted, size_t count, size_t axis, double way,
                             double *limit, wg_error *error) {
     const survey *survey = at->survey;
     const ranked *extreme = &sorted[way > 0 ? count - 1 : 0];
     const double median = way * sorted[count / 2].value;
-    const double most = way * sorted[way > 0 ? count - 1 - count / 20 : count / 20].value;
+    const double most = height_of_most(sorted, count, way, INFINITY);
     TRY(go_to_time(at, extreme->element / (survey->side * survey->side), error));
     place where = place_of(survey, extreme->element);
     double step = 1 / (double)survey->side;
@@ -107,7 +132,11 @@ static wg_status find_limit(surveyor *at, const ranked *sorted, size_t count, si
     const bool is_pole = at->source
                              ? most > median && closer - median > 30 * (most - median)
                              : closer - median > 1.3 * (close - median) || closer > 1e-8 * LARGEST_COORDINATE;
-    *limit = way * (is_pole ? most : closer);
+    const double beside = at->source ? INFINITY : shoulder(at, axis, way, where);
+    const bool is_spike = closer - median > 3 * (beside - median) && most > median;
+    *limit = way * (is_spike  ? height_of_most(sorted, count, way, fmax(beside, most))
+                    : is_pole ? most
+                              : closer);
     return WG_OK;
 }
 

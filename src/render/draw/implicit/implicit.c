@@ -43,7 +43,8 @@ static wg_status request(drawable *self, canvas *canvas, wg_error *error) {
     lattice->implicit = &self->shape.implicit;
     lattice->coloring = &self->shape.coloring;
     const cube_layout cubes = {lattice->implicit->resolution,
-                               vec3_mul(implicit_cell(lattice->implicit), canvas->shot.box.scale), false};
+                               vec3_mul(implicit_cell(lattice->implicit), canvas->shot.box.scale), false,
+                               false};
     self->blocks = blocks_of(canvas, &self->shape, &(placement){0}, &cubes);
     return drawable_is_rasterised(self)
                ? instances_request(&own(self)->instances, lattice, self, canvas, error)

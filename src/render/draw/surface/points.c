@@ -6,7 +6,7 @@
 #include <float.h>
 
 static bool has_generated_code(const surface_points *points, const drawable *self) {
-    return points->source != WG_SOURCE_STORED || self->shape.coloring.formula;
+    return points->source != WG_SOURCE_STORED || points->edges || self->shape.coloring.formula;
 }
 
 // A kernel's points are floats already, and so are those of a formula in floats, but for a height field's
@@ -128,9 +128,10 @@ wg_status points_request_pipeline(const surface_points *points, const drawable *
                                   wg_error *error) {
     recipe.constants[CONSTANT_IS_CUT] = self->shape.is_cut;
     code.surface = &points->surface;
+    code.edges = points->edges;
     code.color_id = self->shape.coloring.code_id;
     code.for_software = gpu_is_software(canvas->gpu);
-    if (code.points || code.color)
+    if (code.points || code.edges || code.color)
         recipe.code = (generated_code){surface_code_id(&code), surface_emit, &code,
                                        sizeof(float) * surface_uniform_floats(code.surface, code.color)};
     return pipelines_request(&canvas->grid.pipelines, &recipe, pipeline, error);

@@ -11,6 +11,7 @@ typedef struct surface_points {
     wg_source source;
     wg_evaluation evaluation; // never auto
     bool is_sheet;
+    unsigned edges; // what the shaders look for in a sheet, as surface_may_have gives it
 
     // For the stored source: a kernel fills its own buffer, and the grid's pass or the host fills the bands.
     kernel_slot kernel;

@@ -73,11 +73,15 @@ static wg_status request(drawable *self, canvas *canvas, wg_error *error) {
     points_choose(points, self, canvas);
     points->source = choose_source(points, self);
     points->is_sheet = shape_is_sheet(&self->shape);
+    // Points from the CPU are moved to their origin on all axes, which the formula in floats is not.
+    const bool can_search = !self->shape.kernel && (points->evaluation != WG_EVALUATE_CPU ||
+                                                    placement_is_none(&points->surface.placement));
+    points->edges = points->is_sheet && can_search ? surface_may_have(&points->surface) : 0;
 
     const box *box = &canvas->shot.box;
     const double edge = extent_cube_edge(self->shape.extent, &points->surface, box->scale);
     const cube_layout cubes = {points->surface.resolution, vec3_of(edge, edge, edge),
-                               !drawable_is_rasterised(self)};
+                               !drawable_is_rasterised(self), !can_search};
     self->blocks = blocks_of(canvas, &self->shape, &points->surface.placement, &cubes);
     const double cube_texels = edge / box->radius * canvas->light.focal;
     self->has_noisy_shadow = cubes.jitters_shadow && !points->is_sheet && cube_texels < 2;

@@ -1,0 +1,89 @@
+#include "scene/blank.h"
+
+#include "scene/projection.h"
+
+enum { MOST_SAMPLES_ACROSS = 200 };
+
+// Where the object's points fall in the picture.
+typedef struct sighting {
+    size_t defined, ahead, inside;
+    vec3 lower, upper; // of those ahead, in pixels
+} sighting;
+
+static void look_at(const projection *eye, vec3 point, sighting *seen) {
+    if (isnan(point.x))
+        return;
+    seen->defined++;
+    const vec3 camera = project(eye, point);
+    if (camera.z < eye->near)
+        return;
+    const vec3 pixel = vec3_of(camera.x / camera.z, camera.y / camera.z, 0);
+    seen->inside += fabs(pixel.x) <= eye->width / 2.0 && fabs(pixel.y) <= eye->height / 2.0;
+    for (size_t axis = 0; axis < 2; axis++) {
+        seen->lower.at[axis] = seen->ahead ? fmin(seen->lower.at[axis], pixel.at[axis]) : pixel.at[axis];
+        seen->upper.at[axis] = seen->ahead ? fmax(seen->upper.at[axis], pixel.at[axis]) : pixel.at[axis];
+    }
+    seen->ahead++;
+}
+
+static void look_at_grid(const surface *surface, const projection *eye, double time, sighting *seen) {
+    const surface_moment moment = surface_at(surface, time);
+    const uint32_t stride = divide_up(surface->resolution, MOST_SAMPLES_ACROSS);
+    for (uint32_t row = 0; row < surface->resolution; row += stride) {
+        for (uint32_t column = 0; column < surface->resolution; column += stride) {
+            const double u = surface_coordinate(surface, 0, column);
+            vec3 point;
+            surface_evaluate_row(&moment, &u, surface_coordinate(surface, 1, row), 1, point.at);
+            look_at(eye, point, seen);
+        }
+    }
+}
+
+// For an object that has no grid of a formula's points.
+static void look_at_box(const box *box, const projection *eye, sighting *seen) {
+    const vec3 size = vec3_sub(box->upper, box->lower);
+    for (int k = 0; k < 27; k++) {
+        const int place[3] = {k % 3, k / 3 % 3, k / 9};
+        look_at(eye,
+                vec3_add(box->lower, vec3_mul(size, vec3_scale(vec3_of(place[0], place[1], place[2]), 0.5))),
+                seen);
+    }
+}
+
+static void add_reason(const shape *shape, const shot *shot, text *out) {
+    const projection eye = eye_projection(shot);
+    const surface drawn = shape_drawn_surface(shape);
+    const vec3 middle = box_middle(&shape->extent->box);
+    sighting seen = {0};
+    if (drawn.part_count > 0)
+        look_at_grid(&drawn, &eye, shot->time, &seen);
+    else if (shape->extent->is_found)
+        look_at_box(&shape->extent->box, &eye, &seen);
+
+    if (seen.defined == 0 && shape->extent->is_found)
+        text_printf(out, "at time %g, none of the grid's points is defined", shot->time);
+    else if (seen.defined == 0)
+        text_add(out, "it has no point within its ranges");
+    else if (shape_is_sheet(shape) && drawn.resolution == 1)
+        text_add(out, "a sheet needs a resolution of 2 or more");
+    else if (seen.inside == 0)
+        text_printf(out, "it lies %s the camera's view, around (%g, %g, %g)",
+                    seen.ahead ? "outside" : "behind", middle.x, middle.y, middle.z);
+    else if (vec3_largest(vec3_sub(seen.upper, seen.lower)) < 2)
+        text_add(out, "from this camera it is no larger than a pixel");
+    else if (shape_is_sheet(shape))
+        text_add(out, "the sheet has no area, or is seen edge on. Its points can be drawn as cubes");
+    else
+        text_add(out, "its cubes are too small and too few to meet a pixel's ray. A lower resolution makes "
+                      "them larger");
+}
+
+void note_blank_picture(const model *model, const shot *shot, const wg_notes *notes) {
+    FOR_EACH_SHAPE (shape, model) {
+        text reason = {0};
+        shape_notes relay;
+        add_reason(shape, shot, &reason);
+        note(shape_notes_open(&relay, shape, notes), "nothing is drawn: %s", text_string(&reason));
+        text_free(&reason);
+    }
+}
