@@ -4,8 +4,6 @@
 #include "grid/readback.h"
 #include "scene/surface/deviation.h"
 
-#include <stdlib.h>
-
 // Up to this resolution doubles cost so little that any flaw is worth them.
 enum { LARGEST_SMALL_GRID = 2048 };
 
@@ -27,19 +25,24 @@ static void compare_point(findings *seen, const surface_moment *moment, const ui
                           vec3 exact) {
     const double share = deviation(moment->surface, seen->field, found, exact);
     const double grain = fmin(fmax(0.01 / moment->surface->resolution, 2e-5), VISIBLE_SHARE);
+    if (share > VISIBLE_SHARE && lies_nearby(moment, seen->field, index, found))
+        return;
     seen->grainy += share > grain;
-    seen->visible += share > VISIBLE_SHARE && !lies_nearby(moment, seen->field, index, found);
+    seen->visible += share > VISIBLE_SHARE;
 }
 
 static void examine_row(void *user, const surface_moment *moment, uint32_t row, const double *points) {
     findings *seen = user;
+    const vec3 origin = moment->surface->placement.origin;
+    const vec3 unit = placement_unit(&moment->surface->placement);
     for (uint32_t column = 0; column < seen->tile.columns; column++, seen->points++) {
         const uint32_t index[2] = {column * seen->tile.stride, row * seen->tile.stride};
         const vec3 exact = vec3_load(points + (size_t)3 * column);
         seen->holes += isnan(exact.x) != 0;
         if (seen->found) {
             const float *found = seen->found + 3 * ((size_t)row * seen->tile.columns + column);
-            compare_point(seen, moment, index, vec3_of(found[0], found[1], found[2]), exact);
+            const vec3 placed = vec3_of(found[0], found[1], found[2]);
+            compare_point(seen, moment, index, vec3_add(origin, vec3_mul(placed, unit)), exact);
         }
         if (seen->points % 97 == 0 && !isnan(exact.x)) { // bounds are slow
             seen->probed++;
@@ -59,7 +62,7 @@ static wg_status examine(grid *grid, const surface *surface, const spot_check *c
     return reference_visit(surface, time, &seen->tile, examine_row, seen, error);
 }
 
-static bool floats_fail(const findings *seen, uint32_t resolution) {
+static bool is_flawed(const findings *seen, uint32_t resolution) {
     if (resolution > LARGEST_SMALL_GRID)
         return seen->visible > seen->points / 1000;
     return seen->visible > 0 || seen->grainy > (seen->points - seen->holes) / 4;
@@ -78,8 +81,24 @@ static bool device_has_doubles(const gpu *gpu, const surface *surface) {
     return has_all;
 }
 
-static void remark_on_floats(const gpu *gpu, const surface *surface, const spot_check *check,
-                             const findings *seen, spot_history *history) {
+// The device's doubles must pass the test that its floats failed.
+static wg_status try_doubles(grid *grid, surface surface, const spot_check *check, double time,
+                             precision *needed, wg_error *error) {
+    *needed = NEEDS_HOST_DOUBLES;
+    if (!device_has_doubles(grid->gpu, &surface))
+        return WG_OK;
+    surface.in_doubles = true;
+    surface.placement.origin = check->field.middle;
+    for (size_t axis = 0; axis < 3; axis++)
+        surface.placement.exponents[axis] = ilogb(check->field.lengths.at[axis]);
+    findings seen;
+    TRY(examine(grid, &surface, check, time, &seen, error));
+    *needed = is_flawed(&seen, surface.resolution) ? NEEDS_HOST_DOUBLES : NEEDS_DOUBLES;
+    return WG_OK;
+}
+
+static void remark_on_floats(const surface *surface, const spot_check *check, const findings *seen,
+                             spot_history *history) {
     const bool is_limited = check->is_for_picture && surface->resolution > WG_MAX_STORED_RESOLUTION;
     if (!is_new(&history->floats_remark_id, hash64(surface->code_id + check->evaluation) + is_limited))
         return;
@@ -89,7 +108,7 @@ static void remark_on_floats(const gpu *gpu, const surface *surface, const spot_
     if (check->evaluation == WG_EVALUATE_AUTO)
         note(check->notes,
              "32-bit floats cannot hold this formula, so it is evaluated in doubles on the %s%s",
-             device_has_doubles(gpu, surface) ? "GPU" : "CPU", limit);
+             history->precision == NEEDS_DOUBLES ? "GPU" : "CPU", limit);
     else
         note(check->notes,
              "the GPU's 32-bit floats cannot hold this formula: %s of %s sampled points are visibly off. For "
@@ -101,7 +120,7 @@ static void remark_on_floats(const gpu *gpu, const surface *surface, const spot_
 static void remark_on_reference(const surface *surface, const spot_check *check, const findings *seen,
                                 spot_history *history) {
     // Bounds may be too wide, but what floats can hold, doubles can.
-    const bool is_in_doubt = !seen->found || floats_fail(seen, surface->resolution);
+    const bool is_in_doubt = !seen->found || is_flawed(seen, surface->resolution);
     if (is_in_doubt && seen->beyond_doubles > seen->probed / 2 &&
         is_new(&history->doubles_remark_id, surface->code_id))
         note(check->notes, "even doubles cannot hold this formula over these ranges, so its points may show "
@@ -128,24 +147,31 @@ wg_status grid_spot_check(grid *grid, const surface *surface, const spot_check *
     if (history->checked_id == check_id(surface, check))
         return WG_OK;
     findings seen = {0};
+    double time = check->time;
     if (!surface->is_basic) {
-        TRY(examine(grid, surface, check, check->time, &seen, error));
+        TRY(examine(grid, surface, check, time, &seen, error));
         remark_on_reference(surface, check, &seen, history);
-        if (seen.found && surface_uses_time(surface) && !floats_fail(&seen, surface->resolution))
-            TRY(examine(grid, surface, check, check->time + later, &seen, error));
     }
+    if (seen.found && surface_uses_time(surface) && !is_flawed(&seen, surface->resolution)) {
+        time += later;
+        TRY(examine(grid, surface, check, time, &seen, error));
+    }
+    precision needed = is_flawed(&seen, surface->resolution) ? NEEDS_DOUBLES : FLOATS_SUFFICE;
+    if (needed != FLOATS_SUFFICE && check->evaluation == WG_EVALUATE_AUTO)
+        TRY(try_doubles(grid, *surface, check, time, &needed, error));
     history->checked_id = check_id(surface, check);
-    history->needs_doubles = floats_fail(&seen, surface->resolution);
-    if (history->needs_doubles)
-        remark_on_floats(grid->gpu, surface, check, &seen, history);
+    history->precision = needed;
+    if (needed != FLOATS_SUFFICE)
+        remark_on_floats(surface, check, &seen, history);
     return WG_OK;
 }
 
 wg_evaluation choose_evaluation(const gpu *gpu, const spot_history *history, wg_evaluation asked,
                                 surface *surface) {
-    const bool switches = asked == WG_EVALUATE_AUTO && history->needs_doubles && surface->part_count > 0;
-    surface->in_doubles = switches && device_has_doubles(gpu, surface);
-    return asked != WG_EVALUATE_AUTO          ? asked
-           : switches && !surface->in_doubles ? WG_EVALUATE_CPU
-                                              : WG_EVALUATE_GPU;
+    const bool switches =
+        asked == WG_EVALUATE_AUTO && history->precision != FLOATS_SUFFICE && surface->part_count > 0;
+    surface->in_doubles = switches && history->precision == NEEDS_DOUBLES && device_has_doubles(gpu, surface);
+    if (asked != WG_EVALUATE_AUTO)
+        return asked;
+    return switches && !surface->in_doubles ? WG_EVALUATE_CPU : WG_EVALUATE_GPU;
 }

@@ -11,9 +11,11 @@ typedef struct spot_check {
     const wg_notes *notes;
 } spot_check;
 
+typedef enum precision { FLOATS_SUFFICE, NEEDS_DOUBLES, NEEDS_HOST_DOUBLES } precision;
+
 // What the last check found, and what has been said. Start from {0}.
 typedef struct spot_history {
-    bool needs_doubles;
+    precision precision;
     uint64_t checked_id;
     uint64_t floats_remark_id, doubles_remark_id, holes_remark_id;
 } spot_history;

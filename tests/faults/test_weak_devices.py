@@ -44,6 +44,14 @@ def test_points_are_the_same(same_file, faulty):
     assert json.loads(faulty(WEAK, "validate", "-r", 601, "--json").stdout)["passed"]
 
 
+def test_without_doubles_on_the_device_the_cpu_has_them(wavegrid, faulty, tmp_path):
+    args = ["render", *SMALL, "-e", "z = 20 + 1e-7 x y", *COMPUTE, "fused", "-o"]
+    wavegrid(*args, "device.png")
+    assert "in doubles on the CPU" in faulty(WEAK, *args, "host.png").stderr
+    assert (tmp_path / "host.png").read_bytes() == (tmp_path / "device.png").read_bytes()
+    assert "colour formula runs in 32-bit floats" in faulty(WEAK, *args, "host.png", "--color", "(z, 0, 0)").stderr
+
+
 def test_a_kernel_gives_the_same_values(faulty):
     args = [KERNELS / "parabola.comp", "--threads", 37, "--buffer", "values=37", "--set", "a=2", "--print", "values"]
     assert list(map(float, faulty(WEAK, "kernel", *args).stdout.split())) == [2 * x * x for x in range(37)]

@@ -80,9 +80,10 @@ bool lies_nearby(const surface_moment *moment, const field_of_view *field, const
 // Bounds allow each step several times its real rounding, so they must be wider than what is just visible.
 bool is_beyond_doubles(const surface_moment *moment, const field_of_view *field, const uint32_t index[2]) {
     const surface *surface = moment->surface;
-    const double place[2] = {surface_coordinate(surface, 0, index[0]),
-                             surface_coordinate(surface, 1, index[1])};
+    double place[2];
     for (size_t axis = 0; axis < 2; axis++) {
+        // Between the grid's points, since those may all lie on jumps.
+        place[axis] = surface_coordinate(surface, axis, index[axis]) + 0.381966 * surface_step(surface, axis);
         const double width = fabs(surface->range[axis][1] - surface->range[axis][0]);
         if (width > 0 && DBL_EPSILON * fabs(place[axis]) > VISIBLE_SHARE * width)
             return true;

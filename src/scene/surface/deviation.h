@@ -15,5 +15,5 @@ double deviation(const surface *surface, const field_of_view *field, vec3 found,
 bool lies_nearby(const surface_moment *moment, const field_of_view *field, const uint32_t index[2],
                  vec3 found);
 
-// Whether rounding may put the reference itself visibly out at this grid point.
+// Whether rounding may put the reference itself visibly out near this grid point.
 bool is_beyond_doubles(const surface_moment *moment, const field_of_view *field, const uint32_t index[2]);

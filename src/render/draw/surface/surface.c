@@ -93,9 +93,9 @@ static wg_status request(drawable *self, canvas *canvas, wg_error *error) {
 // them.
 static wg_status settle_precision(drawable *self, canvas *canvas, wg_error *error) {
     surface_points *points = &own(self)->points;
-    const bool needed_doubles = points->checks.needs_doubles;
+    const precision expected = points->checks.precision;
     TRY(points_check(points, self, canvas, error));
-    if (points->checks.needs_doubles != needed_doubles)
+    if (points->checks.precision != expected)
         TRY(request(self, canvas, error));
     self->plan.source = points->source;
     self->plan.cubes = (uint64_t)points->surface.resolution * points->surface.resolution;
