@@ -74,7 +74,7 @@ static bool is_new(uint64_t *remark_id, uint64_t id) {
     return differs;
 }
 
-static bool device_has_doubles(const gpu *gpu, const surface *surface) {
+bool device_has_doubles(const gpu *gpu, const surface *surface) {
     bool has_all = gpu->has_float64;
     for (size_t k = 0; k < surface->part_count; k++)
         has_all = has_all && formula_has_doubles(surface->parts[k].formula);
@@ -136,10 +136,10 @@ static void remark_on_reference(const surface *surface, const spot_check *check,
 // Where the check decides the points, it must not depend on what was asked before. A warning may.
 static uint64_t check_id(const surface *surface, const spot_check *check) {
     const bool decides = check->evaluation == WG_EVALUATE_AUTO;
-    const double inputs[] = {surface->resolution, surface->sampling, check->evaluation,
-                             decides && surface_uses_time(surface) ? check->time : 0};
-    return hash_bytes(hash_bytes(surface->shape_id, inputs, sizeof inputs), &check->field,
-                      sizeof check->field);
+    const double time = decides && surface_uses_time(surface) ? check->time : 0;
+    const uint64_t grid_id = hash64(
+        hash64(hash64(surface->shape_id + surface->resolution) + surface->sampling) + check->evaluation);
+    return hash_bytes(hash_bytes(grid_id, &time, sizeof time), &check->field, sizeof check->field);
 }
 
 wg_status grid_spot_check(grid *grid, const surface *surface, const spot_check *check, spot_history *history,

@@ -26,6 +26,9 @@ typedef struct spot_history {
 wg_status grid_spot_check(grid *grid, const surface *surface, const spot_check *check, spot_history *history,
                           wg_error *error);
 
+// For all the functions that the surface uses.
+bool device_has_doubles(const gpu *gpu, const surface *surface);
+
 // Settles WG_EVALUATE_AUTO by the last check, and sets the surface's `in_doubles` to match.
 wg_evaluation choose_evaluation(const gpu *gpu, const spot_history *history, wg_evaluation asked,
                                 surface *surface);

@@ -106,6 +106,14 @@ def test_floats_take_any_scale(draw, way):
     assert notes == ""
 
 
+@pytest.mark.parametrize("evaluation", ["auto", "cpu"])
+def test_a_sheet_far_from_the_origin_still_reaches_its_rim(draw, evaluation):
+    coarse = [*SHEET, "-r", 12]
+    plain, _ = draw("sqrt(0.64 - x^2 - y^2)", *coarse)
+    far = ["--u-range", "2^30-1:2^30+1", "--evaluate", evaluation]
+    assert_alike(draw("2^20 + sqrt(0.64 - (x - 2^30)^2 - y^2)/2^10", *coarse, *far)[0], plain)
+
+
 def test_a_colour_formula_sees_true_coordinates(draw):
     plain, _ = draw("x y", *ranges("0:1"), "--color", "(x, v, z)")
     far = [*ranges("2e8:2e8+1", "0:1"), "--color", "(x - 2e8, v, (z - 50) 2^20)"]

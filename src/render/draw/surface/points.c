@@ -30,11 +30,21 @@ void points_choose(surface_points *points, const drawable *self, const canvas *c
     surface *surface = &points->surface;
     *surface = shape_drawn_surface(shape);
     points->evaluation = choose_evaluation(canvas->gpu, &points->checks, shape->object.evaluation, surface);
+    // The edges between the CPU's points are still found on the device.
+    if (shape->object.evaluation == WG_EVALUATE_CPU && shape_is_sheet(shape) && surface_may_have(surface))
+        surface->in_doubles = device_has_doubles(canvas->gpu, surface);
     if (surface->in_doubles || points->evaluation == WG_EVALUATE_CPU)
         surface->resolution = MIN(surface->resolution, WG_MAX_STORED_RESOLUTION);
     surface->placement = choose_placement(points, shape, &canvas->shot);
     surface->colors_in_doubles =
         color && colors_need_doubles(points) && canvas->gpu->has_float64 && formula_has_doubles(color);
+}
+
+// Floats do not if they have failed their check, or lack the origin that the CPU's points have.
+bool points_match_shaders(const surface_points *points, const shape *shape) {
+    if (points->evaluation != WG_EVALUATE_CPU || points->surface.in_doubles)
+        return !shape->kernel;
+    return shape->object.evaluation == WG_EVALUATE_CPU && vec3_length(points->surface.placement.origin) == 0;
 }
 
 // The choice rests on the scene's start, so that every frame of a video makes the same one.

@@ -73,9 +73,7 @@ static wg_status request(drawable *self, canvas *canvas, wg_error *error) {
     points_choose(points, self, canvas);
     points->source = choose_source(points, self);
     points->is_sheet = shape_is_sheet(&self->shape);
-    // Points from the CPU are moved to their origin on all axes, which the formula in floats is not.
-    const bool can_search = !self->shape.kernel && (points->evaluation != WG_EVALUATE_CPU ||
-                                                    placement_is_none(&points->surface.placement));
+    const bool can_search = points_match_shaders(points, &self->shape);
     points->edges = points->is_sheet && can_search ? surface_may_have(&points->surface) : 0;
 
     const box *box = &canvas->shot.box;
