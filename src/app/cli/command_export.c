@@ -10,6 +10,7 @@
 #include "core/number.h"
 #include "media/room.h"
 #include "os/terminal.h"
+#include "os/thread.h"
 
 #include <string.h>
 
@@ -75,11 +76,27 @@ static bool needs_device(const exporter *run) {
     return false;
 }
 
+static void measure(void *model) {
+    (void)model_measure(NULL, model, NULL);
+}
+
+// A formula is measured while the device opens, which takes longer. A kernel's points need no measuring.
+static wg_status prepare(exporter *run, wg_error *error) {
+    if (!needs_device(run))
+        return model_measure(NULL, &run->model, error);
+    const bool is_formula = !run->format.is_mesh && !run->model.shapes->kernel;
+    thread *measurer = is_formula ? thread_start(measure, &run->model) : NULL;
+    const wg_status status = app_open_context(run->settings, &run->context, error);
+    if (measurer)
+        thread_join(measurer);
+    TRY(status);
+    // This finds the thread's results in the cache, or meets its failure again.
+    return is_formula || run->format.is_mesh ? model_measure(run->context, &run->model, error) : WG_OK;
+}
+
 static wg_status write_points(exporter *run, output_file *file, const wg_progress *progress,
                               wg_error *error) {
     const shape *shape = run->model.shapes;
-    if (!shape->kernel)
-        TRY(model_measure(run->context, &run->model, error));
     if (shape_is_implicit(shape)) {
         const cell_lattice cells = lattice_of(&shape->implicit, run->settings->scene.time);
         return export_cells(&cells, run->format.points, file, progress, &run->cells, error);
@@ -95,7 +112,6 @@ static wg_status write_points(exporter *run, output_file *file, const wg_progres
 
 static wg_status write_meshes(exporter *run, output_file *file, const wg_progress *progress,
                               wg_error *error) {
-    TRY(model_measure(run->context, &run->model, error));
     const mesh_export job = {run->context, &run->model, run->settings->scene.time, run->format.mesh,
                              progress};
     return export_meshes(&job, file, run->reports, error);
@@ -105,8 +121,7 @@ static wg_status write_file(exporter *run, output_file *file, wg_error *error) {
     if (!run->format.is_mesh && !shape_is_implicit(run->model.shapes))
         TRY(output_require_room(
             file, export_points_least_size(run->format.points, run->model.shapes->object.resolution), error));
-    if (needs_device(run))
-        TRY(app_open_context(run->settings, &run->context, error));
+    TRY(prepare(run, error));
     // A bar would mix with rows that go to the same terminal.
     const bool rows_are_shown = stream_is_terminal(file->draft.stream);
     progress_bar bar = progress_bar_start("Exporting", run->settings->quiet || rows_are_shown);
@@ -124,7 +139,8 @@ static void note_ignored(const exporter *run, const wg_notes *notes) {
     bool asks_for_device = false;
     FOR_EACH_SHAPE (shape, &run->model) {
         has_color |= shape_has_chosen_color(shape);
-        asks_for_device |= !shape->kernel && shape->object.evaluation != WG_EVALUATE_CPU;
+        const wg_evaluation asked = shape->object.evaluation;
+        asks_for_device |= !shape->kernel && asked != WG_EVALUATE_CPU && asked != WG_EVALUATE_AUTO;
     }
     const bool holds_colors = run->format.is_mesh && run->format.mesh != MESH_STL;
     if (!holds_colors && has_color && flag_was_given(settings, "color"))

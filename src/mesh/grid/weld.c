@@ -12,8 +12,13 @@ typedef struct welder {
     bool *closed; // for each edge: it has its partner, or has shrunk to a point
 } welder;
 
+// For a place less than twice round the border.
+static uint32_t wrap(const welder *w, uint32_t place) {
+    return place < w->length ? place : place - w->length;
+}
+
 static vec3 point(const welder *w, uint32_t place) {
-    return w->anchors->items[place % w->length].point;
+    return w->anchors->items[wrap(w, place)].point;
 }
 
 static double separation(const welder *w, vec3 a, vec3 b) {
@@ -25,7 +30,7 @@ static bool coincide(const welder *w, uint32_t a, uint32_t b) {
 }
 
 static void unite(const welder *w, uint32_t kept, uint32_t other) {
-    anchor_weld(w->anchors, kept % w->length, other % w->length);
+    anchor_weld(w->anchors, wrap(w, kept), wrap(w, other));
 }
 
 // An edge of the border, or the part of one between two stitches.
@@ -37,7 +42,7 @@ typedef struct seam_edge {
 } seam_edge;
 
 static seam_edge whole_edge(const welder *w, uint32_t place) {
-    return (seam_edge){.ends = {place, place + 1 < w->length ? place + 1 : 0}, .place = place};
+    return (seam_edge){.ends = {place, wrap(w, place + 1)}, .place = place};
 }
 
 // Neighbouring triangles run along their shared edge in opposite directions, unless the surface is twisted.
@@ -53,7 +58,7 @@ static void join_edges(const welder *w, seam_edge a, seam_edge b, bool twisted) 
 static void weld_collapsed_lines(const welder *w, const vec3 *spreads) {
     const uint32_t side = w->side_length + 1;
     for (uint32_t line = 0; line < 2 * side; line++) {
-        const uint32_t k = line % side;
+        const uint32_t k = line < side ? line : line - side;
         const uint32_t first = line < side ? border_place(side, 0, k) : border_place(side, k, 0);
         const uint32_t last = line < side ? border_place(side, side - 1, k) : border_place(side, k, side - 1);
         w->welds->collapsed[line] =

@@ -12,13 +12,14 @@
 typedef struct polygon {
     brick_builder *builder;
     const loop *loop;
+    size_t count; // of its corners
     const brick_vertex *vertices[MAX_LOOP];
     vec3 normal; // of unit length, or zero
     size_t creases;
 } polygon;
 
 static size_t wrap(const polygon *p, size_t k) {
-    return k < p->loop->count ? k : k - p->loop->count;
+    return k < p->count ? k : k - p->count;
 }
 
 // Twice the area as seen along the polygon's normal, over the square of the longest side: at most 1, and
@@ -70,14 +71,14 @@ static void add_fan(const polygon *p, uint32_t apex, size_t first, size_t count)
 // crease is kept only by a fan that starts on it.
 static bool may_be_apex(const polygon *p, size_t apex) {
     const loop_corner *corners = p->loop->corners;
-    for (size_t k = 2; k + 1 < p->loop->count; k++)
+    for (size_t k = 2; k + 1 < p->count; k++)
         if (corners[apex].faces & corners[wrap(p, apex + k)].faces)
             return false;
     return p->creases == 0 || (corners[apex].is_crease && p->creases <= 2);
 }
 
 static bool fill_from_corner(const polygon *p) {
-    const size_t count = p->loop->count;
+    const size_t count = p->count;
     size_t best = 0;
     double best_quality = UNUSABLE;
     for (size_t apex = 0; apex < count && best_quality < GOOD_QUALITY; apex++) {
@@ -99,7 +100,7 @@ static bool fill_from_corner(const polygon *p) {
 static vec3 find_middle(const polygon *p) {
     vec3 sum = vec3_of(0, 0, 0);
     double total = 0;
-    for (size_t k = 0; k < p->loop->count; k++) {
+    for (size_t k = 0; k < p->count; k++) {
         const double weight = p->creases >= 2 && p->loop->corners[k].is_crease ? 200 : 1;
         sum = vec3_add(sum, vec3_scale(p->vertices[k]->place, weight));
         total += weight;
@@ -120,28 +121,28 @@ static bool belongs_to_cell(const polygon *p, vec3 place) {
 }
 
 static bool fill_from_tip(const polygon *p) {
-    const sharp_search search = {p->vertices, p->loop->count, find_middle(p), -1, 3};
+    const sharp_search search = {p->vertices, p->count, find_middle(p), -1, 3};
     brick_vertex tip;
     if (!sharp_find(&p->builder->probe, &search, &tip))
         return false;
     if (!belongs_to_cell(p, tip.place))
         tip.place =
             vec3_add(tip.place, vec3_scale(vec3_sub(search.start, tip.place), fmin(4 * p->builder->gap, 1)));
-    if (fan_quality(p, tip.place, 0, p->loop->count) == UNUSABLE)
+    if (fan_quality(p, tip.place, 0, p->count) == UNUSABLE)
         return false;
-    add_fan(p, brick_add_vertex(p->builder, tip), 0, p->loop->count);
+    add_fan(p, brick_add_vertex(p->builder, tip), 0, p->count);
     return true;
 }
 
 // The last resort. A vertex that is in line with a side is lifted off the surface, a little at a time.
 static void fill_from_middle(const polygon *p) {
-    brick_vertex middle = {.place = find_middle(p), .normal = mean_normal(p->vertices, p->loop->count)};
+    brick_vertex middle = {.place = find_middle(p), .normal = mean_normal(p->vertices, p->count)};
     const vec3 start = middle.place;
     const vec3 aslant =
         vec3_add(vec3_scale(p->loop->is_cap ? p->normal : middle.normal, -1), vec3_of(0.13, 0.21, 0.34));
-    for (int k = 0; k < 4 && fan_quality(p, middle.place, 0, p->loop->count) == UNUSABLE; k++)
+    for (int k = 0; k < 4 && fan_quality(p, middle.place, 0, p->count) == UNUSABLE; k++)
         middle.place = vec3_add(start, vec3_scale(aslant, ldexp(p->builder->gap, k)));
-    add_fan(p, brick_add_vertex(p->builder, middle), 0, p->loop->count);
+    add_fan(p, brick_add_vertex(p->builder, middle), 0, p->count);
 }
 
 // ---- Choosing ----
@@ -150,7 +151,7 @@ static void fill_from_middle(const polygon *p) {
 static bool is_bent(const polygon *p) {
     brick_mesh *mesh = &p->builder->mesh;
     bool found = false;
-    for (size_t j = 1; j < p->loop->count; j++) {
+    for (size_t j = 1; j < p->count; j++) {
         for (size_t k = 0; k < j; k++) {
             if (!may_be_creased(p->vertices[j], p->vertices[k]))
                 continue;
@@ -176,13 +177,14 @@ void loop_fill(brick_builder *b, const loop *loop) {
     polygon p;
     p.builder = b;
     p.loop = loop;
+    p.count = loop->count;
     p.creases = 0;
-    for (size_t k = 0; k < loop->count; k++) {
+    for (size_t k = 0; k < p.count; k++) {
         p.vertices[k] = &b->vertices.items[loop->corners[k].vertex];
         p.creases += loop->corners[k].is_crease;
     }
     vec3 area = vec3_of(0, 0, 0);
-    for (size_t k = 2; k < loop->count; k++)
+    for (size_t k = 2; k < p.count; k++)
         area = vec3_add(
             area, triangle_normal(p.vertices[0]->place, p.vertices[k - 1]->place, p.vertices[k]->place));
     add_to_facing(&b->mesh.facing, b->vertices.items[loop->corners[0].vertex].place, area);
