@@ -1,7 +1,7 @@
 // What generated code in doubles stands on. Its uniforms lie among the floats, in the same buffer.
 #include "formula/doubles.glsl"
 
-layout(binding = 0) uniform FormulaDoubles { dvec2 formula_doubles[FORMULA_VECTORS]; };
+layout(binding = 0) FORMULA_BLOCK FormulaDoubles { dvec2 formula_doubles[FORMULA_VECTORS]; };
 #define FORMULA_DOUBLE(index) formula_doubles[FIRST_VECTOR + ((index) >> 1)][(index) & 1]
 #define HEADER_DOUBLE(index) FORMULA_DOUBLE(DOUBLES_AT + (index))
 

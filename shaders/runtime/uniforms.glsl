@@ -2,10 +2,11 @@
 #include "formula/math.glsl"
 
 #ifdef UNIFORMS_IN_STORAGE
-layout(binding = 0) readonly buffer FormulaUniforms { vec4 formula_uniforms[FORMULA_VECTORS]; };
+#define FORMULA_BLOCK readonly buffer
 #else
-layout(binding = 0) uniform FormulaUniforms { vec4 formula_uniforms[FORMULA_VECTORS]; };
+#define FORMULA_BLOCK uniform
 #endif
+layout(binding = 0) FORMULA_BLOCK FormulaUniforms { vec4 formula_uniforms[FORMULA_VECTORS]; };
 // FOR_SOFTWARE adds a 0 that the compiler cannot see, for the reason given at opaque() in draw.glsl.
 #ifdef FOR_SOFTWARE
 #define FIRST_VECTOR (floatBitsToUint(formula_uniforms[0].x) >> 31)

@@ -51,6 +51,7 @@ def assert_alike(picture, plain, share=0.02):
             [*ranges("0:1"), *SHEET],
             False,
         ),
+        ("20 + 2^-23 sum((x y)^k, k, 1, n)", ["--param", "n=2"], "x y + (x y)^2", [], True),
         ("2^103 x y", [], "x y", [], False),
         ("2^200 x y", [], "x y", [], True),
         ("2^-63 x y", [], "x y", [], False),
