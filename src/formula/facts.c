@@ -31,6 +31,23 @@ size_t formula_cost(const formula *parsed) {
     return cost;
 }
 
+size_t formula_size(const formula *parsed) {
+    enum { EACH_STEP = 3 }; // in bounds, even a sum is many instructions
+    size_t size = formula_cost(parsed);
+    for (uint32_t k = 0; k < parsed->lowered.count; k++)
+        size += graph_is_uniform(&parsed->graph, parsed->lowered.steps[k].id) ? 0 : EACH_STEP;
+    return size;
+}
+
+wg_status formula_check_size(const formula *parsed, size_t limit, const char *purpose, const char *fix, wg_error *error) {
+    char size[NUMBER_TEXT_SIZE];
+    char most[NUMBER_TEXT_SIZE];
+    if (formula_size(parsed) <= limit)
+        return WG_OK;
+    return fail_input(error, "the formula is too long for %s: written out it has a size of %s, and the limit is %s. %s", purpose,
+                      count_format(formula_size(parsed), size), count_format(limit, most), fix);
+}
+
 unsigned formula_may_have(const formula *parsed) {
     return parsed->may_have;
 }

@@ -31,14 +31,29 @@ static void evaluate(const formula *parsed, double points[6]) {
     formula_evaluate(evaluator, (double[]){0, -1, 0.3, -1, 2, 0.5, 0, 1, 3, -2}, 2, points);
     const formula_allowance allowance = formula_allowance_at(evaluator, (double[]){0.3, -1, 2, 0, 1});
     assert(allowance.output[0] >= 0 && allowance.output[1] >= 0 && allowance.output[2] >= 0);
+    formula_bounds bounds[FORMULA_MAX_OUTPUTS];
+    formula_bound(evaluator, (double[]){-1, -1, -1, -1, -1}, (double[]){0, 2, 1, 1, 1}, bounds);
+    assert(!isnan(bounds[0].low) && !isnan(bounds[0].high));
+    if (formula_is_implicit(parsed))
+        formula_gradients(evaluator, (double[]){0, 0.3, -1}, 1, (double[4]){0});
     formula_evaluator_destroy(evaluator);
     free(uniforms);
+}
+
+// A sum's term is printed in place, however deep that gets.
+static int deepest_bracket(const char *source) {
+    int deepest = 0;
+    for (int depth = 0; *source; source++) {
+        depth += (*source == '(') - (*source == ')');
+        deepest = depth > deepest ? depth : deepest;
+    }
+    return deepest;
 }
 
 static void check_printing(const formula *parsed, bool is_color, const double points[6]) {
     text printed = {0};
     formula_print(parsed, &printed);
-    if (printed.length <= FORMULA_MAX_BYTES) {
+    if (printed.length <= FORMULA_MAX_BYTES && deepest_bracket(printed.data) <= FORMULA_MAX_DEPTH) {
         formula *again = parse(printed.data, is_color);
         assert(again && formula_get_kind(again) == formula_get_kind(parsed));
         double points_again[6];
@@ -75,6 +90,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     try_formula(source, false);
     try_formula(source, true);
     (void)formula_constant(source, &(double){0}, NULL);
+    formula *color = NULL;
+    (void)formula_parse(&(formula_desc){.text = "(w, a, h)", .is_color = true, .object = source}, &color, NULL);
+    formula_destroy(color);
     (void)formula_check_definitions(&(formula_desc){.definitions = source}, NULL);
     formula *parsed = NULL;
     (void)formula_parse(

@@ -127,13 +127,15 @@ static void check_box(opened o, const char *source, uint64_t *seed) {
         centre[axis] =
             random_unit(seed) < 0.3 ? floor(8 * random_unit(seed)) / 2 - 2 : 6 * random_unit(seed) - 3;
     const formula_bounds bounds = bound_around(o, centre, reach);
+    const formula_bounds everywhere = bound_around(o, centre, 1e6);
     for (size_t k = 0; k < 16; k++) {
         double at[3];
         for (size_t axis = 0; axis < 3; axis++)
             at[axis] =
                 centre[axis] + reach * (k < 8 ? floor(3 * random_unit(seed)) - 1 : 2 * random_unit(seed) - 1);
         const double value = value_at(o, at);
-        const bool is_told = bounds.flags & formula_may_have(o.formula) & FORMULA_HOLE;
+        const unsigned foreseen = everywhere.low > everywhere.high ? FORMULA_HOLE : formula_may_have(o.formula);
+        const bool is_told = bounds.flags & foreseen & FORMULA_HOLE;
         if (isnan(value) ? !is_told && !leaves_range(o.evaluator, 1e300) && isfinite(bounds.high)
                          : value < bounds.low || value > bounds.high)
             test_fail("%s is %.17g at (%.17g, %.17g, %.17g), but within %g it has %.17g to %.17g, flags %u",
@@ -207,6 +209,8 @@ static void flags_tell_what_breaks_a_box(void **state) {
         {"x^2 + y^2 + z^2 = 1", 1, 0, 0, 0.43},
         {"sqrt(x^2 + y^2) = 1", 0, 0, 0, 0.15},
         {"1/(1 + 10hypot(x, y)) = z", 0, 0, 0, 0.8},
+        {"sum(sin(j x)/j, j, 1, k) = z/a", 1, 0, 0, 0.7},
+        {"(x > 0 ? z/a : 1) = y", 1, 0, JUMP | POLE, 0.49},
         {"sinc(x) = a", 0, 0, POLE, 0.002},
         {"tan(3x) = 1", 0.5, POLE, POLE, INFINITY},
         {"tan(3x) = 1", 0, 0, POLE, 0.7},

@@ -18,6 +18,7 @@ typedef struct pass {
     interval inputs[MAX_INPUTS];
     interval *intervals; // by node
     bool in_floats;
+    bool ignores_uniform_holes; // without a choice, one of those leaves nothing at all
 } pass;
 
 // ---- Rounding ----
@@ -86,7 +87,7 @@ static interval interval_of_uniform(pass *p, node_id id) {
     if (!p->evaluator && n->uses == 0)
         return interval_exactly(n->op == OP_WIDE ? nodes[n->args[0]].value : n->value);
     if (!p->evaluator)
-        return (interval){-INFINITY, INFINITY, n->may_be_hole ? FORMULA_HOLE : 0};
+        return (interval){-INFINITY, INFINITY, n->may_be_hole && !p->ignores_uniform_holes ? FORMULA_HOLE : 0};
     const entry passed = n->uses & USES_INDICES ? *p->next++
                                                 : (entry){.value = p->evaluator->values[id],
                                                           .noise = uniform_noise(p->evaluator, n)};
@@ -100,7 +101,7 @@ static interval interval_of_loop(pass *p, const step *s, const node *loop) {
     const interval *term = &p->intervals[loop->args[0]];
     if (!p->evaluator) {
         run_steps(p, s + 1, s + 1 + s->body);
-        return (interval){-INFINITY, INFINITY, term->flags | (loop->may_be_hole ? FORMULA_HOLE : 0)};
+        return (interval){-INFINITY, INFINITY, term->flags | (p->ignores_uniform_holes ? 0 : FORMULA_HOLE)};
     }
     const int count = (int)p->next++->value;
     interval total = interval_exactly(count < 0 ? NAN : loop_start(loop));
@@ -109,6 +110,14 @@ static interval interval_of_loop(pass *p, const step *s, const node *loop) {
         total = apply(p, loop_operation(loop), total, *term, *term);
     }
     return total;
+}
+
+static interval interval_of_operation(const pass *p, const node *n) {
+    const interval *all = p->intervals;
+    interval s = apply(p, n->op, all[n->args[0]], all[n->args[1]], all[n->args[2]]);
+    if (p->ignores_uniform_holes && operation_is(n->op, HAS_DIVISOR) && graph_is_uniform(&p->formula->graph, n->args[1]))
+        s.flags = all[n->args[0]].flags | (s.flags & FORMULA_JUMP);
+    return s;
 }
 
 static void run_steps(pass *p, const step *first, const step *end) {
@@ -122,7 +131,7 @@ static void run_steps(pass *p, const step *first, const step *end) {
         else if (n->uses & USES_INPUTS && operation_is(n->op, IS_LOOP))
             all[s->id] = interval_of_loop(p, s, n);
         else if (n->uses & USES_INPUTS)
-            all[s->id] = apply(p, n->op, all[n->args[0]], all[n->args[1]], all[n->args[2]]);
+            all[s->id] = interval_of_operation(p, n);
     }
 }
 
@@ -176,6 +185,11 @@ wg_status find_possible_flags(const formula *f, unsigned *flags, wg_error *error
         return fail_memory(error);
     for (size_t k = 0; k < f->input_count; k++)
         p.inputs[k] = any_number;
+    p.ignores_uniform_holes = true;
+    for (uint32_t k = 0; k < f->lowered.count; k++) {
+        const node *n = &f->graph.nodes[f->lowered.steps[k].id];
+        p.ignores_uniform_holes &= !(n->uses & USES_INPUTS && operation_is(n->op, IS_CHOICE | SEES_HOLES));
+    }
     run(&p, outputs);
     *flags = 0;
     for (size_t k = 0; k < f->lowered.output_count; k++)

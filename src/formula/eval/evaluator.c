@@ -49,7 +49,8 @@ wg_status formula_evaluator_create(const formula *parsed, formula_evaluator **ev
     e->block_of[NODE_ZERO] = e->blocks + MAX_INPUTS * e->block;
     double *next = e->block_of[NODE_ZERO] + e->block;
     give_blocks(e, &parsed->reference, &next);
-    give_blocks(e, &parsed->reference_gradient, &next);
+    if (formula_is_implicit(parsed))
+        give_blocks(e, &parsed->reference_gradient, &next);
     return WG_OK;
 }
 

@@ -37,7 +37,8 @@ static token_list lex_text(parser *p, const char *source, bool in_definitions) {
     if (string_length_within(p->source, FORMULA_MAX_BYTES + 1) > FORMULA_MAX_BYTES)
         complain(p, NOWHERE, "the formula is longer than the limit of 64 KiB (65,536 bytes)");
     lex(p);
-    dialect_check(p);
+    if (p->status == WG_OK)
+        dialect_check(p);
     p->in_definitions = false;
     return p->tokens;
 }
@@ -88,7 +89,8 @@ static void parse_texts(parser *p, node_tuple *outputs) {
     if (p->status == WG_OK)
         scope_open(p);
     select_text(p, desc->definitions, shared, true);
-    parse_statements(p);
+    if (p->status == WG_OK)
+        parse_statements(p);
     if (p->status == WG_OK && desc->object)
         borrow_helpers(p, object);
     if (p->status == WG_OK && outputs) {
