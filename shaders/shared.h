@@ -156,6 +156,7 @@ SHARED_STRUCT(QueueCounter) {
 // What the host reads back after a submission.
 SHARED_STRUCT(SearchReport) {
     uint overflowed;
+    uint was_cut_short; // see end_thread
     uint indirect_groups;
 };
 

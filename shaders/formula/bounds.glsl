@@ -3,7 +3,7 @@
 #define FORMULA_BOUNDS_GLSL
 
 // The radius of a result that has no bound.
-const float FORM_UNBOUNDED = 1e30;
+const float FORM_UNBOUNDED = 3e38;
 
 #include "formula/flags.glsl"
 #include "formula/forms.glsl"

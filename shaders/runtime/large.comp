@@ -6,7 +6,7 @@
 
 layout(local_size_x = SEARCH_GROUP_SIZE) in;
 
-void main() {
+void work() {
     Task task;
     Primitive primitive;
     if (!queue_take(queue_group(), task) || !primitive_load(task.first, task.size.x == 1, primitive))
@@ -14,4 +14,9 @@ void main() {
     ivec2 size = task.pixels.size;
     for (int k = int(gl_LocalInvocationIndex); k < size.x * size.y; k += SEARCH_GROUP_SIZE)
         primitive_draw(primitive, task.pixels.first + ivec2(k % size.x, k / size.x));
+}
+
+void main() {
+    work();
+    end_thread();
 }

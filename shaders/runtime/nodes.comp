@@ -12,7 +12,11 @@ layout(local_size_x = SEARCH_GROUP_SIZE) in;
 const int BLOCK_AREA = 64;
 
 // The pixels that one thread of rays.comp takes.
+#ifdef SHORT_THREADS
+const ivec2 BLOCK_TILE = ivec2(1, 1);
+#else
 const ivec2 BLOCK_TILE = ivec2(4, 4);
+#endif
 
 // The roots tile the piece being drawn; below them, a thread takes one child of a queued node.
 bool find_node(out uvec2 first, out uvec2 size) {
@@ -45,7 +49,7 @@ bool is_thin_and_tall(Patch bounds, mat3 camera, uvec2 size, int area) {
     return thin && area <= min(4 * int(max(size.x, size.y)), 8192);
 }
 
-void main() {
+void work() {
     uvec2 first, size;
     if (!find_node(first, size))
         return;
@@ -69,4 +73,9 @@ void main() {
         queue_tiles(pass.ray_queue, first, size, pixels, BLOCK_TILE);
     else
         queue_push(pass.next_queue, Task(first, size, Pixels(ivec2(0), ivec2(1))));
+}
+
+void main() {
+    work();
+    end_thread();
 }

@@ -75,7 +75,7 @@ void finish(Search search) {
         split(search.first, search.size, search.pixel);
 }
 
-void main() {
+void work() {
     Task task;
     if (!queue_take(queue_group() * SEARCH_GROUP_SIZE + gl_LocalInvocationIndex, task))
         return;
@@ -99,4 +99,9 @@ void main() {
         if (is_ray && alive)
             finish(search);
     } while (next_search(task, whole, next, search));
+}
+
+void main() {
+    work();
+    end_thread();
 }

@@ -6,7 +6,7 @@
 
 layout(local_size_x = SCATTER_GROUP_WIDTH, local_size_y = SCATTER_GROUP_HEIGHT) in;
 
-void main() {
+void work() {
     uint column = gl_GlobalInvocationID.x;
     if (column >= pass.columns)
         return;
@@ -15,4 +15,9 @@ void main() {
     uint end = min(first + SCATTER_GROUP_HEIGHT * pass.span, pass.rows);
     for (uint row = first + gl_LocalInvocationID.y; row < end; row += SCATTER_GROUP_HEIGHT)
         draw_primitive(uvec2(pass.first_column + column, pass.first_row + row));
+}
+
+void main() {
+    work();
+    end_thread();
 }

@@ -36,3 +36,14 @@ void draw_primitive(uvec2 index) {
         step = step.x + 1 < pixels.size.x ? ivec2(step.x + 1, step.y) : ivec2(0, step.y + 1);
     }
 }
+
+// Once a thread has used up its trips, lavapipe ends each further loop after one. This one needs two.
+void end_thread() {
+#ifdef MAY_BE_CUT
+    uint trips = 0;
+    for (uint bits = opaque(2); bits > 0; bits >>= 1)
+        trips++;
+    if (trips < 2)
+        control.report.was_cut_short = 1;
+#endif
+}

@@ -63,11 +63,13 @@ vec4 coordinate_form(vec4 axis, uint variable, uvec2 first, uvec2 last) {
     return vec4(a + slope, variable == 0 ? slope : 0.0, variable == 1 ? slope : 0.0, rounding);
 }
 
-// A power of two does not round. What has no bound keeps none, however small the factor.
+// A power of two does not round. What has no bound keeps none, however small the factor. Its new radius is
+// far beyond all that is drawn, and leaves room for sums.
 vec4 scale_form(vec4 form, float factor) {
+    const float beyond = 1e30;
     vec4 scaled = form * factor;
-    bool is_bounded = form.w < FORM_UNBOUNDED && f_size_bits(dot(abs(scaled), vec4(1.0))) < f_size_bits(FORM_UNBOUNDED);
-    return is_bounded ? scaled : vec4(0.0, 0.0, 0.0, FORM_UNBOUNDED);
+    bool is_bounded = form.w < FORM_UNBOUNDED && f_size_bits(dot(abs(scaled), vec4(1.0))) < f_size_bits(beyond);
+    return is_bounded ? scaled : vec4(0.0, 0.0, 0.0, beyond);
 }
 
 // Affine forms of x, y and z over a rectangle of the grid. False if it is all holes.

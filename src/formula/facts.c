@@ -9,6 +9,10 @@ bool formula_is_implicit(const formula *parsed) {
     return parsed->kind == FORMULA_IMPLICIT || parsed->kind == FORMULA_SOLID;
 }
 
+bool formula_has_loops(const formula *parsed) {
+    return parsed->lowered.table_floats > 0;
+}
+
 bool formula_uses_time(const formula *parsed) {
     return parsed->graph.nodes[parsed->typed].uses & USES_TIME;
 }
@@ -39,13 +43,15 @@ size_t formula_size(const formula *parsed) {
     return size;
 }
 
-wg_status formula_check_size(const formula *parsed, size_t limit, const char *purpose, const char *fix, wg_error *error) {
+wg_status formula_check_size(const formula *parsed, size_t limit, const char *purpose, const char *fix,
+                             wg_error *error) {
     char size[NUMBER_TEXT_SIZE];
     char most[NUMBER_TEXT_SIZE];
     if (formula_size(parsed) <= limit)
         return WG_OK;
-    return fail_input(error, "the formula is too long for %s: written out it has a size of %s, and the limit is %s. %s", purpose,
-                      count_format(formula_size(parsed), size), count_format(limit, most), fix);
+    return fail_input(
+        error, "the formula is too long for %s: written out it has a size of %s, and the limit is %s. %s",
+        purpose, count_format(formula_size(parsed), size), count_format(limit, most), fix);
 }
 
 unsigned formula_may_have(const formula *parsed) {

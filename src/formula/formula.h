@@ -69,6 +69,9 @@ wg_status formula_constant(const char *source, double *value, wg_error *error);
 formula_kind formula_get_kind(const formula *parsed);
 bool formula_uses_time(const formula *parsed);
 
+// True if its GLSL has a loop for a sum, a product, or a polynomial whose degree can change.
+bool formula_has_loops(const formula *parsed);
+
 // True for a solid too.
 bool formula_is_implicit(const formula *parsed);
 
@@ -81,23 +84,24 @@ bool formula_uses_input(const formula *parsed, size_t input);
 // Roughly the GPU instructions in the code for one point. A sum's term counts once.
 size_t formula_cost(const formula *parsed);
 
-// Drivers inline a formula wherever a shader calls it, and their memory grows with the copies. These limits on
-// its size keep lavapipe within about 1.5 GB.
+// Drivers inline a formula wherever a shader calls it, and their memory grows with the copies. These limits
+// on its size keep lavapipe within about 1.5 GB.
 size_t formula_size(const formula *parsed);
 enum {
-    FORMULA_MAX_SIZE = 200000,       // for one copy of the point function
-    FORMULA_MAX_DRAWN_SIZE = 24000,  // for the many in a shader that draws
-    FORMULA_MAX_BOUNDED_SIZE = 8000  // for bounds
+    FORMULA_MAX_SIZE = 200000,      // for one copy of the point function
+    FORMULA_MAX_DRAWN_SIZE = 24000, // for the many in a shader that draws
+    FORMULA_MAX_BOUNDED_SIZE = 8000 // for bounds
 };
 
 // An error if the size is past `limit`. `purpose` completes "too long for", and `fix` is a sentence.
-wg_status formula_check_size(const formula *parsed, size_t limit, const char *purpose, const char *fix, wg_error *error);
+wg_status formula_check_size(const formula *parsed, size_t limit, const char *purpose, const char *fix,
+                             wg_error *error);
 
 // What can break a formula. A pole counts as a hole too.
 enum { FORMULA_HOLE = 1, FORMULA_JUMP = 2, FORMULA_POLE = 4 };
 
-// Those that it may have anywhere, at any time and with any parameters. Overflow is left aside, and so is a hole
-// that covers everything, as that of x/a does while a is 0.
+// Those that it may have anywhere, at any time and with any parameters. Overflow is left aside, and so is a
+// hole that covers everything, as that of x/a does while a is 0.
 unsigned formula_may_have(const formula *parsed);
 
 // Fully bracketed, in a form that parses to the same graph.

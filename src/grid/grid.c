@@ -39,6 +39,17 @@ void grid_record(grid *grid, gpu_commands *commands, const gpu_pipeline *pipelin
                  1);
 }
 
+static wg_status check_length(const gpu *gpu, const surface *surface, wg_error *error) {
+    if (gpu_is_software(gpu) && surface_trips(surface) >= SOFTWARE_TRIPS)
+        return fail_input(
+            error,
+            "the formula's sums and special functions take %zu trips round their loops, and a software "
+            "device stops at 65,535. Evaluate it on the CPU.",
+            surface_trips(surface));
+    return formula_check_size(surface->parts[0].formula, FORMULA_MAX_SIZE, "the GPU",
+                              "Evaluate it on the CPU.", error);
+}
+
 wg_status grid_prepare(grid *grid, const surface *surface, const grid_tile *tile,
                        const gpu_pipeline **pipeline, wg_error *error) {
     if (uses_wave_shader(surface, tile)) {
@@ -47,6 +58,7 @@ wg_status grid_prepare(grid *grid, const surface *surface, const grid_tile *tile
         *pipeline = &grid->wave;
         return grid->wave.handle ? WG_OK : gpu_compute_create(grid->gpu, &desc, &grid->wave, error);
     }
+    TRY(check_length(grid->gpu, surface, error));
     TRY(formula_buffer_fit(grid->gpu, &grid->uniforms, surface, NULL, error));
     const surface_code code = {
         .surface = surface, .points = true, .for_software = gpu_is_software(grid->gpu)};

@@ -1,8 +1,5 @@
 #include "grid/lattice.h"
 
-// Lavapipe ends all of a shader's loops after this many trips.
-enum { SOFTWARE_TRIPS = 65535 };
-
 // In instructions. Bounds cost a few times what a value does.
 static double bounds_cost(const lattice *lattice) {
     return 60 + 4 * (double)formula_get_work(lattice->implicit->evaluator).cost;
@@ -38,6 +35,9 @@ wg_status lattice_check_loops(const lattice *lattice, const gpu *gpu, size_t eva
 
 wg_status lattice_request(const lattice *lattice, grid *grid, pipeline_recipe recipe, unsigned parts,
                           const gpu_pipeline **pipeline, wg_error *error) {
+    TRY(formula_check_size(lattice->implicit->formula, FORMULA_MAX_BOUNDED_SIZE,
+                           "an implicit surface on the GPU", "Write what repeats as a sum, or export a mesh.",
+                           error));
     const implicit_code code = {lattice->implicit, lattice->coloring, parts, gpu_is_software(grid->gpu)};
     recipe.code = (generated_code){implicit_code_id(&code), implicit_emit, &code,
                                    sizeof(float) * implicit_uniform_floats(code.implicit, code.coloring)};

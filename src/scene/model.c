@@ -71,13 +71,14 @@ static void suggest_function(const char *formula, wg_error *error) {
 static wg_status build_coloring(model *model, shape *shape, const wg_notes *notes, wg_error *error) {
     object *object = &shape->object;
     const bool is_complex = surface_kind(&shape->surface) == FORMULA_COMPLEX;
-    if (object->authors[scene_option("color") - scene_options] == BY_DEFAULT)
+    if (object_has_default(object, scene_option("color")))
         object->color = is_complex ? "phase" : scene_option("color")->initial;
     const bool shows_phase = object->color && names_equal(object->color, "phase");
     if (shows_phase && !is_complex)
         return fail_input(error, "the colour 'phase' is for a complex function, such as w = z^2");
     formula_desc desc =
         scope_describe(&model->scope, shows_phase ? FORMULA_PHASE_COLOR : object->color, notes);
+    desc.read_as = object->formula ? object->kind : FORMULA_AS_TYPED;
     if (shape->surface.part_count == 1)
         desc.object = object->function ? object->function_formula : object->formula;
     return coloring_build(&shape->coloring, desc, &model->cache, error);
@@ -180,8 +181,10 @@ wg_status model_build(model *model, const scene *scene, const param *params, siz
 }
 
 void model_settle_defaults(const model *model, scene *scene) {
-    FOR_EACH_SHAPE (shape, model)
+    FOR_EACH_SHAPE (shape, model) {
         scene->objects[shape->index].style = shape->object.style;
+        scene->objects[shape->index].color = shape->object.color;
+    }
 }
 
 void model_trim(model *model) {

@@ -1,11 +1,16 @@
 """Special and complex functions against mpmath and SciPy, and the kinds of surface that they are drawn on."""
 
+import json
+import subprocess
+
 import mpmath
 import numpy as np
 import pytest
+from conftest import PROGRAM
 from PIL import Image
 from scipy import special
 
+SMALL = "--size", "48x32", "--samples", 1, "--shadows", "off"
 BOTH = pytest.mark.parametrize("evaluation", ["gpu", "cpu"])
 
 
@@ -177,3 +182,58 @@ def test_a_sum_keeps_time_exact_for_any_count(points, terms):
 )
 def test_numbers_that_make_no_sense_are_refused(wavegrid, arguments, message):
     assert message in wavegrid("render", *arguments, "--size", "8x8", "-o", "a.png", status=2).stderr
+
+
+def picture(wavegrid, tmp_path, *args):
+    wavegrid("render", *args, *SMALL, "-o", "a.png")
+    return np.asarray(Image.open(tmp_path / "a.png"))
+
+
+def test_a_saved_complex_function_keeps_its_colours(wavegrid, tmp_path):
+    first = picture(wavegrid, tmp_path, "-e", "z^2", "--kind", "complex", "-r", 9, "--save-scene", "w.ini")
+    assert np.array_equal(picture(wavegrid, tmp_path, "w.ini"), first)
+
+
+def test_a_long_sum_is_drawn_whole_or_refused(wavegrid, tmp_path):
+    """Each term is the same, so a loop that is cut short lowers the surface."""
+    flags = "-r", 12, "--style", "surface", "--renderer", "compute"
+    short = picture(wavegrid, tmp_path, "-e", "z = x y", *flags).astype(int)
+    long = "-e", "z = sum(x y/n, k, 1, n)", "--param", "n=8192"
+    assert np.abs(picture(wavegrid, tmp_path, *long, *flags) - short).mean() < 0.05
+    fused = [PROGRAM, "render", *long, *flags, "--source", "fused", *SMALL, "-o", "b.png"]
+    result = subprocess.run([str(word) for word in fused], cwd=tmp_path, capture_output=True, text=True, check=False)
+    if result.returncode:  # on lavapipe
+        assert "65,535" in result.stderr and not (tmp_path / "b.png").exists()
+    else:
+        assert np.abs(np.asarray(Image.open(tmp_path / "b.png")) - short).mean() < 0.05
+
+
+def test_a_branch_cut_is_ill_conditioned(wavegrid):
+    for formula in "z = atan2(sin(5pi x), cos(5pi y))", "z = im(sqrt(e^(5pi i x) + y/9))":
+        report = json.loads(wavegrid("validate", "-e", formula, "--json").stdout)
+        assert report["passed"] and report["ill_conditioned"] > 0
+
+
+def doubled(times):
+    steps = [f"f{k + 1}(a) = f{k}(f{k}(a))" for k in range(times)]
+    return "; ".join(["f0(a) = sin(a) + a/3", *steps, f"f{times}(x y)"])
+
+
+@pytest.mark.parametrize(
+    ("formula", "flags", "purpose"),
+    [
+        (doubled(10), ["-r", 10000], "the descent"),
+        (doubled(10), ["--source", "fused"], "the fused source"),
+        (doubled(10) + " = z", [], "an implicit surface"),
+        (doubled(13), ["-r", 2], "the GPU"),
+    ],
+    ids=["descent", "fused", "implicit", "stored"],
+)
+def test_a_formula_that_would_exhaust_the_driver_is_refused(wavegrid, formula, flags, purpose):
+    result = wavegrid("render", "-e", formula, *flags, "--size", "8x8", "-o", "a.png", status=2)
+    assert f"too long for {purpose}" in result.stderr
+
+
+def test_a_long_formula_is_drawn_from_stored_points(wavegrid):
+    flags = "-r", 1000, "--size", "8x8", "--frames", 1, "--json"
+    assert json.loads(wavegrid("bench", "-e", doubled(8), *flags).stdout)["source"] == "stored"

@@ -91,7 +91,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     try_formula(source, true);
     (void)formula_constant(source, &(double){0}, NULL);
     formula *color = NULL;
-    (void)formula_parse(&(formula_desc){.text = "(w, a, h)", .is_color = true, .object = source}, &color, NULL);
+    (void)formula_parse(&(formula_desc){.text = "(w, a, h)", .is_color = true, .object = source}, &color,
+                        NULL);
     formula_destroy(color);
     (void)formula_check_definitions(&(formula_desc){.definitions = source}, NULL);
     formula *parsed = NULL;

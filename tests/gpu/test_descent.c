@@ -46,6 +46,25 @@ static void descent_matches_fused_for_rough_formulas(void **state) {
         check_descent(*state, make_surface(formulas[k], 1), 0.25, formulas[k]);
 }
 
+static void descent_matches_fused_for_huge_and_tiny_values_and_for_loops(void **state) {
+    const char *formulas[] = {"z = y exp(42.5(x + 1))",
+                              "z = 1e31 x y",
+                              "z = 1e-28 x y",
+                              "z = besselj(2, 9r) cos(2θ)",
+                              "z = min(abs(gamma(3x + 2iy)), 4)",
+                              "z = sum(sin(k(3x + y))/k, k, 1, 100)"};
+    for (size_t k = 0; k < COUNT_OF(formulas); k++) {
+        wg_surface *surface = make_surface(formulas[k], is_roomy(*state) ? 16384 : k < 3 ? 1000 : 400);
+        wg_picture_desc view = standard_view(96, 64);
+        view.eye = view.target = NULL;
+        const picture drawn = draw(*state, surface, &view);
+        assert_at_least((double)covered_pixels(&drawn), 100);
+        free(drawn.pixels);
+        check_sources_agree(*state, surface, view, formulas[k]);
+        wg_surface_destroy(surface);
+    }
+}
+
 static void descent_matches_fused_close_up_with_shadows_and_as_a_sheet(void **state) {
     wg_surface *surface = make_surface("wave", is_roomy(*state) ? 16001 : 1201);
     wg_picture_desc view = standard_view(128, 96);
@@ -141,6 +160,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(descent_matches_fused_for_the_basic_functions),
         STUDIO_TEST(descent_matches_fused_for_rough_formulas),
+        STUDIO_TEST(descent_matches_fused_for_huge_and_tiny_values_and_for_loops),
         STUDIO_TEST(descent_matches_fused_close_up_with_shadows_and_as_a_sheet),
         STUDIO_TEST(the_same_scene_gives_the_same_bytes_without_64_bit_atomics_too),
         STUDIO_TEST(noise_overflows_the_queues_and_loses_nothing),

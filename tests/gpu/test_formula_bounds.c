@@ -8,7 +8,7 @@
 
 enum { SHADER_FORMULAS = 4, PROBES_EACH = 4096, PROBES = 5 * PROBES_EACH };
 
-static const float unbounded = 1e30F;
+static const float unbounded = 3e38F;
 
 static probe probes[PROBES];
 static double places[PROBES][2]; // of each probe's point in its patch, from -1 to 1
@@ -118,6 +118,9 @@ static void bounds_hold_for_awkward_formulas(void **state) {
                                           "x*1e30*y*1e-30",
                                           "1e30/(1e30x + 1e38y)",
                                           "sqrt(1 - x^2 - y^2)",
+                                          "y exp(28x)",
+                                          "1e35x y",
+                                          "1e-30x y",
                                           "gamma(x)",
                                           "gamma(9x)",
                                           "lgamma(x y)",
@@ -228,6 +231,8 @@ static void hard_patches_are_still_tight(void **state) {
         {"x > 0 ? 5 : 1/x", 1, 0, 0.5, 0},
         {"x > y ? sqrt(-1 - x^2) : x + y", 0, 0, 1, 1e-6},
         {"sin(x)", 20000, 0, 0.002, 5e-6},
+        {"1e35x y", 1, 1, 0.01, 2e31},
+        {"1e-30x y", 1, 1, 0.01, 2e-34},
         {"besselj(2, x)", 30, 0, 0.01, 4e-5},
         {"gamma(x)", 3, 0, 0.01, 1e-4},
         {"abs(gamma(x + iy))", 2, 1, 0.001, 5e-5},

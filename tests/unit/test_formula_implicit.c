@@ -134,7 +134,8 @@ static void check_box(opened o, const char *source, uint64_t *seed) {
             at[axis] =
                 centre[axis] + reach * (k < 8 ? floor(3 * random_unit(seed)) - 1 : 2 * random_unit(seed) - 1);
         const double value = value_at(o, at);
-        const unsigned foreseen = everywhere.low > everywhere.high ? FORMULA_HOLE : formula_may_have(o.formula);
+        const unsigned foreseen =
+            everywhere.low > everywhere.high ? FORMULA_HOLE : formula_may_have(o.formula);
         const bool is_told = bounds.flags & foreseen & FORMULA_HOLE;
         if (isnan(value) ? !is_told && !leaves_range(o.evaluator, 1e300) && isfinite(bounds.high)
                          : value < bounds.low || value > bounds.high)

@@ -24,7 +24,7 @@ bool formula_has_doubles(const formula *parsed) {
         if (!graph_is_uniform(&parsed->graph, id) && operation_is(parsed->graph.nodes[id].op, FLOATS_ONLY))
             return false;
     }
-    return true;
+    return formula_size(parsed) <= FORMULA_MAX_BOUNDED_SIZE; // doubles swell the code about as bounds do
 }
 
 void formula_emit_doubles(const formula *parsed, const char *name, size_t first_uniform, text *out) {

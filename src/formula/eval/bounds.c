@@ -87,7 +87,8 @@ static interval interval_of_uniform(pass *p, node_id id) {
     if (!p->evaluator && n->uses == 0)
         return interval_exactly(n->op == OP_WIDE ? nodes[n->args[0]].value : n->value);
     if (!p->evaluator)
-        return (interval){-INFINITY, INFINITY, n->may_be_hole && !p->ignores_uniform_holes ? FORMULA_HOLE : 0};
+        return (interval){-INFINITY, INFINITY,
+                          n->may_be_hole && !p->ignores_uniform_holes ? FORMULA_HOLE : 0};
     const entry passed = n->uses & USES_INDICES ? *p->next++
                                                 : (entry){.value = p->evaluator->values[id],
                                                           .noise = uniform_noise(p->evaluator, n)};
@@ -115,7 +116,8 @@ static interval interval_of_loop(pass *p, const step *s, const node *loop) {
 static interval interval_of_operation(const pass *p, const node *n) {
     const interval *all = p->intervals;
     interval s = apply(p, n->op, all[n->args[0]], all[n->args[1]], all[n->args[2]]);
-    if (p->ignores_uniform_holes && operation_is(n->op, HAS_DIVISOR) && graph_is_uniform(&p->formula->graph, n->args[1]))
+    if (p->ignores_uniform_holes && operation_is(n->op, HAS_DIVISOR) &&
+        graph_is_uniform(&p->formula->graph, n->args[1]))
         s.flags = all[n->args[0]].flags | (s.flags & FORMULA_JUMP);
     return s;
 }

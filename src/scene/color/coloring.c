@@ -58,6 +58,8 @@ static wg_status parse_formula(coloring *parsed, const formula_desc *desc, wg_er
         error_prefix(error, "in the colour: ");
         return status;
     }
+    TRY(formula_check_size(parsed->formula, FORMULA_MAX_DRAWN_SIZE, "a colour",
+                           "Write what repeats as a sum.", error));
     // By its code, a colour keeps its pipelines when the object's text changes.
     text code = {0};
     formula_emit_glsl(parsed->formula, "color", 0, &code);

@@ -140,6 +140,18 @@ static wg_status set_range(surface *surface, size_t axis, const optional_range *
     return WG_OK;
 }
 
+// A variable that runs along an axis goes from wall to wall. A disc reaches the farthest wall.
+static optional_range range_of_walls(const surface *surface, const optional_range walls[3], size_t variable) {
+    if (surface_is_height_field(surface))
+        return walls[surface_variable_axis(surface, variable)];
+    if (surface_kind(surface) == FORMULA_CYLINDRICAL && variable == 1)
+        return walls[2];
+    double radius = 0;
+    for (size_t k = 0; surface_kind(surface) == FORMULA_POLAR && variable == 0 && k < 2; k++)
+        radius = walls[k].given ? fmax(radius, fmax(fabs(walls[k].ends[0]), fabs(walls[k].ends[1]))) : radius;
+    return (optional_range){radius > 0, {0, radius}};
+}
+
 static uint64_t shape_id(const surface *surface, const scope *scope) {
     const morph *morph = &surface->morph;
     const double timing[] = {morph->order, (double)morph->first, morph->hold, morph->transition};
@@ -170,9 +182,8 @@ wg_status surface_build(surface *surface, const object *object, const scope *sco
     }
     for (size_t variable = 0; variable < 2; variable++) {
         const optional_range *own = &object->ranges[variable];
-        const bool takes_wall = !own->given && surface_is_height_field(surface);
-        TRY(set_range(surface, variable,
-                      takes_wall ? &scene->walls[surface_variable_axis(surface, variable)] : own, error));
+        const optional_range range = own->given ? *own : range_of_walls(surface, scene->walls, variable);
+        TRY(set_range(surface, variable, &range, error));
     }
     surface->param_values = scope->param_values;
     surface->resolution = object->resolution;
@@ -263,4 +274,8 @@ bool surface_is_curve(const surface *surface) {
             (!surface_is_height_field(surface) && !uses_input(surface, input)))
             return true;
     return false;
+}
+
+bool surface_has_loops(const surface *surface) {
+    return surface->part_count == 1 && formula_has_loops(surface->parts[0].formula);
 }

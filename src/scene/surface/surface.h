@@ -62,6 +62,8 @@ unsigned surface_may_have(const surface *surface);
 // Whether it depends on just one of u and v, or on neither.
 bool surface_is_curve(const surface *surface);
 
+bool surface_has_loops(const surface *surface);
+
 // The axis along which a height field rises, or NO_AXIS for any other surface.
 enum { NO_AXIS = 3 };
 size_t surface_height_axis(const surface *surface);

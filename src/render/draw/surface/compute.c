@@ -133,6 +133,11 @@ wg_status compute_review(compute *compute, drawable *self, const canvas *canvas,
     SearchReport report;
     TRY(search_read_report(&compute->search, canvas->gpu, &report, error));
     *groups += report.indirect_groups;
+    if (report.was_cut_short)
+        return fail_input(
+            error,
+            "the sums and special functions take too many trips round their loops for this "
+            "source on a software device, which stops each thread at 65,535. Use the instanced renderer.");
     if (!report.overflowed)
         return WG_OK;
     compute->is_careful = compute->had_overflow = true;

@@ -2,7 +2,7 @@
 
 #include "core/number.h"
 
-enum { TASK_BYTES = 16, MOST_ROOTS_ACROSS = 256 };
+enum { TASK_BYTES = 16, MOST_ROOTS_ACROSS = 256, FEW_TRIPS = 32 };
 
 // The canvas's scratch buffers, and the bindings that a search uses as it likes.
 enum { SCRATCH_VISIBILITY, SCRATCH_TASKS };
@@ -54,7 +54,7 @@ static void drain(recording *at, search_stage stage, uint4 queue) {
 
 static void scatter(recording *at) {
     DrawPass *pass = &at->pass;
-    pass->span = MIN(MAX(pass->columns / 256, 1), 16);
+    pass->span = at->search->has_short_threads ? 1 : MIN(MAX(pass->columns / 256, 1), 16);
     bind(at, STAGE_SCATTER);
     gpu_dispatch(at->commands, divide_up(pass->columns, SCATTER_GROUP_WIDTH),
                  divide_up(pass->rows, SCATTER_GROUP_HEIGHT * pass->span), 1);
@@ -153,12 +153,19 @@ wg_status search_request(search *search, const surface_points *points, const dra
     static const char *const shaders[SEARCH_STAGES] = {"runtime/scatter.comp", "runtime/large.comp",
                                                        "runtime/nodes.comp", "runtime/rays.comp"};
     pipeline_recipe recipe = {.layout = &layout};
-    c_snprintf(recipe.defines, sizeof recipe.defines, "%s %s", points->is_sheet ? "SHEET" : "",
-               canvas->gpu->info.has_atomics64 ? "ATOMICS_64" : "");
+    const formula *color = self->shape.coloring.formula;
+    const size_t trips = surface_trips(&points->surface) +
+                         (color ? formula_get_work(self->shape.coloring.evaluator).trips : 0);
+    const bool may_be_cut = gpu_is_software(canvas->gpu) && trips > 0 &&
+                            (color || points->edges || points->source != WG_SOURCE_STORED);
+    search->has_short_threads = may_be_cut && (surface_has_loops(&points->surface) || trips > FEW_TRIPS);
+    c_snprintf(recipe.defines, sizeof recipe.defines, "%s %s %s %s", points->is_sheet ? "SHEET" : "",
+               canvas->gpu->info.has_atomics64 ? "ATOMICS_64" : "", may_be_cut ? "MAY_BE_CUT" : "",
+               search->has_short_threads ? "SHORT_THREADS" : "");
     for (size_t k = 0; k < (points->source == WG_SOURCE_DESCENT ? SEARCH_STAGES : STAGE_NODES); k++) {
         const surface_code code = {.points = points->source != WG_SOURCE_STORED,
                                    .bounds = k == STAGE_NODES || k == STAGE_RAYS,
-                                   .color = self->shape.coloring.formula};
+                                   .color = color};
         recipe.shaders[0] = shaders[k];
         TRY(points_request_pipeline(points, self, canvas, recipe, code, &search->pipelines[k], error));
     }

@@ -10,8 +10,9 @@ typedef enum search_stage { STAGE_SCATTER, STAGE_LARGE, STAGE_NODES, STAGE_RAYS,
 typedef struct search {
     const gpu_pipeline *pipelines[SEARCH_STAGES];
     gpu_buffer control, report;
-    uint32_t capacity;   // of one unit of the queues
-    uint32_t unreported; // pieces recorded since the report was last read
+    uint32_t capacity;      // of one unit of the queues
+    bool has_short_threads; // each takes as little as it can, to stay within SOFTWARE_TRIPS
+    uint32_t unreported;    // pieces recorded since the report was last read
 } search;
 
 typedef struct search_piece {

@@ -3,7 +3,7 @@
 #include "render/draw/surface/compute.h"
 #include "render/draw/surface/raster.h"
 
-enum { LARGEST_INSTANCED = 256, LARGEST_STORED_DOUBLES = 4096 };
+enum { LARGEST_INSTANCED = 256, LARGEST_CHEAPLY_STORED = 4096 };
 
 typedef struct surface_drawable {
     drawable base;
@@ -35,6 +35,26 @@ static const char *needs_stored_points(const object *object, wg_method method) {
                                                 : NULL;
 }
 
+// A sum or a long formula is best worked out just once for each point, and has the fewest copies to compile.
+static wg_status fit_source_to_formula(const shape *shape, draw_plan *plan, wg_error *error) {
+    const surface *surface = &shape->surface;
+    if (plan->source == WG_SOURCE_STORED || surface->part_count != 1)
+        return WG_OK;
+    const formula *parsed = surface->parts[0].formula;
+    const bool descends = plan->source == WG_SOURCE_DESCENT;
+    const size_t limit = descends ? FORMULA_MAX_BOUNDED_SIZE : FORMULA_MAX_DRAWN_SIZE;
+    const bool is_costly = !descends &&
+                           (formula_has_loops(parsed) || formula_cost(parsed) > LONG_FORMULA_COST) &&
+                           surface->resolution <= LARGEST_CHEAPLY_STORED;
+    if (shape->object.source == WG_SOURCE_AUTO && surface->resolution <= WG_MAX_STORED_RESOLUTION &&
+        (is_costly || formula_size(parsed) > limit)) {
+        plan->source = WG_SOURCE_STORED;
+        return WG_OK;
+    }
+    return formula_check_size(parsed, limit, descends ? "the descent" : "the fused source",
+                              "Use the stored source, at a resolution of at most 8,192.", error);
+}
+
 static wg_status plan(const shape *shape, const picture_size *size, draw_plan *plan, wg_error *error) {
     const object *object = &shape->object;
     const uint32_t resolution = shape->surface.resolution;
@@ -53,7 +73,7 @@ static wg_status plan(const shape *shape, const picture_size *size, draw_plan *p
     plan->source = stored_for       ? WG_SOURCE_STORED
                    : object->source ? object->source
                                     : automatic_source(shape, size, plan->cubes);
-    return WG_OK;
+    return fit_source_to_formula(shape, plan, error);
 }
 
 // Bounds hold for floats alone, so doubles have no descent. They are slow, so they are best worked out just
@@ -64,8 +84,18 @@ static wg_source choose_source(const surface_points *points, const drawable *sel
         return WG_SOURCE_STORED;
     if (!points->surface.in_doubles)
         return planned;
-    const bool is_small = points->surface.resolution <= LARGEST_STORED_DOUBLES;
+    const bool is_small = points->surface.resolution <= LARGEST_CHEAPLY_STORED;
     return is_small && self->shape.object.source == WG_SOURCE_AUTO ? WG_SOURCE_STORED : WG_SOURCE_FUSED;
+}
+
+// To find a cell's edges, one thread evaluates the formula up to 90 times.
+static bool is_too_long_to_search(const surface_points *points, const gpu *gpu) {
+    const surface *surface = &points->surface;
+    if (!points->is_sheet || surface->part_count != 1)
+        return false;
+    const bool is_long = formula_size(surface->parts[0].formula) > FORMULA_MAX_DRAWN_SIZE ||
+                         (gpu_is_software(gpu) && 100 * surface_trips(surface) > SOFTWARE_TRIPS);
+    return is_long && surface_may_have(surface);
 }
 
 static wg_status request(drawable *self, canvas *canvas, wg_error *error) {
@@ -73,7 +103,8 @@ static wg_status request(drawable *self, canvas *canvas, wg_error *error) {
     points_choose(points, self, canvas);
     points->source = choose_source(points, self);
     points->is_sheet = shape_is_sheet(&self->shape);
-    const bool can_search = points_match_shaders(points, &self->shape);
+    const bool can_search =
+        points_match_shaders(points, &self->shape) && !is_too_long_to_search(points, canvas->gpu);
     points->edges = points->is_sheet && can_search ? surface_may_have(&points->surface) : 0;
 
     const box *box = &canvas->shot.box;
