@@ -81,6 +81,7 @@ static wg_status build_coloring(model *model, shape *shape, const wg_notes *note
     desc.read_as = object->formula ? object->kind : FORMULA_AS_TYPED;
     if (shape->surface.part_count == 1)
         desc.object = object->function ? object->function_formula : object->formula;
+    desc.read_as = object->formula ? object->kind : FORMULA_AS_TYPED;
     return coloring_build(&shape->coloring, desc, &model->cache, error);
 }
 

@@ -12,14 +12,37 @@ static int by_size(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
+typedef struct series {
+    const char *name;
+    const char *before, *after; // random digits go between them
+    uint32_t resolution;
+    wg_style style;
+} series;
+
+#define HEIGHT "z = sin(3.", "x - t)cos(2y)"
+#define GYROID "k = 2.", "; sin(k x)cos(k y) + sin(k y)cos(k z) + sin(k z)cos(k x) = 0"
+#define HEART "(x^2 + 2.25y^2 + z^2 - 1.0", ")^3 = (x^2 + 0.1125y^2)z^3"
+
+static const series all_series[] = {
+    {"height", HEIGHT, 200, WG_STYLE_CUBES},
+    {"height", HEIGHT, 4096, WG_STYLE_CUBES},
+    {"height", HEIGHT, WG_MAX_RESOLUTION, WG_STYLE_CUBES},
+    {"smooth heart", HEART, 200, WG_STYLE_SURFACE},
+    {"smooth gyroid", GYROID, 200, WG_STYLE_SURFACE},
+    {"gyroid", GYROID, 200, WG_STYLE_CUBES},
+    {"gyroid", GYROID, WG_MAX_RESOLUTION, WG_STYLE_CUBES},
+};
+
 // The constants are new each time, so the driver's shader cache cannot help.
-static wg_status time_change(wg_renderer *renderer, uint32_t resolution, double *ms, wg_error *error) {
+static wg_status time_change(wg_renderer *renderer, const series *series, double *ms, wg_error *error) {
     char formula[128];
     const uint64_t random = hash64((uint64_t)(clock_seconds() * 1e9) + (uint64_t)getpid());
-    c_snprintf(formula, sizeof formula, "z = sin(3.%06ux - t)cos(2y)", (unsigned)(random % 1000000));
-    const wg_surface_desc desc = {.struct_size = sizeof desc, .formula = formula, .resolution = resolution};
+    c_snprintf(formula, sizeof formula, "%s%06u%s", series->before, (unsigned)(random % 1000000),
+               series->after);
+    const wg_surface_desc desc = {
+        .struct_size = sizeof desc, .formula = formula, .resolution = series->resolution};
     const wg_picture_desc picture = {
-        .struct_size = sizeof picture, .width = 1920, .height = 1080, .samples = 2};
+        .struct_size = sizeof picture, .width = 1920, .height = 1080, .samples = 2, .style = series->style};
     const double start = clock_seconds();
     wg_surface *surface = NULL;
     TRY(wg_surface_create(&desc, &surface, error));
@@ -30,13 +53,13 @@ static wg_status time_change(wg_renderer *renderer, uint32_t resolution, double 
 }
 
 static wg_status report(wg_renderer *renderer, wg_error *error) {
-    const uint32_t resolutions[] = {200, 4096, WG_MAX_RESOLUTION};
-    for (size_t r = 0; r < COUNT_OF(resolutions); r++) {
+    for (const series *series = all_series; series < all_series + COUNT_OF(all_series); series++) {
         double ms[CHANGES];
         for (size_t k = 0; k < CHANGES; k++)
-            TRY(time_change(renderer, resolutions[r], &ms[k], error));
+            TRY(time_change(renderer, series, &ms[k], error));
         qsort(ms, CHANGES, sizeof *ms, by_size);
-        printf("N = %7u: median %.0f ms, worst %.0f ms\n", resolutions[r], ms[CHANGES / 2], ms[CHANGES - 1]);
+        printf("%-13s N = %7u: median %.0f ms, worst %.0f ms\n", series->name, series->resolution,
+               ms[CHANGES / 2], ms[CHANGES - 1]);
     }
     return WG_OK;
 }
