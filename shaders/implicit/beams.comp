@@ -5,6 +5,7 @@
 #include "draw.glsl"
 #include "ray.glsl"
 #include "implicit/sight.glsl"
+#include "implicit/stretch.glsl"
 
 layout(local_size_x = BEAM_GROUP_WIDTH, local_size_y = BEAM_GROUP_HEIGHT) in;
 

@@ -1,16 +1,10 @@
 // Telling a root from a pole or a jump, where floats can get no closer to either.
 
-// How far to each side f is looked at, for a place that is known to within `resolution`.
-float break_distance(float resolution) {
-    return min(1024.0 * resolution, 1.0 / 512.0);
-}
-
 // The larger size of f at `point` plus and minus `aside`. A hole counts as 0.
 float size_beside(vec3 point, vec3 aside) {
     float size = 0.0;
     for (uint side = 0; side < rolled(2); side++) {
         float value;
-        spend_step();
         bool exists = implicit_value(side == 0 ? point - aside : point + aside, value);
         size = exists ? max(size, abs(value)) : size;
     }

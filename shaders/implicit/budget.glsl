@@ -1,4 +1,4 @@
-// Bounds the work of one dispatch. A thread evaluates the formula MOST_STEPS times at most, and past the first few
+// Bounds the work of one dispatch. A thread takes MOST_STEPS steps at most, and past the first few
 // it draws on a budget that all share. One that must stop says so, and the host sees that it goes on.
 
 // The beams are a depth for each square of pixels, before which no ray meets anything.
@@ -9,10 +9,6 @@ layout(binding = 1) buffer Work {
 
 uint steps_spent = 0, steps_allowed = STEPS_PER_GRANT;
 
-void spend_step() {
-    steps_spent++;
-}
-
 bool may_take_step() {
     if (steps_spent >= MOST_STEPS)
         return false;
@@ -21,6 +17,6 @@ bool may_take_step() {
             return false;
         steps_allowed = steps_spent + STEPS_PER_GRANT;
     }
-    spend_step();
+    steps_spent++;
     return true;
 }

@@ -7,7 +7,6 @@ ivec3 corner_offset(uint corner) {
 // (1, 0) where f is below zero, (0, 1) where it is not, and (0, 0) at a hole.
 uvec2 corner_signs(ivec3 corner) {
     float value;
-    spend_step();
     bool exists = implicit_value(lattice_point(corner), value);
     return exists ? uvec2(value < 0.0, value >= 0.0) : uvec2(0);
 }
@@ -27,7 +26,6 @@ bool has_root_between(vec3 inside, vec3 outside) {
     for (uint k = 0; k < 2 || largest(abs(outside - inside) * lattice.per_size.xyz) > resolution; k++) {
         vec3 point = k == 0 ? inside : k == 1 ? outside : 0.5 * inside + 0.5 * outside;
         float value;
-        spend_step();
         if (!implicit_value(point, value))
             return false;
         inside = value < 0.0 ? point : inside;

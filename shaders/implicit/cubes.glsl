@@ -12,8 +12,9 @@ struct CellHit {
     float at;
 };
 
-// Visits the cells from `near` to `far` in order. Each shares four corners with the one before it.
-bool walk_cells(CellLine line, float near, float far, float first_entry, uint flags, out CellHit hit) {
+// Visits the cells from `near` to `far` in order, until one is on the surface and is entered from `first_entry` on.
+// Each shares four corners with the one before it.
+bool walk_cells(CellLine line, float near, float far, float first_entry, out CellHit hit) {
     ivec3 last = ivec3(lattice_resolution() - 1);
     ivec3 cell = clamp(ivec3(floor(line.origin + near * line.direction)) + line.anchor, ivec3(0), last);
     bvec3 falling = lessThan(line.direction, vec3(0.0));
@@ -26,15 +27,14 @@ bool walk_cells(CellLine line, float near, float far, float first_entry, uint fl
             signs |= corner_signs(cell + corner_offset(corner)) << corner;
         }
         vec3 enter = (vec3(cell - line.anchor + ivec3(falling)) - line.origin) * slowness;
-        float entry = largest(enter);
-        if (entry >= first_entry && is_surface_cell(cell, signs, flags)) {
+        vec3 leave = (vec3(cell - line.anchor + ivec3(not(falling))) - line.origin) * slowness;
+        float entry = largest(enter), exit = least(leave);
+        if (entry >= first_entry && entry <= exit && is_surface_cell(cell, signs, FORM_JUMP)) {
             uvec3 faces = uvec3(1, 3, 5) - uvec3(falling);
             hit = CellHit(cell, entry == enter.x ? faces.x : entry == enter.y ? faces.y : faces.z, entry);
             return true;
         }
 
-        vec3 leave = (vec3(cell - line.anchor + ivec3(not(falling))) - line.origin) * slowness;
-        float exit = least(leave);
         uint axis = exit == leave.x ? 0 : exit == leave.y ? 1 : 2;
         bool falls = axis == 0 ? falling.x : axis == 1 ? falling.y : falling.z;
         cell += corner_offset(1u << axis) * (falls ? -1 : 1);
@@ -46,31 +46,90 @@ bool walk_cells(CellLine line, float near, float far, float first_entry, uint fl
     }
 }
 
-uint search_cubes(Line line, CellLine cells, float limit, inout Search search, out CellHit hit) {
-    float walk = float(WALK_CELLS) / lattice.cell.w;
+// ---- Walking together ----
+//
+// A ray that grazes the surface may have thousands of cells to walk, long after its neighbours have finished. So the
+// threads of a group share out the walks: each ray that wants one gets as many stretches as there are threads to spare.
+
+const uint THREADS = BEAM_SIDE * BEAM_SIDE;
+
+struct Walk {
+    vec3 origin, direction;
+    float near, first_entry;
+};
+
+shared Walk walks[THREADS];
+shared uint walk_counts[2]; // rounds take turns with these
+shared uint first_finders[THREADS];
+shared CellHit findings[THREADS];
+
+// Does this thread's part of the `count` walks, and gives how many stretches each has got.
+uint share_walks(ivec3 anchor, uint count, float stretch) {
+    uint own = gl_LocalInvocationIndex, each = THREADS / count, index = own / each;
+    if (index < count) {
+        Walk walk = walks[index];
+        float near = walk.near + float(own - index * each) * stretch;
+        // Stretches overlap, so that rounding cannot lose a cell between two of them.
+        CellHit hit;
+        if (walk_cells(CellLine(anchor, walk.origin, walk.direction), near, near + stretch + 5e-7 * (1.0 + near),
+                       walk.first_entry, hit)) {
+            findings[own] = hit;
+            atomicMin(first_finders[index], own);
+        }
+    }
+    return each;
+}
+
+// Rules out all that bounds can. True if the search then stands before cells that must be walked.
+bool approach_cells(Line line, float limit, float walk, inout Search search, inout uint outcome) {
     // How far a corner of a cell that the line crosses can be from it.
     vec3 margin = lattice.cell.xyz + lattice_rounding();
-    // A cube that holds the eye is not drawn.
-    float first_entry = line.entry_wall != vec3(0.0) ? -F_MOST : 0.0;
-    while (search.near < limit) {
-        // Threads finish this loop together, so that they also walk together.
-        Stretch stretch;
-        float far;
-        bool is_close = false;
-        while (!is_close && search.near < limit) {
-            if (!may_take_step())
-                return SUSPENDED;
-            far = min(search.near + max(search.width, walk), line.end);
-            stretch = examine(line, search.near, far, margin, false);
+    bool is_close = false;
+    while (!is_close && outcome == MISSED && search.near < limit) {
+        if (may_take_step()) {
+            float far = min(search.near + max(search.width, walk), line.end);
+            Stretch stretch = examine(line, search.near, far, margin, false);
             is_close = !stretch.is_clear && (search.width <= walk || stretch.width <= walk);
             search_advance(search, stretch, far);
+        } else {
+            outcome = SUSPENDED;
         }
-        if (!is_close)
-            break;
-        far = min(search.near + walk, far);
-        if (walk_cells(cells, search.near, far, first_entry, stretch.flags, hit))
-            return FOUND;
-        search = Search(far, walk, 0.0);
     }
-    return MISSED;
+    return is_close;
+}
+
+// All threads of the group must call this together, with the same anchor.
+uint search_cubes(Line line, CellLine cells, float limit, inout Search search, out CellHit hit) {
+    float stretch = float(WALK_CELLS) / lattice.cell.w;
+    // A cube that holds the eye is not drawn.
+    float first_entry = line.entry_wall != vec3(0.0) ? -F_MOST : 0.0;
+    uint outcome = MISSED;
+    if (gl_LocalInvocationIndex == 0)
+        walk_counts[0] = 0;
+    barrier();
+    for (uint turn = 0;; turn ^= 1) {
+        bool wants_walk = approach_cells(line, limit, stretch, search, outcome);
+        uint index;
+        if (wants_walk) {
+            index = atomicAdd(walk_counts[turn], 1);
+            walks[index] = Walk(cells.origin, cells.direction, search.near, first_entry);
+            first_finders[index] = THREADS;
+        }
+        barrier();
+        uint count = walk_counts[turn];
+        if (count == 0)
+            return outcome;
+        if (gl_LocalInvocationIndex == 0)
+            walk_counts[turn ^ 1] = 0;
+        uint stretches = share_walks(cells.anchor, count, stretch);
+        barrier();
+        if (wants_walk) {
+            uint finder = first_finders[index];
+            outcome = finder < THREADS ? FOUND : MISSED;
+            hit = findings[min(finder, THREADS - 1)];
+            search = Search(search.near + float(stretches) * stretch, stretch, 0.0);
+            steps_spent += WALK_STEPS;
+        }
+        barrier();
+    }
 }

@@ -1,4 +1,7 @@
 // The box and its cells, from the formula's uniforms. Generated code includes this.
+//
+// The generated code gives implicit_value, implicit_gradient and implicit_bounds. It defines SOLID for an
+// inequality, MAY_BREAK if f can have a pole, a jump or a hole, and MAY_HAVE_POLE.
 #include "implicit/shared.h"
 
 #ifdef SOLID
@@ -41,6 +44,11 @@ float least(vec3 v) {
 // How far floats may misplace a point of the box.
 vec3 lattice_rounding() {
     return max(abs(lattice.lower.xyz), abs(lattice.upper.xyz)) / 4194304.0;
+}
+
+// How far to each side f is looked at, for a place that is known to within `resolution`.
+float break_distance(float resolution) {
+    return min(1024.0 * resolution, 1.0 / 512.0);
 }
 
 // Returns its argument, but so that a loop with this count is not unrolled into copies of the formula.

@@ -4,9 +4,6 @@
 #include "shared.h"
 #include "generated.glsl"
 #include "implicit/blocks.glsl"
-
-void spend_step() {}
-
 #include "implicit/breaks.glsl"
 #include "implicit/cells.glsl"
 

@@ -12,6 +12,7 @@ layout(push_constant) uniform Constants { uint count; };
 #define MOST_GRANTS 0xFFFFFFFFu
 #include "implicit/budget.glsl"
 #include "implicit/line.glsl"
+#include "implicit/stretch.glsl"
 #include "implicit/breaks.glsl"
 #include "implicit/smooth.glsl"
 

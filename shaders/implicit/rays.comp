@@ -1,89 +1,87 @@
-// Follows each pixel's ray from where its beam stopped to the surface or its first cube, and lights what it finds.
-// With SHADOW_MAP it only keeps the depth.
+// Follows each pixel's ray from where its beam stopped, to the surface or to its first cube. It keeps the depth, which
+// is all that a shadow map needs, and leaves a record of the ray for light_rays.comp.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "draw.glsl"
 #include "ray.glsl"
+#include "merge.glsl"
 #include "implicit/sight.glsl"
+#include "implicit/stretch.glsl"
 #include "implicit/breaks.glsl"
 
-#ifdef SHADOW_MAP
-layout(binding = 4) buffer ShadowMap { uint shadow_map[]; };
-#else
-#include "color.glsl"
-#include "light.glsl"
-#include "merge.glsl"
-#endif
+layout(local_size_x = BEAM_SIDE, local_size_y = BEAM_SIDE) in;
 
 #ifdef CUBES
 #include "implicit/cells.glsl"
 #include "implicit/cubes.glsl"
-#include "implicit/trace_cubes.glsl"
+
+// The eye from a corner along one axis, without rounding that corner to a float. See grid_coordinate.
+float eye_from_corner(uint axis, int corner) {
+    vec4 parts = lattice.axes[axis];
+    precise float steps = float(corner) - parts.x;
+    precise float offset = ((view.eye[axis] - parts.y) - steps * parts.z) + (view.eye_rest[axis] - steps * parts.w);
+    return offset;
+}
+
+CellLine cell_line(Ray ray, Line line) {
+    ivec3 anchor = ivec3(clamp((view.eye.xyz - lattice.lower.xyz) / lattice.cell.xyz, 0.0, lattice.cell.w));
+    vec3 eye = vec3(eye_from_corner(0, anchor.x), eye_from_corner(1, anchor.y), eye_from_corner(2, anchor.z));
+    return CellLine(anchor, (eye + along_ray(ray, line.depth)) / lattice.cell.xyz, line.direction / lattice.cell.xyz);
+}
+
+RayRecord trace(Ray ray, Line line, float limit, Search search) {
+    CellLine cells = cell_line(ray, line);
+    // The bounds must follow the line that is walked.
+    line.origin = lattice_point(cells.anchor) + cells.origin * lattice.cell.xyz;
+    CellHit hit;
+    uint outcome = search_cubes(line, cells, limit, search, hit);
+    return outcome == FOUND ? record_cube(max(hit.at, 0.0), hit.cell, hit.face) : record_search(outcome, search);
+}
 #else
 #include "implicit/smooth.glsl"
-#ifndef SHADOW_MAP
-#include "implicit/normal.glsl"
-#endif
-#include "implicit/trace_smooth.glsl"
-#endif
 
-layout(local_size_x = BEAM_SIDE, local_size_y = BEAM_SIDE) in;
+// How closely a root is pinned down along its ray, in pixels.
+const float TOLERANCE = 1.0 / 64.0;
 
-// A ray that has finished keeps a negative width.
-layout(binding = 5) buffer KeptSearches { Search kept[]; };
-
-#ifdef SHADOW_MAP
-float depth_to_beat(ivec2 pixel) {
-    return uintBitsToFloat(shadow_map[uint(pixel.x) + uint(pixel.y) * view.width]);
-}
-
-void finish(ivec2 pixel, Ray ray, Line line, Search search, Hit hit) {
-    if (hit.depth < depth_to_beat(pixel))
-        shadow_map[uint(pixel.x) + uint(pixel.y) * view.width] = floatBitsToUint(hit.depth);
-}
-#else
-float depth_to_beat(ivec2 pixel) {
-    return earlier_depth(pixel);
-}
-
-void finish(ivec2 pixel, Ray ray, Line line, Search search, Hit hit) {
-    if (merge_depth(pixel, hit.depth))
-        imageStore(picture, pixel, lit_hit(pixel, ray, line, search, hit));
-    else if (merge_has(MERGE_BACKGROUND))
-        imageStore(picture, pixel, lights.background);
+RayRecord trace(Ray ray, Line line, float limit, Search search) {
+    // From inside a solid its boundary shows, as the surface of an equation does, and beyond that the far wall.
+    bool starts_inside = limit >= 0.0 && is_inside(line.origin);
+    if (starts_inside && line.entry_wall != vec3(0.0))
+        return record_wall(0.0, line.entry_wall);
+    vec2 pixel = vec2(pixel_length(line, 0.0), view.pixel_size * view.perspective);
+    uint outcome = search_surface(line, limit, TOLERANCE * pixel, IS_SOLID && !starts_inside, search);
+    return outcome == MISSED && starts_inside ? record_wall(line.end, line.exit_wall) : record_search(outcome, search);
 }
 #endif
 
 void main() {
-    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy) + ivec2(0, pass.first_row / BEAM_SIDE * BEAM_SIDE);
-    if (pixel.x >= view.width || uint(pixel.y) - pass.first_row >= pass.rows)
+    ivec2 pixel = band_pixel();
+    float beam = beams[beam_of(pixel)];
+    bool has_ray = is_in_band(pixel);
+    if (beam == F_MOST) {
+        if (has_ray)
+            merge_depth(pixel, NO_DEPTH);
         return;
-    uint slot = uint(pixel.x) + (uint(pixel.y) - pass.first_row) * view.width;
-    uint mode = opaque(pass.write_mode);
-    if (mode == RAYS_RESUME && kept[slot].width < 0.0)
-        return;
-
-    Ray ray;
-    Line line;
-    Search search;
-    Hit hit;
-    uint outcome = MISSED;
-    float beam = beams[beam_of(pixel)], nearest = depth_to_beat(pixel);
-    if (beam < nearest) {
-        ray = ray_through(sample_place(pixel));
-        line = line_of_sight(ray, vec3(0.0));
-        float start = max((beam - line.depth) / line.depth_per_unit, 0.0);
-        search = Search(start, 4.0 * BEAM_SIDE * pixel_length(line, start), 0.0);
-        if (mode == RAYS_RESUME)
-            search = kept[slot];
-        outcome = trace(ray, line, min((nearest - line.depth) / line.depth_per_unit, line.end), search, hit);
     }
 
-    if (mode != RAYS_AT_ONCE)
-        kept[slot] = outcome == SUSPENDED ? search : Search(0.0, -1.0, 0.0);
-    hit.depth = outcome == FOUND ? hit.depth : uintBitsToFloat(NOTHING_BITS);
-    if (outcome == SUSPENDED)
+    Ray ray = ray_through(sample_place(pixel));
+    Line line = line_of_sight(ray, vec3(0.0));
+    float start = max((beam - line.depth) / line.depth_per_unit, 0.0);
+    Search search = Search(start, 4.0 * BEAM_SIDE * pixel_length(line, start), 0.0);
+    if (has_ray && opaque(pass.write_mode) == RAYS_RESUME) {
+        RayRecord kept = records[record_slot(pixel)];
+        has_ray = kept.outcome == SUSPENDED;
+        search = recorded_search(kept);
+    }
+    // Threads without a ray stay, to help the others.
+    float limit = has_ray ? min((earlier_depth(pixel) - line.depth) / line.depth_per_unit, line.end) : -1.0;
+    RayRecord record = trace(ray, line, limit, search);
+    if (!has_ray)
+        return;
+
+    if (record.outcome == SUSPENDED)
         control.unfinished = 1;
-    else
-        finish(pixel, ray, line, search, hit);
+    else if (!merge_depth(pixel, record.outcome == MISSED ? NO_DEPTH : line_depth(line, record.at)))
+        record.outcome = MISSED;
+    records[record_slot(pixel)] = record;
 }

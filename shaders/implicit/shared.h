@@ -6,7 +6,7 @@
 SHARED_STRUCT(Lattice) {
     float4 axes[3]; // for grid_coordinate
     float4 lower, upper;
-    float4 size; // w is how often one thread may evaluate the formula in one dispatch
+    float4 size; // w is the most steps that a ray may take in one dispatch
     float4 per_size;
     float4 cell; // its sides; w is the resolution
 };
@@ -19,20 +19,30 @@ SHARED_STRUCT(Lattice) {
 #define BEAM_GROUP_WIDTH 8
 #define BEAM_GROUP_HEIGHT 4
 #define BEAM_STEPS 40 // that a beam takes at most
-#define WALK_CELLS 4  // a stretch this short is walked cell by cell
+#define WALK_CELLS 6  // a stretch this short is walked cell by cell,
+#define WALK_STEPS 16 // which counts as this many steps
 #define ARC_STEPS 13
 #define GRADIENT_TRIES 3
 
-// A ray may evaluate the formula this often for nothing, and as often again for each grant that it gets.
+// A ray may take this many steps for nothing, and as many again for each grant that it gets.
 #define STEPS_PER_GRANT 32
 
 // DrawPass.write_mode
-#define RAYS_AT_ONCE 0 // a ray that runs out of steps is lost, and the picture is started again
-#define RAYS_BEGIN 1   // it is kept,
-#define RAYS_RESUME 2  // and taken up by this
+#define RAYS_BEGIN 0
+#define RAYS_RESUME 1 // only those that were suspended
 
-// A ray that is kept takes this many floats.
-#define SEARCH_FLOATS 3
+// What has become of a search.
+#define MISSED 0
+#define FOUND 1
+#define FOUND_WALL 2 // where it cuts a solid
+#define SUSPENDED 3  // for lack of steps
+
+// record.glsl says what the details are.
+SHARED_STRUCT(RayRecord) {
+    uint outcome;
+    float at;
+    uint details[2];
+};
 
 SHARED_STRUCT(RayControl) {
     uint unfinished; // the host reads and clears this
@@ -73,9 +83,5 @@ SHARED_STRUCT(RayProbe) {
     float4 direction; // w is the tolerance
     float4 search;    // where it has got to; w is MISSED, FOUND or SUSPENDED
 };
-
-#define MISSED 0
-#define FOUND 1
-#define SUSPENDED 2
 
 #endif

@@ -10,11 +10,23 @@ bool is_inside(vec3 point) {
 #endif
 }
 
+// In units of the resolution, the longest stretch that may count as a root without proof. Below this, bounds are
+// mostly rounding, and a grazing ray would crawl. But near a pole they are loose on any longer stretch.
+#ifdef MAY_HAVE_POLE
+const float SHORTEST = 1.0;
+#else
+const float SHORTEST = 64.0;
+#endif
+
 // Judges a stretch that cannot be cut any shorter, and on which f may still be zero.
 bool holds_surface(Line line, float near, float far, Stretch stretch, bool is_solid) {
 #ifdef MAY_BREAK
     if (is_solid && is_inside(line_point(line, far)))
         return true;
+#ifndef MAY_HAVE_POLE
+    if (stretch.flags == 0)
+        return true;
+#endif
     float size = form_sizes(stretch.values).y;
     float beside = size_beside(line_point(line, near), break_distance(line_resolution(line, near)) * line.direction);
     // Where f is continuous it need not dip, since it may be lost in rounding. But next to a pole its
@@ -26,7 +38,7 @@ bool holds_surface(Line line, float near, float far, Stretch stretch, bool is_so
 }
 
 // A root is FOUND, at search.near, once it is proved to lie within the tolerance, or if f may be zero on a stretch
-// as short as floats allow. The second finds roots where f keeps its sign. The tolerance at t is x + y t, and
+// that is too short to cut. The second finds roots where f keeps its sign. The tolerance at t is x + y t, and
 // the search gives up at `limit`.
 uint search_surface(Line line, float limit, vec2 tolerances, bool is_solid, inout Search search) {
     while (search.near < limit) {
@@ -36,7 +48,8 @@ uint search_surface(Line line, float limit, vec2 tolerances, bool is_solid, inou
         float tolerance = tolerances.x + tolerances.y * search.near;
         float far = min(search.near + max(search.width, finest), line.end);
         Stretch stretch = examine(line, search.near, far, vec3(0.0), is_solid);
-        bool is_last = search.width <= (stretch.flags == 0 ? finest : max(search.stride, finest));
+        float shortest = stretch.flags == 0 ? min(tolerance, SHORTEST * finest) : search.stride;
+        bool is_last = search.width <= max(shortest, finest);
 
         if (!stretch.is_clear && stretch.has_root && stretch.width <= max(tolerance, 2.0 * finest)) {
             search = Search(stretch.first + 0.5 * stretch.width, 0.0, 0.0);
@@ -49,6 +62,7 @@ uint search_surface(Line line, float limit, vec2 tolerances, bool is_solid, inou
             search.stride = stretch.flags == 0 ? search.stride : finest;
             return FOUND;
         } else {
+            steps_spent++;
             // The steps grow, in case the ray runs along the break.
             float stride = max(min(2.0 * search.stride, 8.0 * tolerance), finest);
             search = Search(far, stride, stride);

@@ -25,7 +25,7 @@ void lattice_destroy(lattice *lattice, gpu *gpu);
 // kind, well short of the two seconds after which Windows resets a GPU.
 double lattice_most_bounds(const lattice *lattice, const gpu *gpu);
 
-// How often one thread may evaluate it in one dispatch.
+// How many steps one ray may take in one dispatch.
 uint32_t lattice_most_steps(const lattice *lattice, const gpu *gpu);
 
 // Refuses a formula whose loops would be cut short, in a thread that must make so many evaluations on end.

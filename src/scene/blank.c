@@ -1,16 +1,17 @@
 #include "scene/blank.h"
 
+#include "scene/implicit/notes.h"
 #include "scene/projection.h"
 
 enum { MOST_SAMPLES_ACROSS = 200 };
 
 // Where the object's points fall in the picture.
-typedef struct sighting {
+typedef struct coverage {
     size_t defined, ahead, inside;
     vec3 lower, upper; // of those ahead, in pixels
-} sighting;
+} coverage;
 
-static void look_at(const projection *eye, vec3 point, sighting *seen) {
+static void look_at(const projection *eye, vec3 point, coverage *seen) {
     if (isnan(point.x))
         return;
     seen->defined++;
@@ -26,7 +27,7 @@ static void look_at(const projection *eye, vec3 point, sighting *seen) {
     seen->ahead++;
 }
 
-static void look_at_grid(const surface *surface, const projection *eye, double time, sighting *seen) {
+static void look_at_grid(const surface *surface, const projection *eye, double time, coverage *seen) {
     const surface_moment moment = surface_at(surface, time);
     const uint32_t stride = divide_up(surface->resolution, MOST_SAMPLES_ACROSS);
     for (uint32_t row = 0; row < surface->resolution; row += stride) {
@@ -40,7 +41,7 @@ static void look_at_grid(const surface *surface, const projection *eye, double t
 }
 
 // For an object that has no grid of a formula's points.
-static void look_at_box(const box *box, const projection *eye, sighting *seen) {
+static void look_at_box(const box *box, const projection *eye, coverage *seen) {
     const vec3 size = vec3_sub(box->upper, box->lower);
     for (int k = 0; k < 27; k++) {
         const int place[3] = {k % 3, k / 3 % 3, k / 9};
@@ -54,8 +55,10 @@ static void add_reason(const shape *shape, const shot *shot, text *out) {
     const projection eye = eye_projection(shot);
     const surface drawn = shape_drawn_surface(shape);
     const vec3 middle = box_middle(&shape->extent->box);
-    sighting seen = {0};
-    if (drawn.part_count > 0)
+    coverage seen = {0};
+    if (shape_is_implicit(shape))
+        look_at_box(&shape->extent->box, &eye, &seen);
+    else if (drawn.part_count > 0)
         look_at_grid(&drawn, &eye, shot->time, &seen);
     else if (shape->extent->is_found)
         look_at_box(&shape->extent->box, &eye, &seen);
@@ -64,13 +67,16 @@ static void add_reason(const shape *shape, const shot *shot, text *out) {
         text_printf(out, "at time %g, none of the grid's points is defined", shot->time);
     else if (seen.defined == 0)
         text_add(out, "it has no point within its ranges");
-    else if (shape_is_sheet(shape) && drawn.resolution == 1)
+    else if (shape_is_sheet(shape) && !shape_is_implicit(shape) && drawn.resolution == 1)
         text_add(out, "a sheet needs a resolution of 2 or more");
     else if (seen.inside == 0)
         text_printf(out, "it lies %s the camera's view, around (%g, %g, %g)",
                     seen.ahead ? "outside" : "behind", middle.x, middle.y, middle.z);
     else if (vec3_largest(vec3_sub(seen.upper, seen.lower)) < 2)
         text_add(out, "from this camera it is no larger than a pixel");
+    else if (shape_is_implicit(shape))
+        text_add(out, "the surface is thinner than a pixel, is seen edge on, or is in a part of its box that "
+                      "is out of view");
     else if (shape_is_sheet(shape))
         text_add(out, "the sheet has no area, or is seen edge on. Its points can be drawn as cubes");
     else
@@ -78,12 +84,22 @@ static void add_reason(const shape *shape, const shot *shot, text *out) {
                       "them larger");
 }
 
+// What holds at the start time has been said already.
+static bool is_absent(const model *model, const shape *shape, double time, const wg_notes *notes) {
+    const bool is_news = shape_moves(shape) && time != model->start_time;
+    return shape_is_implicit(shape) &&
+           implicit_advise(&shape->implicit, time, !shape_is_sheet(shape), is_news ? notes : NULL);
+}
+
 void note_blank_picture(const model *model, const shot *shot, const wg_notes *notes) {
     FOR_EACH_SHAPE (shape, model) {
         text reason = {0};
         shape_notes relay;
+        const wg_notes *named = shape_notes_open(&relay, shape, notes);
+        if (is_absent(model, shape, shot->time, named))
+            continue;
         add_reason(shape, shot, &reason);
-        note(shape_notes_open(&relay, shape, notes), "nothing is drawn: %s", text_string(&reason));
+        note(named, "nothing is drawn: %s", text_string(&reason));
         text_free(&reason);
     }
 }

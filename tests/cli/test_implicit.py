@@ -41,6 +41,11 @@ def test_an_empty_picture_says_why(wavegrid, tmp_path, formula):
     assert NOTES[formula] in notes and len(notes.splitlines()) == 1
 
 
+def test_a_surface_that_no_ray_meets_says_so(wavegrid, tmp_path):
+    picture, notes = draw(wavegrid, tmp_path, "-e", "hypot(x - 0.3, y, z) = 1e-4", *STANDARD.flags())
+    assert not picture[..., 3].any() and "thinner than a pixel" in notes
+
+
 def test_a_surface_that_misses_the_box_says_where_it_is(wavegrid, tmp_path):
     _, notes = draw(wavegrid, tmp_path, "-e", "x + y + z = 100", *TINY)
     assert "misses the box, which has x in -5:5, y in -5:5, z in -5:5" in notes

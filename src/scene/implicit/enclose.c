@@ -3,7 +3,7 @@
 
 #include "scene/implicit/locate.h"
 
-enum { MOMENTS = 32, MOST_PASSES = 100, FACES = 6 };
+enum { MOMENTS = 16, MOST_PASSES = 100, FACES = 6 };
 
 static const double far_away = 0x1p40, default_reach = 5;
 
@@ -62,21 +62,39 @@ static bool shave_face(const enclosure *e, box *kept, size_t face) {
     return false;
 }
 
+// A face that would not move is tried again only once the box has shrunk much.
+static bool has_shrunk(vec3 size, vec3 before) {
+    return vec3_largest(vec3_div(before, size)) > 1.5;
+}
+
 // A face that the first pass cannot move has the surface on it, or bounds too loose to say.
 static outcome shave(const enclosure *e, box *kept) {
+    vec3 stuck_at[FACES] = {0};
     bool has_moved = true;
     for (int pass = 0; pass < MOST_PASSES && has_moved; pass++) {
         if (implicit_is_absent(e->implicit, kept, box_size(kept)))
             return IS_EMPTY;
         has_moved = false;
         for (size_t face = 0; face < FACES; face++) {
-            const bool is_shaved = is_open(e, face) && shave_face(e, kept, face);
-            if (pass == 0 && is_open(e, face) && !is_shaved)
+            if (!is_open(e, face) || (stuck_at[face].x > 0 && !has_shrunk(box_size(kept), stuck_at[face])))
+                continue;
+            const bool is_shaved = shave_face(e, kept, face);
+            if (pass == 0 && !is_shaved)
                 return IS_UNBOUNDED;
+            stuck_at[face] = is_shaved ? (vec3){0} : box_size(kept);
             has_moved |= is_shaved;
         }
     }
     return IS_BOUNDED;
+}
+
+// Room for what happens between the moments. It also makes the next proofs short.
+static void leave_room(const enclosure *e, box *kept) {
+    box hull = e->hull;
+    const vec3 room = vec3_scale(box_size(kept), 0.03);
+    for (size_t face = 0; face < FACES; face++)
+        if (is_open(e, face) && (e->outcome != IS_BOUNDED || *face_of(kept, face) != *face_of(&hull, face)))
+            *face_of(kept, face) += face % 2 ? room.at[face / 2] : -room.at[face / 2];
 }
 
 // A surface that has been seen is probably still near.
@@ -88,6 +106,8 @@ static void add_moment(enclosure *e, double time) {
         kept = cube_within_walls(e->walls, far_away);
         found = shave(e, &kept);
     }
+    if (found == IS_BOUNDED && formula_uses_time(e->implicit->formula))
+        leave_room(e, &kept);
     e->hull = found == IS_BOUNDED ? kept : e->hull;
     e->outcome = MAX(e->outcome, found);
 }

@@ -36,6 +36,7 @@ void implicit_emit(const void *described, text *out) {
     define_if(code->for_software, "FOR_SOFTWARE", out);
     define_if(code->implicit->is_solid, "SOLID", out);
     define_if(formula_may_have(parsed) != 0, "MAY_BREAK", out);
+    define_if(formula_may_have(parsed) & FORMULA_POLE, "MAY_HAVE_POLE", out);
     define_if(code->parts & CODE_ALONG_LINE, "FORM_ALONG_LINE", out);
     emit_uniform_block(implicit_uniform_floats(code->implicit, code->coloring), out);
     text_add(out, "#include \"implicit/lattice.glsl\"\n");

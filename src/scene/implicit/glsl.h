@@ -29,6 +29,6 @@ uint64_t implicit_code_id(const implicit_code *code);
 // The floats that such code reads, rounded up to whole vectors. The colouring may be NULL.
 size_t implicit_uniform_floats(const implicit *implicit, const coloring *coloring);
 
-// `most_steps` is how often one thread may evaluate the formula in one dispatch.
+// `most_steps` is for one ray in one dispatch.
 void implicit_uniforms(const implicit *implicit, const coloring *coloring, double time, uint32_t most_steps,
                        float *uniforms);

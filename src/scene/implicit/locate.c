@@ -7,7 +7,7 @@
 enum { SIDE = 17, CORNERS = SIDE * SIDE * SIDE, BLOCKS_ACROSS = 4, DEEPEST_CUT = 3 * 24 };
 
 // Counts of bounds, for a short formula.
-enum { PROOF_EFFORT = 400, BLOCK_EFFORT = 600 };
+enum { PROOF_EFFORT = 250, BLOCK_EFFORT = 600 };
 
 static int effort(const implicit *implicit, int most) {
     return MAX(most / (int)(1 + formula_get_work(implicit->evaluator).cost / 2000), most / 8);
@@ -140,6 +140,7 @@ bool implicit_has_cells_near(const implicit *implicit, vec3 point) {
 typedef struct hunt {
     const implicit *implicit;
     vec3 proportions;
+    bool wants_point;
     int effort_left;
     sighting best;
 } hunt;
@@ -188,7 +189,8 @@ static void descend(hunt *hunt, const box *piece, int depth) {
     const size_t low = values[1] < values[0] || isnan(values[0]);
     sighting seen = {PRESENCE_SURFACE, points[low], false};
     if (values[low] < 0 && values[!low] >= 0 && bounds.flags == 0)
-        seen.is_crossing = implicit_crossing(implicit->evaluator, points[low], points[!low], &seen.point);
+        seen.is_crossing = !hunt->wants_point ||
+                           implicit_crossing(implicit->evaluator, points[low], points[!low], &seen.point);
     if (seen.is_crossing || (values[low] < 0 && implicit->is_solid))
         report(hunt, seen);
     const size_t first = fabs(values[1]) < fabs(values[0]) || isnan(values[0]);
@@ -197,7 +199,7 @@ static void descend(hunt *hunt, const box *piece, int depth) {
 }
 
 bool implicit_is_absent(const implicit *implicit, const box *within, vec3 proportions) {
-    hunt hunt = {implicit, proportions, effort(implicit, PROOF_EFFORT), {PRESENCE_NONE}};
+    hunt hunt = {implicit, proportions, false, effort(implicit, PROOF_EFFORT), {PRESENCE_NONE}};
     descend(&hunt, within, 0);
     return hunt.best.presence == PRESENCE_NONE;
 }
@@ -235,7 +237,7 @@ sighting implicit_locate(const implicit *implicit, const box *within) {
     sighting best = scan_samples(implicit, within);
     for (int k = 0; k < BLOCKS_ACROSS * BLOCKS_ACROSS * BLOCKS_ACROSS && best.presence != PRESENCE_SURFACE;
          k++) {
-        hunt hunt = {implicit, size, effort(implicit, BLOCK_EFFORT), {PRESENCE_NONE}};
+        hunt hunt = {implicit, size, true, effort(implicit, BLOCK_EFFORT), {PRESENCE_NONE}};
         const box block = block_of(within, k);
         descend(&hunt, &block, 0);
         if (hunt.best.presence == PRESENCE_THREADS && is_on_sheet(implicit, hunt.best.point, size))

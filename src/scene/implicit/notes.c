@@ -100,7 +100,7 @@ static void explain_weakness(const implicit *implicit, const sighting *seen, boo
     }
 }
 
-void implicit_advise(const implicit *implicit, double time, bool needs_cells, const wg_notes *notes) {
+bool implicit_advise(const implicit *implicit, double time, bool needs_cells, const wg_notes *notes) {
     implicit_set_time(implicit, time);
     const sighting seen = implicit_locate(implicit, &implicit->box);
     text message = {0};
@@ -113,4 +113,6 @@ void implicit_advise(const implicit *implicit, double time, bool needs_cells, co
     else if (message.length > 0)
         note(notes, "%s", text_string(&message));
     text_free(&message);
+    return seen.presence < PRESENCE_SURFACE ||
+           (needs_cells && !implicit_has_cells_near(implicit, seen.point));
 }

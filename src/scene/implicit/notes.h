@@ -4,4 +4,5 @@
 #include "scene/implicit/implicit.h"
 
 // The surface must have its box. `needs_cells` says that it is wanted as cells of its lattice.
-void implicit_advise(const implicit *implicit, double time, bool needs_cells, const wg_notes *notes);
+// True if the note explains an empty picture. `notes` may be NULL.
+bool implicit_advise(const implicit *implicit, double time, bool needs_cells, const wg_notes *notes);

@@ -2,28 +2,24 @@
 
 #include "shaders/implicit/shared.h"
 
-enum { BINDING_WORK = BINDING_POINTS, BINDING_KEPT = BINDING_VISIBILITY };
-enum { MOST_BAND_PIXELS = 1 << 24, MOST_KEPT_PIXELS = 1 << 20, RESUMPTIONS_THAT_MEAN_SLOW = 4 };
+enum { BINDING_WORK = BINDING_POINTS, BINDING_RECORDS = BINDING_VISIBILITY };
+enum { MOST_BAND_PIXELS = 1 << 22, RESUMPTIONS_THAT_MEAN_SLOW = 4 };
 
 wg_status rays_request(rays *rays, const lattice *lattice, const drawable *self, canvas *canvas,
                        wg_error *error) {
     rays->lattice = lattice;
+    grid *grid = &canvas->grid;
     const bool is_smooth = shape_is_sheet(&self->shape);
     const unsigned bounds = CODE_BOUNDS | CODE_ALONG_LINE;
-    pipeline_recipe recipe = {
-        {"implicit/rays.comp"}, &merge_layout, .constants = {shot_has_shadows(&canvas->shot)}};
+    pipeline_recipe recipe = {.shaders = {"implicit/rays.comp"}, .layout = &merge_layout};
     c_snprintf(recipe.defines, sizeof recipe.defines, "%s", is_smooth ? "" : "CUBES");
-    TRY(lattice_request(lattice, &canvas->grid, recipe,
-                        bounds | CODE_VALUE | CODE_COLOR | (is_smooth ? CODE_GRADIENT : 0), &rays->picture,
-                        error));
+    TRY(lattice_request(lattice, grid, recipe, bounds | CODE_VALUE, &rays->search, error));
     recipe.shaders[0] = "implicit/beams.comp";
-    recipe.constants[0] = false;
-    TRY(lattice_request(lattice, &canvas->grid, recipe, bounds, &rays->beams, error));
-    if (!shot_has_shadows(&canvas->shot))
-        return WG_OK;
-    recipe.shaders[0] = "implicit/rays.comp";
-    c_snprintf(recipe.defines, sizeof recipe.defines, "SHADOW_MAP %s", is_smooth ? "" : "CUBES");
-    return lattice_request(lattice, &canvas->grid, recipe, bounds | CODE_VALUE, &rays->shadow, error);
+    TRY(lattice_request(lattice, grid, recipe, bounds, &rays->beams, error));
+    recipe.shaders[0] = "implicit/light_rays.comp";
+    recipe.constants[0] = shot_has_shadows(&canvas->shot);
+    return lattice_request(lattice, grid, recipe, CODE_COLOR | (is_smooth ? CODE_VALUE | CODE_GRADIENT : 0),
+                           &rays->light, error);
 }
 
 // ---- Bands ----
@@ -33,25 +29,9 @@ static double most_grants(const rays *rays, const gpu *gpu) {
     return lattice_most_bounds(rays->lattice, gpu) / STEPS_PER_GRANT / 2;
 }
 
-static uint32_t band_rows(const rays *rays, const gpu *gpu, uint32_t width, bool is_patient) {
-    const double pixels = fmin(most_grants(rays, gpu), is_patient ? MOST_KEPT_PIXELS : MOST_BAND_PIXELS);
-    const uint32_t rows = MAX((uint32_t)pixels / width, 1);
-    return rows < BEAM_SIDE ? rows : rows / BEAM_SIDE * BEAM_SIDE;
-}
-
-static VkDeviceSize work_bytes(const rays *rays, const gpu *gpu, const projection *view) {
-    const uint32_t rows = MIN(band_rows(rays, gpu, view->width, false), view->height);
-    const VkDeviceSize beams = (VkDeviceSize)divide_up(view->width, BEAM_SIDE) * (rows / BEAM_SIDE + 2);
-    return sizeof(RayControl) + beams * sizeof(float);
-}
-
-static wg_status prepare_patience(rays *rays, gpu *gpu, wg_error *error) {
-    const gpu_buffer_desc desc = {"rays' searches",
-                                  (VkDeviceSize)MOST_KEPT_PIXELS * SEARCH_FLOATS * sizeof(float),
-                                  VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, GPU_MEMORY_DEVICE};
-    TRY(gpu_buffer_ensure(gpu, &desc, &rays->kept, error));
-    rays->is_patient = true;
-    return WG_OK;
+static uint32_t band_rows(const rays *rays, const gpu *gpu, const projection *view) {
+    const uint32_t rows = MAX((uint32_t)fmin(most_grants(rays, gpu), MOST_BAND_PIXELS) / view->width, 1);
+    return MIN(rows < BEAM_SIDE ? rows : rows / BEAM_SIDE * BEAM_SIDE, view->height);
 }
 
 // Patience lasts until a picture has got by without it.
@@ -60,12 +40,21 @@ wg_status rays_prepare(rays *rays, canvas *canvas, wg_error *error) {
     rays->is_patient &= rays->resumed > 0 || !rays->has_finished_turn;
     rays->resumed = 0;
     rays->has_finished_turn = false;
-    const VkDeviceSize bytes =
-        MAX(work_bytes(rays, gpu, &canvas->eye), work_bytes(rays, gpu, &canvas->light));
-    const gpu_buffer_desc work = {"beams", bytes, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, GPU_MEMORY_DEVICE};
+
+    const projection *views[] = {&canvas->eye, &canvas->light};
+    VkDeviceSize pixels = 0;
+    VkDeviceSize beams = 0;
+    for (size_t k = 0; k < (shot_has_shadows(&canvas->shot) ? 2U : 1U); k++) {
+        const VkDeviceSize rows = band_rows(rays, gpu, views[k]);
+        pixels = MAX(pixels, views[k]->width * rows);
+        beams = MAX(beams, divide_up(views[k]->width, BEAM_SIDE) * (rows / BEAM_SIDE + 2));
+    }
+    const gpu_buffer_desc work = {"beams", sizeof(RayControl) + beams * sizeof(float),
+                                  VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, GPU_MEMORY_DEVICE};
     const gpu_buffer_desc report = {"rays' report", sizeof(RayControl), 0, GPU_MEMORY_READBACK};
     TRY(gpu_buffer_ensure(gpu, &work, &rays->work, error));
-    return gpu_buffer_ensure(gpu, &report, &rays->report, error);
+    TRY(gpu_buffer_ensure(gpu, &report, &rays->report, error));
+    return canvas_reserve_scratch(canvas, 0, "rays' records", pixels * sizeof(RayRecord), error);
 }
 
 void rays_destroy(rays *rays, gpu *gpu) {
@@ -73,8 +62,6 @@ void rays_destroy(rays *rays, gpu *gpu) {
         gpu_wait_idle(gpu);
     gpu_buffer_destroy(gpu, &rays->work);
     gpu_buffer_destroy(gpu, &rays->report);
-    gpu_buffer_destroy(gpu, &rays->kept);
-    rays->is_patient = false;
 }
 
 // ---- Recording ----
@@ -84,9 +71,14 @@ static void start_turn(rays *rays, const drawable *self, const canvas *canvas, g
     rays->pass = target_bind(self, canvas, turn, rays->bindings);
     rays->bindings[BINDING_FORMULA].buffer = &rays->lattice->uniforms.buffer;
     rays->bindings[BINDING_WORK].buffer = &rays->work;
-    rays->bindings[BINDING_KEPT].buffer = rays->is_patient ? &rays->kept : &rays->work;
-    if (turn->kind == DRAW_PICTURE)
+    rays->bindings[BINDING_RECORDS].buffer = &canvas->scratch[0];
+    if (turn->kind == DRAW_PICTURE) {
         target_begin_merge(canvas, commands, turn, canvas_target(canvas), rays->bindings, &rays->pass);
+    } else {
+        // To the search, a shadow map is the depths of another picture.
+        rays->bindings[BINDING_DEPTHS].buffer = &canvas->shadow_map;
+        rays->pass.merge = MERGE_TEST_DEPTH | MERGE_KEEP_DEPTH;
+    }
     rays->pass.first_row = turn->top;
     rays->dispatches = 0;
     rays->is_unfinished = false;
@@ -113,9 +105,10 @@ step rays_record(rays *rays, const drawable *self, const canvas *canvas, gpu_com
         return (step){0};
     }
     const bool is_shadow = turn->kind == DRAW_SHADOW;
-    const uint32_t width = is_shadow ? canvas->light.width : canvas->eye.width;
-    pass->rows = MIN(band_rows(rays, canvas->gpu, width, rays->is_patient), turn->bottom - pass->first_row);
-    pass->write_mode = !rays->is_patient ? RAYS_AT_ONCE : rays->is_unfinished ? RAYS_RESUME : RAYS_BEGIN;
+    const projection *view = is_shadow ? &canvas->light : &canvas->eye;
+    const uint32_t width = view->width;
+    pass->rows = MIN(band_rows(rays, canvas->gpu, view), turn->bottom - pass->first_row);
+    pass->write_mode = rays->is_unfinished ? RAYS_RESUME : RAYS_BEGIN;
     const double most = most_grants(rays, canvas->gpu);
     const double load = rays->is_patient ? 1 : fmax((double)width * pass->rows / most, 1.0 / 32);
     pass->span = (uint32_t)fmax(fmin(load, 1) * most, 1);
@@ -124,7 +117,9 @@ step rays_record(rays *rays, const drawable *self, const canvas *canvas, gpu_com
     const uint32_t down = divide_up(pass->first_row % BEAM_SIDE + pass->rows, BEAM_SIDE);
     dispatch(rays, commands, rays->beams, divide_up(across, BEAM_GROUP_WIDTH),
              divide_up(down, BEAM_GROUP_HEIGHT));
-    dispatch(rays, commands, is_shadow ? rays->shadow : rays->picture, across, down);
+    dispatch(rays, commands, rays->search, across, down);
+    if (!is_shadow)
+        dispatch(rays, commands, rays->light, across, down);
     rays->is_unfinished = false;
     return (step){.name = is_shadow ? "shadows" : "draw",
                   .load = load,
@@ -165,8 +160,8 @@ wg_status rays_review(rays *rays, drawable *self, const canvas *canvas, bool *st
     if (!((const RayControl *)rays->report.mapped)->unfinished)
         return WG_OK;
     if (!rays->is_patient) {
-        *start_again = true;
-        return prepare_patience(rays, canvas->gpu, error);
+        *start_again = rays->is_patient = true;
+        return WG_OK;
     }
     rays->is_unfinished = true;
     rays->resumed++;

@@ -2,7 +2,8 @@
 // resolution.
 //
 // A dispatch has a budget of steps, which nearly always suffices. If it does not, the picture is started
-// again with patience: each band then keeps its rays' searches, and is dispatched until they have all ended.
+// again with patience: each band is then submitted by itself, again and again until all its searches have
+// ended.
 #pragma once
 
 #include "grid/lattice.h"
@@ -10,9 +11,8 @@
 
 typedef struct rays {
     const lattice *lattice;
-    const gpu_pipeline *beams, *picture, *shadow;
+    const gpu_pipeline *beams, *search, *light;
     gpu_buffer work, report;
-    gpu_buffer kept; // only with patience
 
     // The turn so far.
     gpu_binding bindings[BINDING_COUNT];
