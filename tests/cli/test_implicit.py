@@ -110,6 +110,21 @@ def test_time_and_parameters_move_the_surface(wavegrid, tmp_path):
     assert np.nanmax(abs(radii - (0.5 + np.sin(1e6) / 4))) < 0.008
 
 
+@pytest.mark.parametrize("style", [["surface"], ["cubes", "-r", 2000]])
+def test_a_sum_is_searched_like_the_formula_written_out(wavegrid, tmp_path, style):
+    flags = [*STANDARD.flags(), "--style", *style, "-e"]
+    summed, notes = draw(wavegrid, tmp_path, *flags, "sum(exp(-20((x - k/2)^2 + y^2 + z^2)), k, -1, 1) = 0.4")
+    plain, _ = draw(wavegrid, tmp_path, *flags, "b(c) = exp(-20((x - c)^2 + y^2 + z^2)); b(-0.5) + b(0) + b(0.5) = 0.4")
+    assert plain[..., 3].any() and (abs(summed - plain) > 1).any(-1).sum() <= 2 and notes == ""
+
+
+def test_from_inside_a_solid_its_boundary_and_the_far_walls_show(wavegrid, tmp_path):
+    view = View(eye=(0.1, -0.2, 0.1), target=(0.3, 0.4, 1), fov=90)
+    seen = positions(view, draw(wavegrid, tmp_path, "-e", "x^2 + y^2 + 0z < 0.36", *view.position_flags())[0])
+    expected, _ = cast(view, lambda x, y, z: np.minimum(0.6 - np.hypot(x, y), 1 - 1e-5 - abs(z)))
+    assert (abs(seen - expected) < 0.008).all()
+
+
 # ---- Walls and other objects ----
 
 

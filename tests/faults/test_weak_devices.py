@@ -32,6 +32,8 @@ def same_file(wavegrid, faulty, tmp_path):
         (WEAK, [*COMPUTE, "stored", "--shadows", "on"]),
         (WEAK, [*COMPUTE, "descent", "-r", 3000]),
         (WEAK, ["--kernel", KERNELS / "wave.comp"]),
+        (WEAK, ["-f", "heart", "--shadows", "on"]),
+        (WEAK, ["-f", "heart", "--style", "cubes", "-r", 30]),
         ("no-atomics64", [*COMPUTE, "fused", "-r", 300, "-f", "torus"]),
     ],
 )

@@ -35,6 +35,55 @@ static void the_box_holds_the_whole_motion_and_narrow_peaks(void **state) {
                 0.04);
 }
 
+// It has no digit finer than about a twentieth of the side.
+static bool is_round(double value, double side) {
+    return fabs(remainder(value / pow(10, floor(log10(side / 20))), 1)) < 1e-9;
+}
+
+static void a_bounded_equation_gets_a_round_box_that_holds_it(void **state) {
+    (void)state;
+    static const struct {
+        const char *formula;
+        double middle[3], reach[3];
+    } cases[] = {
+        {"x^2 + y^2 + z^2 = 1", {0}, {1, 1, 1}},
+        {"x^2 + y^2 + z^2 < 6.4e6^2", {0}, {6.4e6, 6.4e6, 6.4e6}},
+        {"hypot(x - 0.313, y + 0.171, z - 0.057) = 0.003", {0.313, -0.171, 0.057}, {0.003, 0.003, 0.003}},
+        {"(x^2 + y^2 + z^2 + 3.75)^2 = 16(x^2 + y^2)", {0}, {2.5, 2.5, 0.5}},
+        {"x^2 + x y + y^2 + z^2 = 3", {0}, {2, 2, 1.7321}},
+        {"(x^2 + y^2 + z^2 - 0.49)^2 = 0", {0}, {0.7, 0.7, 0.7}},
+        {"x^100 + y^100 + z^100 = 3^100", {0}, {3, 3, 3}},
+        {"1/(x^2 + y^2 + z^2 - 0.25) = 4", {0}, {0.7072, 0.7072, 0.7072}},
+        {"min(hypot(x - 40, y, z), hypot(x, y, z)) = 5", {20, 0, 0}, {25, 5, 5}},
+        {"hypot(x - 2sin(t), y, z) = 1", {0}, {3, 1, 1}},
+    };
+    for (size_t k = 0; k < COUNT_OF(cases); k++) {
+        const wg_surface_info info = describe((wg_surface_desc){.formula = cases[k].formula});
+        for (size_t axis = 0; axis < 3; axis++) {
+            const double middle = cases[k].middle[axis];
+            const double reach = cases[k].reach[axis];
+            const double side = info.upper[axis] - info.lower[axis];
+            if (!(info.lower[axis] < middle - reach && info.upper[axis] > middle + reach &&
+                  side < 3 * cases[k].reach[0] && is_round(info.lower[axis], side) &&
+                  is_round(info.upper[axis], side)))
+                test_fail("%s has %.17g:%.17g on axis %zu", cases[k].formula, info.lower[axis],
+                          info.upper[axis], axis);
+            assert_near(side, info.upper[0] - info.lower[0], 1e-9 * side);
+        }
+    }
+}
+
+static void any_other_equation_gets_five_each_way(void **state) {
+    (void)state;
+    const char *formulas[] = {"x^2 + y^2 = 0.36", "x + y + z = 100", "x^2 + y^2 + z^2 = -1",
+                              "x^2 + y^2 + z^2 > 1", "sin(x) + sin(y) + sin(z) = 0"};
+    for (size_t k = 0; k < COUNT_OF(formulas); k++) {
+        const wg_surface_info info = describe((wg_surface_desc){.formula = formulas[k]});
+        for (size_t axis = 0; axis < 3; axis++)
+            assert_true(info.lower[axis] == -5 && info.upper[axis] == 5);
+    }
+}
+
 static void a_pole_is_cut_off(void **state) {
     (void)state;
     const char *formulas[] = {"z = 1/x", "z = 1/(x^2 + y^2)", "z = tan(3x + t)", "z = ln(abs(x - 0.3))"};
@@ -168,6 +217,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(basic_functions_have_cubes_of_one_step),
         cmocka_unit_test(the_box_holds_the_whole_motion_and_narrow_peaks),
+        cmocka_unit_test(a_bounded_equation_gets_a_round_box_that_holds_it),
+        cmocka_unit_test(any_other_equation_gets_five_each_way),
         cmocka_unit_test(a_pole_is_cut_off),
         cmocka_unit_test(a_guarded_pole_is_framed_like_a_bare_one),
         cmocka_unit_test(proportions_are_true_unless_far_out_of_scale),

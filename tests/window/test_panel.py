@@ -57,6 +57,20 @@ def test_type_a_formula_move_a_slider_and_save(panel):
     assert "eye = auto" in lines, "a drag that starts on the panel is not the camera's"
 
 
+def test_a_typed_equation_is_smooth_and_the_next_height_has_cubes_again(panel):
+    view = panel(*WITH_SLIDER)
+    view.click(MIDDLE, ROW["formula"])
+    view.key("ctrl+a")
+    view.type("x^2 + y^2 + z^2 = a")
+    view.wait_title("| x^2 + y^2 + z^2 = a |")
+    view.wait_pixels(lambda shown: np.ptp(shown[200:300, 360:420], axis=(0, 1)).max() > 60, "the sphere")
+    view.wait_title("cubes", present=False)
+    view.click(MIDDLE, ROW["formula"])
+    view.key("ctrl+a")
+    view.type("z = a x")
+    view.wait_title("| z = a x | 100 cubes")
+
+
 def test_a_slider_moves_by_its_step(panel):
     view = panel("-e", "z = a x y", "--param", "a=0:0:2:0.3")
     view.drag((LEFT + 5, ROW["param"]), (RIGHT + 100, ROW["param"]))

@@ -267,7 +267,7 @@ unsigned surface_may_have(const surface *surface) {
 }
 
 bool surface_is_curve(const surface *surface) {
-    if (surface->part_count != 1)
+    if (surface->part_count != 1 || formula_is_implicit(surface->parts[0].formula))
         return false;
     for (size_t input = 0; input < 2; input++)
         if (surface->range[input][0] == surface->range[input][1] ||
