@@ -7,7 +7,7 @@
 const option *flag_at(size_t index);
 
 #define FOR_EACH_FLAG(each)                                                                                  \
-    for (const option *each = flag_at(0); each; (each) = flag_at(flag_index(each) + 1))
+    for (const option *(each) = flag_at(0); each; (each) = flag_at(flag_index(each) + 1))
 
 size_t flag_index(const option *flag);
 

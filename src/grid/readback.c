@@ -1,11 +1,14 @@
 #include "grid/readback.h"
 
 #include "core/number.h"
+#include "core/parallel.h"
 #include "shaders/shared.h"
 
 #include <float.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { POINTS_WORTH_A_THREAD = 1 << 15 };
 
 static const size_t trip_bytes = (size_t)16 << 20;
 
@@ -104,10 +107,48 @@ static void round_row(void *user, const surface_moment *moment, uint32_t row, co
     }
 }
 
+// A tile, shared out in as many parts as there are workers.
+typedef struct shared_tile {
+    const surface *surface;
+    double time;
+    grid_tile tile;
+    float *points;
+    uint32_t rows_each;
+    bool failed[MAX_WORKERS];
+} shared_tile;
+
+static bool evaluate_part(void *user, uint32_t worker, size_t index) {
+    (void)worker;
+    shared_tile *shared = user;
+    const uint32_t done = (uint32_t)index * shared->rows_each;
+    grid_tile part = shared->tile;
+    part.first_row += done * part.stride;
+    part.rows = MIN(shared->rows_each, part.rows - done);
+    float_rows rows = {shared->points + (size_t)3 * done * part.columns, part.columns};
+    surface own = *shared->surface;
+    bool is_done = true;
+    for (size_t k = 0; k < own.part_count; k++)
+        is_done &= formula_evaluator_create(own.parts[k].formula, &own.parts[k].evaluator, NULL) == WG_OK;
+    is_done = is_done && reference_visit(&own, shared->time, &part, round_row, &rows, NULL) == WG_OK;
+    for (size_t k = 0; k < own.part_count; k++)
+        formula_evaluator_destroy(own.parts[k].evaluator);
+    shared->failed[index] = !is_done;
+    return is_done;
+}
+
+static wg_status evaluate_on_host(const surface *surface, double time, const grid_tile *tile, float *points,
+                                  wg_error *error) {
+    const size_t worth = (size_t)tile->columns * tile->rows / POINTS_WORTH_A_THREAD;
+    const uint32_t workers = (uint32_t)MIN(MAX(worth, 1), parallel_workers());
+    shared_tile shared = {surface, time, *tile, points, .rows_each = divide_up(tile->rows, workers)};
+    parallel_for(divide_up(tile->rows, shared.rows_each), workers, evaluate_part, &shared);
+    return memchr(shared.failed, true, sizeof shared.failed) ? fail_memory(error) : WG_OK;
+}
+
 wg_status grid_evaluate(grid *grid, const surface *surface, double time, wg_evaluation evaluation,
                         const grid_tile *tile, float *points, wg_error *error) {
     if (evaluation == WG_EVALUATE_CPU)
-        return reference_visit(surface, time, tile, round_row, &(float_rows){points, tile->columns}, error);
+        return evaluate_on_host(surface, time, tile, points, error);
     const uint32_t most = grid_rows_per_trip(grid->gpu, tile->columns);
     for (uint32_t done = 0; done < tile->rows; done += most) {
         grid_tile part = *tile;

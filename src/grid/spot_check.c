@@ -10,6 +10,9 @@ enum { LARGEST_SMALL_GRID = 2048 };
 // A surface that moves is checked again after this many seconds, which fall in step with no period.
 static const double later = 7.787;
 
+// In shares of the picture, an error that no shading shows.
+#define LEAST_GRAIN 2e-5
+
 typedef struct findings {
     const field_of_view *field;
     grid_tile tile;
@@ -21,12 +24,19 @@ typedef struct findings {
     uint64_t probed, beyond_doubles;
 } findings;
 
+static bool is_within(vec3 a, vec3 b, vec3 lengths, double share) {
+    return fabs(a.x - b.x) <= share * lengths.x && fabs(a.y - b.y) <= share * lengths.y &&
+           fabs(a.z - b.z) <= share * lengths.z;
+}
+
 static void compare_point(findings *seen, const surface_moment *moment, const uint32_t index[2], vec3 found,
                           vec3 exact) {
+    if (is_within(found, exact, seen->field->lengths, LEAST_GRAIN))
+        return; // as nearly all are
     const double share = deviation(moment->surface, seen->field, found, exact);
-    const double grain = fmin(fmax(0.01 / moment->surface->resolution, 2e-5), VISIBLE_SHARE);
     if (share > VISIBLE_SHARE && lies_nearby(moment, seen->field, index, found))
         return;
+    const double grain = fmin(fmax(0.01 / moment->surface->resolution, LEAST_GRAIN), VISIBLE_SHARE);
     seen->grainy += share > grain;
     seen->visible += share > VISIBLE_SHARE;
 }

@@ -10,7 +10,7 @@ typedef struct drawable_list {
 } drawable_list;
 
 #define FOR_EACH_DRAWABLE(each, list)                                                                        \
-    for (drawable *const *each##_at = (list)->items, *each = NULL;                                           \
+    for (drawable *const *each##_at = (list)->items, *(each) = NULL;                                         \
          each##_at < (list)->items + (list)->count && ((each) = *each##_at); each##_at++)
 
 // Refuses a model with an object that cannot be drawn as its options ask. It needs no device.

@@ -50,7 +50,7 @@ typedef struct model {
 } model;
 
 #define FOR_EACH_SHAPE(each, model)                                                                          \
-    for (struct shape *each = (model)->shapes; (each) < (model)->shapes + (model)->count; (each)++)
+    for (struct shape * (each) = (model)->shapes; (each) < (model)->shapes + (model)->count; (each)++)
 
 // After a failure the model is good only for building again, but what earlier builds gave out still is.
 // The parameters are passed apart because a wg_surface may have more of them than a scene holds.

@@ -87,11 +87,12 @@ def test_the_example_builds_by_pkg_config(by_pkg_config, options):
     check_example(*by_pkg_config(EXAMPLES / "first.c", *options))
 
 
-def test_the_program_in_the_docs(by_pkg_config, tmp_path):
+@pytest.mark.parametrize("number, printed", enumerate(["255 165 0", "2 1 2"]))
+def test_the_programs_in_the_docs(by_pkg_config, tmp_path, number, printed):
     page = (SOURCE / "docs/library.md").read_text()
-    (tmp_path / "docs.c").write_text(re.search(r"```c\n(.*?)```", page, re.DOTALL)[1])
+    (tmp_path / "docs.c").write_text(re.findall(r"```c\n(.*?)```", page, re.DOTALL)[number])
     program, env = by_pkg_config(tmp_path / "docs.c", "C", "-std=c99")
-    assert run(program, env=env).stdout == "2 1 2\n" and "It prints `2 1 2`" in page
+    assert run(program, env=env, cwd=tmp_path).stdout == f"{printed}\n" and f"prints `{printed}`" in page
 
 
 def test_the_example_builds_by_cmake(prefix, link_flags, tmp_path):

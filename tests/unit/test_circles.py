@@ -13,8 +13,6 @@ SRC = SOURCE / "src"
 
 # A grammar is recursive, and so are the files that parse it.
 PARSER = ("formula/parse/expression", "formula/parse/call", "formula/parse/calculus")
-# Folders whose circles are still to be removed.
-KNOWN = ("core/", "media/")
 
 
 def module(path):
@@ -75,7 +73,7 @@ def test_there_are_no_circles():
     edges = [*includes(), *calls()]
     report = []
     for circle in circles(edges):
-        if not all(name.startswith((*PARSER, *KNOWN)) for name in circle):
+        if not all(name.startswith(PARSER) for name in circle):
             reasons = {(a, b): why for a, b, why in edges if a != b and {a, b} <= circle}
             report += ["a circle:", *(f"  {a} -> {b}: {why}" for (a, b), why in sorted(reasons.items()))]
     assert not report, "\n".join(report)

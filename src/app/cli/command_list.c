@@ -27,7 +27,7 @@ static void print_catalog(const catalog *catalog) {
     for (size_t k = 0; catalog->name(k); k++) {
         int length = 0;
         const char *description = catalog->source ? describe(catalog, catalog->name(k), &length) : "";
-        printf("  %-*s%.*s\n", length ? 18 : 0, catalog->name(k), length, description);
+        printf("  %-*s%.*s\n", length ? 20 : 0, catalog->name(k), length, description);
     }
 }
 

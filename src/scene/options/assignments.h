@@ -19,7 +19,7 @@ typedef struct assignment_list {
 } assignment_list;
 
 #define FOR_EACH_ASSIGNMENT(item, list)                                                                      \
-    for (const assignment *item = (list)->items; (item) && (item) < (list)->items + (list)->count; (item)++)
+    for (const assignment *(item) = (list)->items; (item) && (item) < (list)->items + (list)->count; (item)++)
 
 wg_status assignment_add(assignment_list *list, assignment added, wg_error *error);
 void assignments_free(assignment_list *list);

@@ -7,7 +7,7 @@ extern const option scene_options[];
 extern const size_t scene_option_count;
 
 #define FOR_EACH_SCENE_OPTION(row)                                                                           \
-    for (const option *row = scene_options; (row) < scene_options + scene_option_count; (row)++)
+    for (const option *(row) = scene_options; (row) < scene_options + scene_option_count; (row)++)
 
 extern const char *const option_group_titles[GROUP_COUNT];
 

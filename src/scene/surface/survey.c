@@ -1,6 +1,7 @@
 #include "scene/surface/survey.h"
 
 #include "core/number.h"
+#include "core/select.h"
 
 #include <stdlib.h>
 
@@ -49,11 +50,14 @@ static double clamp_unit(double x) {
 }
 
 // Each time takes a shifted lattice, so that together they see finer detail. The first is not shifted.
-static place place_of(const survey *survey, size_t element) {
-    const size_t k = element / (survey->side * survey->side);
-    const double column = (double)(element % survey->side) + remainder(golden(k, 0.7548776662466927), 1);
-    const double row =
-        (double)(element / survey->side % survey->side) + remainder(golden(k, 0.5698402909980532), 1);
+static place shift_of(size_t time) {
+    return (place){remainder(golden(time, 0.7548776662466927), 1),
+                   remainder(golden(time, 0.5698402909980532), 1)};
+}
+
+static place place_of(const survey *survey, place shift, size_t element) {
+    const double column = (double)(element % survey->side) + shift.s;
+    const double row = (double)(element / survey->side % survey->side) + shift.t;
     return (place){clamp_unit(column / (double)(survey->side - 1)),
                    clamp_unit(row / (double)(survey->side - 1))};
 }
@@ -92,39 +96,33 @@ static double shoulder(const surveyor *at, size_t axis, double way, place peak) 
     return lowest;
 }
 
-typedef struct ranked {
-    double value;
-    size_t element;
-} ranked;
-
-static int by_value(const void *a, const void *b) {
-    const ranked *left = a;
-    const ranked *right = b;
-    if (left->value != right->value)
-        return left->value < right->value ? -1 : 1;
-    return left->element < right->element ? -1 : 1;
-}
+// One coordinate of all points that are not holes, in any order.
+typedef struct sample {
+    double *values;
+    size_t count;
+    size_t lowest, highest; // elements of the survey
+} sample;
 
 // The height that all but a twentieth of the points stay below, not counting those above `ceiling`.
-static double height_of_most(const ranked *sorted, size_t count, double way, double ceiling) {
+static double height_of_most(const sample *sample, double way, double ceiling) {
     size_t above = 0;
-    while (above + 1 < count && way * sorted[way > 0 ? count - 1 - above : above].value > ceiling)
-        above++;
-    above += (count - above) / 20;
-    return way * sorted[way > 0 ? count - 1 - above : above].value;
+    for (size_t k = 0; k < sample->count; k++)
+        above += way * sample->values[k] > ceiling;
+    above = MIN(above + (sample->count - above) / 20, sample->count - 1);
+    return way * select_rank(sample->values, sample->count, way > 0 ? sample->count - 1 - above : above);
 }
 
 // A peak stops rising as one closes in on it, and a pole does not. A pole that is guarded, as 1/(x + 1e-9)
 // is, stops only in a spike too thin to see. At a pole the box ends where all but a twentieth of the points
 // are inside it.
-static wg_status find_limit(surveyor *at, const ranked *sorted, size_t count, size_t axis, double way,
-                            double *limit, wg_error *error) {
+static wg_status find_limit(surveyor *at, const sample *sample, size_t axis, double way, double *limit,
+                            wg_error *error) {
     const survey *survey = at->survey;
-    const ranked *extreme = &sorted[way > 0 ? count - 1 : 0];
-    const double median = way * sorted[count / 2].value;
-    const double most = height_of_most(sorted, count, way, INFINITY);
-    TRY(go_to_time(at, extreme->element / (survey->side * survey->side), error));
-    place where = place_of(survey, extreme->element);
+    const size_t extreme = way > 0 ? sample->highest : sample->lowest;
+    const double median = way * select_rank(sample->values, sample->count, sample->count / 2);
+    const double most = height_of_most(sample, way, INFINITY);
+    TRY(go_to_time(at, extreme / (survey->side * survey->side), error));
+    place where = place_of(survey, shift_of(extreme / (survey->side * survey->side)), extreme);
     double step = 1 / (double)survey->side;
     const double close = climb(at, axis, way, &where, &step);
     const double closer = climb(at, axis, way, &where, &step);
@@ -134,9 +132,7 @@ static wg_status find_limit(surveyor *at, const ranked *sorted, size_t count, si
                              : closer - median > 1.3 * (close - median) || closer > 1e-8 * LARGEST_COORDINATE;
     const double beside = at->source ? INFINITY : shoulder(at, axis, way, where);
     const bool is_spike = closer - median > 3 * (beside - median) && most > median;
-    *limit = way * (is_spike  ? height_of_most(sorted, count, way, fmax(beside, most))
-                    : is_pole ? most
-                              : closer);
+    *limit = way * (is_spike ? height_of_most(sample, way, fmax(beside, most)) : is_pole ? most : closer);
     return WG_OK;
 }
 
@@ -168,19 +164,31 @@ static void find_flat_axes(const surveyor *at) {
     }
 }
 
-static wg_status find_box(surveyor *at, ranked *sorted, size_t total, wg_error *error) {
+static sample take_sample(const survey *survey, size_t axis, double *values) {
+    sample taken = {.values = values};
+    const vec3 *points = survey->points;
+    for (size_t element = 0; element < survey->side * survey->side * survey->times; element++) {
+        const double value = points[element].at[axis];
+        if (isnan(value))
+            continue;
+        if (taken.count == 0 || value < points[taken.lowest].at[axis])
+            taken.lowest = element;
+        if (taken.count == 0 || value >= points[taken.highest].at[axis])
+            taken.highest = element;
+        values[taken.count++] = value;
+    }
+    return taken;
+}
+
+static wg_status find_box(surveyor *at, double *values, wg_error *error) {
     survey *survey = at->survey;
     for (size_t axis = 0; axis < 3; axis++) {
-        size_t count = 0;
-        for (size_t element = 0; element < total; element++)
-            if (!isnan(survey->points[element].x))
-                sorted[count++] = (ranked){survey->points[element].at[axis], element};
-        survey->found = count > 0;
+        const sample sample = take_sample(survey, axis, values);
+        survey->found = sample.count > 0;
         if (!survey->found)
             return WG_OK;
-        qsort(sorted, count, sizeof *sorted, by_value);
-        TRY(find_limit(at, sorted, count, axis, -1, &survey->lower.at[axis], error));
-        TRY(find_limit(at, sorted, count, axis, 1, &survey->upper.at[axis], error));
+        TRY(find_limit(at, &sample, axis, -1, &survey->lower.at[axis], error));
+        TRY(find_limit(at, &sample, axis, 1, &survey->upper.at[axis], error));
     }
     find_flat_axes(at);
     return WG_OK;
@@ -199,11 +207,12 @@ wg_status survey_take(const surface *surface, const point_source *source, double
     surveyor at = {.surface = surface, .source = source, .from_time = from_time, .survey = survey};
     for (size_t k = 0; k < times; k++) {
         TRY(go_to_time(&at, k, error));
+        const place shift = shift_of(k);
         for (size_t element = k * each; element < (k + 1) * each; element++)
-            survey->points[element] = point_at(&at, place_of(survey, element));
+            survey->points[element] = point_at(&at, place_of(survey, shift, element));
     }
-    ranked *sorted = calloc(each * times, sizeof *sorted);
-    const wg_status status = sorted ? find_box(&at, sorted, each * times, error) : fail_memory(error);
-    free(sorted);
+    double *values = calloc(each * times, sizeof *values);
+    const wg_status status = values ? find_box(&at, values, error) : fail_memory(error);
+    free(values);
     return status;
 }

@@ -1,0 +1,7 @@
+// Medians and other ranks, without the cost of sorting.
+#pragma once
+
+#include <stddef.h>
+
+// The value that would stand at `rank` if the values were sorted. It reorders them. None may be NaN.
+double select_rank(double *values, size_t count, size_t rank);
