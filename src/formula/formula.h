@@ -78,7 +78,8 @@ bool formula_is_implicit(const formula *parsed);
 // True if the text names the parameter, or uses a definition that does.
 bool formula_uses_param(const formula *parsed, size_t index);
 
-// Whether the typed expressions depend on an input. That a height's points lie at u and v does not count.
+// Whether the typed expressions depend on an input. That a height's points lie at u and v does not count,
+// but the round forms always use both.
 bool formula_uses_input(const formula *parsed, size_t input);
 
 // Roughly the GPU instructions in the code for one point. A sum's term counts once.

@@ -213,6 +213,25 @@ static void a_colour_reads_position_grid_time_and_parameters(void **state) {
     batch_clear(&b);
 }
 
+static void a_gradient_and_a_signature_give_all_their_outputs(void **state) {
+    const formula_desc desc = {.text = "(n m, n - m, t, sqrt(n))",
+                               .signature = &(formula_signature){(const char *[]){"n", "m"}, 2, 4}};
+    formula *general = NULL;
+    assert_ok(formula_parse(&desc, &general, &test_error));
+    batch b = {0};
+    batch_add(&b, general, desc.text, 7);
+    batch_add(&b, parse_or_fail("sum(x^j y, j, 1, k) = a z^2"), "an equation", 0);
+    probes[0] = (probe){.at = {4, 3}};
+    probes[1] = (probe){.point = {2, 5, 10}, .formula = 1};
+    probes[2] = (probe){.at = {-4, 3}};
+    batch_run(*state, &b, false, probes, 3);
+    const double expected[2][4] = {{12, 1, 7, 2}, {5 * (1 + 4 + 12), 2 + 4 + 8, -14, 0}};
+    for (size_t k = 0; k < 8; k++)
+        assert_near(probes[k / 4].bounds[0][k % 4], expected[k / 4][k % 4], 1e-5);
+    assert_true(probes[0].is_defined && probes[1].is_defined && !probes[2].is_defined);
+    batch_clear(&b);
+}
+
 static void a_parameter_can_be_a_whole_exponent(void **state) {
     batch b = {0};
     batch_add(&b, parse_or_fail("x^k"), "x^k", 0);
@@ -233,6 +252,7 @@ int main(void) {
         cmocka_unit_test(random_formulas_agree_with_the_reference),
         cmocka_unit_test(leaving_the_range_of_floats_is_not_excused),
         cmocka_unit_test(a_colour_reads_position_grid_time_and_parameters),
+        cmocka_unit_test(a_gradient_and_a_signature_give_all_their_outputs),
         cmocka_unit_test(a_parameter_can_be_a_whole_exponent),
     };
     shader_session *session = shader_session_open();

@@ -23,6 +23,14 @@ void batch_clear(batch *b) {
     b->count = 0;
 }
 
+static const char *macro_for(const formula *f) {
+    const formula_kind kind = formula_get_kind(f);
+    return formula_is_implicit(f)    ? "GRADIENT"
+           : kind == FORMULA_GENERAL ? "GENERAL"
+           : kind == FORMULA_COLOR   ? "COLOR"
+                                     : "POINT";
+}
+
 static void generate(const batch *b, bool with_bounds, float *uniforms, text *glsl) {
     text calls = {0};
     size_t first = 0;
@@ -32,9 +40,8 @@ static void generate(const batch *b, bool with_bounds, float *uniforms, text *gl
         formula_uniforms(b->evaluators[k], uniforms + first);
         text name = {0};
         text_printf(&name, "point_%u", k);
-        formula_emit_glsl(f, name.data, first, glsl);
-        text_printf(&calls, "    %s(%u, %s)\n", formula_get_kind(f) == FORMULA_COLOR ? "COLOR" : "POINT", k,
-                    name.data);
+        (formula_is_implicit(f) ? formula_emit_gradient : formula_emit_glsl)(f, name.data, first, glsl);
+        text_printf(&calls, "    %s(%u, %s)\n", macro_for(f), k, name.data);
         text_add(&name, "_bounds");
         if (with_bounds) {
             formula_emit_bounds(f, name.data, first, glsl);

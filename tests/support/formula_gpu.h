@@ -10,9 +10,9 @@ typedef struct probe {
     float at[2];
     uint32_t formula; // its index in the batch
     uint32_t is_defined;
-    float point[3]; // for a colour, also the position that goes in
+    float point[3]; // for a colour or an equation, also the position that goes in
     uint32_t may_be_defined;
-    float bounds[3][4];
+    float bounds[3][4]; // the first also takes a gradient, or the four outputs of a signature
 } probe;
 
 enum { BATCH_SIZE = 64 };

@@ -63,6 +63,8 @@ static void every_form_gives_its_axes(void **state) {
         {"x y z", "((x * y) * z) = 0"},
         {"d = x + z; d = 1", "(x + z) = 1"},
         {"cos(x) = y + z", "(cos(x)) = (y + z)"},
+        {"p = (x, y, z); dot(p, p) = 1", "(dot((x, y, z), (x, y, z))) = 1"},
+        {"q = 2(x, y, z); g(p) = p.x; g(q) = 1", "((2 * (x, y, z)).x) = 1"},
         {"cos(x) = y", "z = y"},
         {"x + y < z", "((x + y) < z)"},
         {"x < y", "z = (x < y)"},
@@ -147,9 +149,12 @@ static void errors_name_their_cause(void **state) {
         {"(u, v, 1)(u, v, 1)", "dot(a, b) or cross(a, b)"},
         {"x (0,5)", "decimal comma"},
         {"a = 0,5; z = a x", "decimal comma"},
+        {"cross((1,2), (3,4)).x", "3 values here, not 2"},
+        {"2<u, v, 1>", "2*<a, b, c>"},
+        {"sum(k=1, 5, k x)", "the term must come first"},
         {"norm(x)", "needs a vector"},
         {"z = x + iy", "a height must be real, and this is complex"},
-        {"exp(ix)", "Use re, im, abs or arg, or multiply by its conj"},
+        {"exp(ix)", "re, im, abs, arg and conj"},
         {"floor(x + i)", "'floor' needs a real number"},
         {"x + iy = z^2", "a side of an equation must be real"},
         {"besselj(1.5, x)", "besselj needs a whole number from -64 to 64 as its order or index, not 1.5"},
@@ -315,6 +320,10 @@ static void definitions_serve_formulas_and_colours(void **state) {
     check_printed(desc, "z = (-((2 * x) + 1))");
     desc.text = "x = u; y = v; z = f(u, 1)";
     check_printed(desc, "(u, v, (u - 1))");
+    desc.text = "f(g, y) + 0z = 1";
+    check_printed(desc, "(((2 * x) - y) + (0 * z)) = 1");
+    check_printed((formula_desc){.text = "h(x, y, z) = 1", .definitions = "h(a, b, c) = a b c"},
+                  "((x * y) * z) = 1");
     desc.is_color = true;
     desc.text = "(g, f(z, u), 0)";
     check_printed(desc, "((2 * x), (z - u), 0)");
@@ -342,6 +351,10 @@ static void a_formula_knows_what_it_uses(void **state) {
         assert_int_equal(formula_uses_param(parsed, k), k < 2);
     assert_false(formula_uses_input(parsed, 0));
     assert_true(formula_uses_input(parsed, 1));
+    formula_destroy(parsed);
+
+    parsed = parse_plain("rho = 1"); // a sphere, which needs both angles
+    assert_true(formula_uses_input(parsed, 0) && formula_uses_input(parsed, 1));
     formula_destroy(parsed);
 }
 

@@ -19,7 +19,7 @@ typedef struct resolver {
 
 static node_id refuse(resolver *r, node_id value, const char *format, ...) PRINTF_LIKE(3);
 
-// `value` is the argument at fault.
+// `value` is the argument that should have been a number, if there is one.
 static node_id refuse(resolver *r, node_id value, const char *format, ...) {
     if (r->error->culprit)
         return NODE_ZERO;
@@ -117,7 +117,7 @@ static node_tuple need_vector(resolver *r, node_id value, operation op) {
 static node_tuple need_length(resolver *r, node_id value, operation op, size_t length) {
     const node_tuple items = need_vector(r, value, op);
     if (items.count != length)
-        refuse(r, value, "'%s' needs a vector of %zu values here, not %zu\nGive both the same length.",
+        refuse(r, NODE_ZERO, "'%s' needs a vector of %zu values here, not %zu\nCount the values of each.",
                name_of(op), length, items.count);
     return items;
 }
@@ -186,7 +186,7 @@ static node_id component(resolver *r, node n) {
     if (items.count < 2)
         return refuse(r, n.args[0], "only a vector has a part .%c\nFor a product, write *.", "xyz"[k]);
     return k < items.count ? items.ids[k]
-                           : refuse(r, n.args[0], "this vector of 2 values has no part .z\nUse .x or .y.");
+                           : refuse(r, NODE_ZERO, "this vector of 2 values has no part .z\nUse .x or .y.");
 }
 
 // A hole stands for a vector of holes, as where no case fits.

@@ -7,7 +7,7 @@
 
 typedef struct type_error {
     node_id culprit;      // NODE_ZERO if there is no error
-    size_t vector_length; // of a vector that is at fault, or 0
+    size_t vector_length; // of a vector that stands for a number, or 0
     char words[256];      // the cause, a newline, and the fix
 } type_error;
 

@@ -49,6 +49,9 @@ static node_id parse_series(parser *p, const token *function) {
         return NODE_ZERO;
     index->is_out_of_reach = true;
     loop.args[1] = parse_enclosed(p, false);
+    if (peek(p)->kind == TOKEN_COMMA)
+        complain(p, function->at, "the term must come first\nWrite %s(x^k/k, k, 1, 10).",
+                 operations[loop.op].name);
     const bool has_colon = accept_word(p, TOKEN_COLON);
     loop.args[2] = has_colon ? parse_enclosed(p, false) : NODE_ZERO;
     expect(p, TOKEN_CLOSE);

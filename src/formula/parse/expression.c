@@ -66,6 +66,10 @@ node_id parse_primary(parser *p) {
     case TOKEN_FRACTION:
         return parse_fraction(p);
     default:
+        if (p->next > 0 && is_operator(word - 1, OP_GREATER) && p->status == WG_OK)
+            return complain(p, word->at,
+                            "a value is missing here\nAdd one; or if this ends a vector, put * before it, as "
+                            "in 2*<a, b, c>.");
         return complain(p, word->at, "a value is missing here\nAdd a number, a name or a bracket%s.",
                         word->kind == TOKEN_OPERATOR ? ", or remove an operator" : "");
     }

@@ -73,9 +73,12 @@ static void refuse(parser *p, const outcome *result, unsigned wrong, const char 
 
 // Outside a polar height, r is more likely a parameter that was forgotten.
 static void refuse_radius(parser *p, const outcome *result, unsigned used) {
-    refuse(p, result, used & R,
-           "For the distance from the axis, start with r = hypot(x, y). For a number of your own, add "
-           "--param r=1.");
+    const uint32_t at = scope_find_any(p, "r", 1)->used_at;
+    if (used & R)
+        complain(p, at != NOWHERE ? at : result->at,
+                 "unknown name 'r'\nIt is a variable in z = f(r, θ) alone. For the distance from the axis, "
+                 "start with r = "
+                 "hypot(x, y). For a number of your own, add --param r=1.");
 }
 
 static node_id rename_variables(parser *p, node_id value, const renaming inputs) {
@@ -114,11 +117,10 @@ static node_id resolve_number(parser *p, const outcome *result, node_id typed, c
                         "%s must be a number, and this is a vector\nUse a part such as p.x, or norm or dot.",
                         what);
     if (imaginary_part(p->graph, value) != NODE_ZERO)
-        return complain(
-            p, result->at,
-            "%s must be real, and this is complex\nUse re, im, abs or arg, or multiply by its conj "
-            "inside re. To draw a complex function, write w = f(z).",
-            what);
+        return complain(p, result->at,
+                        "%s must be real, and this is complex\nTake it apart with re, im, abs, arg and conj. "
+                        "To draw a complex function, write w = f(z).",
+                        what);
     return real_part(p->graph, value);
 }
 
@@ -152,6 +154,8 @@ static node_tuple make_surface(parser *p, const outcome *result, node_id typed, 
     if (is_height)
         read_angles(p, result, used);
     keep_typed(p, kind, rename_variables(p, typed, forms[kind].inputs), 2);
+    if (is_radius || kind == FORMULA_POLAR)
+        p->formula->used_inputs = U | V;
     const node_id given[RULE_GIVEN] = {rename_variables(p, value, forms[kind].inputs), input(p, 0),
                                        input(p, 1)};
     node_tuple point = {.count = 3};

@@ -229,7 +229,9 @@ static void lex_word(lexer *l) {
     else if (*end == '.' && end[1] >= 'x' && end[1] <= 'z' && !is_letter(end[2]))
         emit(l, (token){.kind = TOKEN_COMPONENT, .number = end[1] - 'x'}, end + 2);
     else if (*end == '.')
-        complain(p, place(l), "this point belongs to no number\nWrite * for a product.");
+        complain(p, place(l),
+                 "this point belongs to no number\nWrite * for a product, or .x, .y or .z for a part of a "
+                 "vector.");
     else
         complain(p, place(l), "this character has no meaning in a formula\nRemove it, or type it again.");
 }

@@ -305,7 +305,7 @@ static inline bool is_condition(const parser *p, node_id id) {
     return operation_is(nodes[last].op, IS_COMPARISON);
 }
 
-// ---- statement.c and kinds.c ----
+// ---- outcome.c and kinds.c ----
 
 // What the statements gave.
 typedef struct outcome {

@@ -1,16 +1,6 @@
-// Statements: helpers, coordinates and the result.
-#include "core/number.h"
-#include "formula/parse/parser.h"
+#include "formula/parse/statement.h"
 
 #include <string.h>
-
-typedef struct statement {
-    const token *name;      // NULL for a bare expression or list
-    const token *arguments; // of a function: names, with commas between
-    unsigned arity;
-    const token *body, *end;
-    bool is_equation; // its = follows no name, as in x^2 + y^2 = 1
-} statement;
 
 // Counts the names in "a, b, c", and finds what follows them.
 static unsigned count_names(const token *first, const token **next) {
@@ -50,7 +40,7 @@ static const token *skip_coordinates(const parser *p, const token *first) {
     return next->kind == TOKEN_ASSIGN ? next + 1 : first;
 }
 
-static statement read_statement(parser *p, const token *first) {
+statement read_statement(parser *p, const token *first) {
     statement s = read_head(skip_coordinates(p, first));
     // A comma before another definition ends this one: x = u, y = v.
     for (s.end = s.body; s.end->kind != TOKEN_END; s.end = token_after(p, s.end)) {
@@ -83,7 +73,7 @@ static void check_commas(parser *p, const token *first, const token *end) {
             complain_of_decimal_comma(p, t, t + 3);
 }
 
-static node_id parse_equation(parser *p, const token *first, const token *end) {
+node_id parse_equation(parser *p, const token *first, const token *end) {
     check_commas(p, first, end);
     look_up_words(p, first, end);
     if (p->status != WG_OK)
@@ -109,7 +99,7 @@ static node_id parse_words(parser *p, bool bar_is_or) {
     return value;
 }
 
-static node_id parse_body(parser *p, const statement *s) {
+node_id parse_body(parser *p, const statement *s) {
     check_commas(p, s->body, s->end);
     look_up_words(p, s->body, s->end);
     if (p->status != WG_OK)
@@ -128,16 +118,14 @@ static node_id parse_body(parser *p, const statement *s) {
     return placed(p, s->body, value);
 }
 
-// 0 to 2 for x, y and z, or for a colour's r, g and b; otherwise -1.
-static int axis_of(const parser *p, const statement *s) {
+int axis_of(const parser *p, const statement *s) {
     const char *axes = p->is_color ? "rgb" : "xyz";
     const char *name = s->name ? token_name(p, s->name) : "";
     const char *found = name[0] && !name[1] && !(p->is_color && s->arity) ? strchr(axes, name[0]) : NULL;
     return found ? (int)(found - axes) : -1;
 }
 
-// Whether the statement is a list, or one coordinate of a formula that defines x.
-static bool is_parametric(const parser *p, const statement *s) {
+bool is_parametric(const parser *p, const statement *s) {
     if (p->is_color)
         return false;
     for (const token *t = s->body; t < s->end; t = token_after(p, t))
@@ -222,7 +210,7 @@ static node_id parse_with_arguments(parser *p, const statement *s, role as) {
 
 // Only its value shows that f(r, θ) is polar, or that f(s, t) = 2p(s, t) is parametric. It is then read
 // again.
-static node_id parse_result_function(parser *p, const statement *s) {
+node_id parse_result_function(parser *p, const statement *s) {
     if (is_parametric(p, s))
         return parse_with_arguments(p, s, FOR_PARAMETRIC);
     const node_id value = parse_with_arguments(p, s, FOR_HEIGHT);
@@ -243,160 +231,11 @@ static node_id parse_result_function(parser *p, const statement *s) {
     return value;
 }
 
-static bool is_last(const parser *p, const statement *s) {
-    for (const token *t = s->end; t < p->tokens.items + p->tokens.count; t++)
-        if (t->kind != TOKEN_END)
-            return false;
-    return true;
-}
-
-static void keep_result(parser *p, const statement *s, node_id value, outcome *result) {
-    if (result->has_value || (result->axes && !p->is_color))
-        complain(
-            p, s->body->at,
-            "the formula already has a result\nName this part (a = ...), or to go on with the line before, "
-            "end that one with its operator.");
-    else if (s->body > p->tokens.items && s->body[-1].kind == TOKEN_END && is_operator(s->body, OP_ADD))
-        complain(p, s->body->at,
-                 "a statement starts with +\nTo go on with the line before, end that one with +.");
-    result->value = value;
-    result->name = s->name ? token_name(p, s->name) : "";
-    result->has_value = true;
-    result->at = s->body->at;
-}
-
-static void keep_equation(parser *p, const statement *s, node_id equation, outcome *result) {
-    keep_result(p, s, equation, result);
-    result->is_equation = true;
-}
-
-static symbol *find_name(parser *p, const statement *s) {
-    const char *name = token_name(p, s->name);
-    return scope_find(p, name, strlen(name));
-}
-
-// The last statement is an equation where its name already has a value that varies: z = x z, or
-// d = hypot(x, y, z); d = 1.
-static bool keeps_as_equation(parser *p, const statement *s, node_id value, outcome *result) {
-    const symbol *known = find_name(p, s);
-    if (!known || graph_is_uniform(p->graph, known->value) || known->is_shared || known->yields)
-        return false;
-    if (known->kind == SYMBOL_VARIABLE && known->used_at == NOWHERE && !wants_equation(p))
-        return false;
-    keep_equation(p, s, join(p, OP_EQUAL, known->value, value), result);
-    return true;
-}
-
-// As the last statement, cos(x) = y + z is an equation, since no height has both y and z.
-static void keep_final_function(parser *p, const statement *s, node_id value, outcome *result) {
-    const unsigned both = 1 << VARIABLE_Y | 1 << VARIABLE_Z;
-    const symbol *known = find_name(p, s);
-    const bool is_call = known && (known->kind == SYMBOL_FUNCTION || known->kind == SYMBOL_HELPER_FUNCTION);
-    if (is_call && !graph_is_list(p->graph, value) &&
-        (wants_equation(p) || (p->graph->nodes[value].uses & both) == both)) {
-        keep_equation(p, s, parse_equation(p, s->name, s->end), result);
-        return;
-    }
-    p->readings |= (unsigned)(is_call && !known->is_shared && !graph_is_list(p->graph, value))
-                   << READ_CALL_AS_HEIGHT;
-    keep_result(p, s, value, result);
-}
-
-static void keep_helper(parser *p, const statement *s, int axis, node_id value, outcome *result) {
-    if (axis >= 0 && result->axes >> axis & 1 && find_name(p, s)->used_at == NOWHERE && !p->is_color)
-        p->readings |= 1U << READ_LAST_COORDINATE;
-    scope_define(p, s->name, (symbol){.kind = SYMBOL_HELPER, .value = value});
-    if (axis >= 0 && !result->has_value) {
-        result->coordinates.ids[axis] = value;
-        result->axes |= 1U << axis;
-    } else if (axis >= 0 && !p->is_color) {
-        complain(p, s->name->at, "the formula already has a result\nRemove one of the two.");
-    } else if (!result->has_value) {
-        result->value = value;
-        result->name = token_name(p, s->name);
-    }
-    result->at = s->name->at;
-}
-
-// A list with a name is a helper. If nothing uses it, it may also be the result, whatever its name.
-static void keep_named_list(parser *p, const statement *s, node_id list, outcome *result) {
-    if (p->in_definitions || scope_is_free(p, s->name))
-        scope_define(p, s->name, (symbol){.kind = SYMBOL_HELPER, .value = list});
-    result->list_name = s->name;
-    result->list = list;
-    result->at = s->name->at;
-}
-
-static bool has_unused_list(parser *p, const outcome *result) {
-    if (!result->list_name)
-        return false;
-    const char *name = token_name(p, result->list_name);
-    const symbol *helper = scope_find(p, name, strlen(name));
-    return !helper || helper->value != result->list || helper->used_at == NOWHERE;
-}
-
-static bool mentions(const parser *p, const statement *s, const token *name) {
-    for (const token *t = s->body; t < s->end; t++)
-        if (t->kind == TOKEN_NAME && strcmp(token_name(p, t), token_name(p, name)) == 0)
-            return true;
-    return false;
-}
-
-static void parse_statement(parser *p, const statement *s, outcome *result) {
-    const int axis = p->in_definitions ? -1 : axis_of(p, s);
-    const bool is_final = !p->in_definitions && !result->has_value && !result->axes && is_last(p, s);
-    const bool is_list = is_parametric(p, s) && axis < 0;
-    if (s->arity > 0 && axis < 0 && is_final &&
-        (is_list || !has_unused_list(p, result) || mentions(p, s, result->list_name))) {
-        keep_final_function(p, s, parse_result_function(p, s), result);
-        return;
-    }
-    if (s->arity > 0 && axis < 0) {
-        const node_id body = parse_with_arguments(p, s, FOR_HELPER);
-        scope_define(p, s->name,
-                     (symbol){.kind = SYMBOL_HELPER_FUNCTION,
-                              .value = body,
-                              .first = p->arguments[0].value,
-                              .arity = s->arity,
-                              .arguments = s->arguments});
-        result->at = s->name->at;
-        return;
-    }
-    const node_id value = s->arity > 0 ? parse_result_function(p, s) : parse_body(p, s);
-    if (!s->name)
-        keep_result(p, s, value, result);
-    else if (graph_is_list(p->graph, value) && (axis < 0 || p->is_color))
-        keep_named_list(p, s, value, result);
-    else if (!is_final || p->is_color || !keeps_as_equation(p, s, value, result))
-        keep_helper(p, s, axis, value, result);
-}
-
-static void check_definition(parser *p, const statement *s) {
-    if (!s->name || (!token_name(p, s->name)[1] && strchr("xyzuv", *token_name(p, s->name))))
-        complain(p, (s->name ? s->name : s->body)->at,
-                 "only helpers can stand here\nWrite a = 2 or f(x, y) = x y, with a name that is not a "
-                 "variable's.");
-}
-
-outcome parse_statements(parser *p) {
-    outcome result = {.name = "", .at = NOWHERE, .coordinates.count = 3};
-    const token *next = p->tokens.items;
-    while (next < p->tokens.items + p->tokens.count && p->status == WG_OK) {
-        const statement s = read_statement(p, next);
-        if (s.end != next && p->in_definitions)
-            check_definition(p, &s);
-        if (s.is_equation)
-            keep_equation(p, &s, parse_equation(p, s.body, s.end), &result);
-        else if (s.end != next)
-            parse_statement(p, &s, &result);
-        next = s.end + 1;
-    }
-    if (!result.has_value && (!result.axes || p->is_color) && p->status == WG_OK &&
-        has_unused_list(p, &result)) {
-        result.value = result.list;
-        result.has_value = true;
-    }
-    if (p->graph->failed)
-        complain_of_memory(p);
-    return result;
+symbol parse_helper_function(parser *p, const statement *s) {
+    const node_id body = parse_with_arguments(p, s, FOR_HELPER);
+    return (symbol){.kind = SYMBOL_HELPER_FUNCTION,
+                    .value = body,
+                    .first = p->arguments[0].value,
+                    .arity = s->arity,
+                    .arguments = s->arguments};
 }
