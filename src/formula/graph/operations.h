@@ -110,12 +110,12 @@ typedef struct operation_row {
     unsigned arity;
     operation inverse; // what name^-1 means; 0 for nothing
     unsigned flags;
+    shape shape;
 
     // One of these, by arity. NaN is a hole; infinity is only an overflow.
     double (*unary)(double);
     double (*binary)(double, double);
     double (*ternary)(double, double, double);
-    shape shape;
     double turning_point;
 
     // Rules, as in rule.h.

@@ -223,7 +223,7 @@ static node_id parse_function(parser *p, call c) {
     if (next->kind == TOKEN_OPEN && is_plain_bracket(next))
         parse_arguments(p, &c);
     else
-        c.arguments[c.count++] = parse_bare_argument(p);
+        c.arguments[c.count++] = parse_bare_argument(p, &c.name);
     complete_arguments(p, &c);
     const node_id value = c.count == arity_of(&c) ? apply(p, &c) : complain_of_count(p, &c, arity_of(&c));
     return exponent == NODE_ONE ? value : placed(p, &c.name, join(p, OP_POW, value, exponent));

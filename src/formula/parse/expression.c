@@ -176,12 +176,13 @@ static node_id parse_implied_factor(parser *p, node_id product) {
     return placed(p, word, join(p, OP_MUL, product, parse_power(p)));
 }
 
-node_id parse_bare_argument(parser *p) {
+node_id parse_bare_argument(parser *p, const token *function) {
+    const token *first = peek(p);
     nest(p);
     node_id product = parse_signed(p, parse_power);
     while (starts_factor(p) && !is_call(peek(p))) {
         if (peek(p)->kind == TOKEN_OPEN && !graph_is_uniform(p->graph, product))
-            p->readings |= 1U << READ_BARE_BRACKET;
+            advise_product(p, function, first, peek(p) - 1);
         product = parse_implied_factor(p, product);
     }
     p->depth--;

@@ -109,14 +109,27 @@ void complain_of_memory(parser *p) {
         p->status = p->graph->failed ? graph_check(p->graph, p->error) : fail_memory(p->error);
 }
 
+void advise_product(parser *p, const token *function, const token *first, const token *last) {
+    enum { LONGEST = 32 };
+    const uint32_t name = first[-1].end - function->at; // with any power
+    const uint32_t argument = last->end - first->at;
+    p->readings |= 1U << READ_BARE_BRACKET;
+    if (last->end - function->at > LONGEST ||
+        strcspn(p->source + function->at, "\t\r\n#") < last->end - function->at)
+        return;
+    c_snprintf(p->product_advice, sizeof p->product_advice,
+               "; for the product, write %.*s(%.*s) before the bracket", (int)name, p->source + function->at,
+               (int)argument, p->source + first->at);
+}
+
 void note_readings(const parser *p, const wg_notes *notes) {
     static const char *const readings[READ_COUNT] = {
         [READ_LOG] = "log is read as the natural logarithm; write log10 for base 10, or ln to be plain",
         [READ_QUOTIENT] = "a product after a division is read left to right: 1/2x is (1/2)*x, not 1/(2x)",
         [READ_EXPONENT] = "an exponent without brackets is one factor: e^2x is read as (e^2)*x, not e^(2x)",
         [READ_BARE_ARGUMENT] = "an argument without brackets ends at * or /: sin x/2 is read as sin(x)/2",
-        [READ_BARE_BRACKET] = "an argument without brackets takes in a bracket: sin x (y) is read as "
-                              "sin(x*y); for the product, write sin(x) (y)",
+        [READ_BARE_BRACKET] =
+            "an argument without brackets takes in a bracket: sin x (y) is read as sin(x*y)",
         [READ_ROOT] = "a root sign covers one factor: √2x is read as sqrt(2)*x",
         [READ_ATAN] = "atan with two arguments is read as atan2(y, x), with y first",
         [READ_ACOT] = "acot(x) is read as atan(1/x), which is negative for negative x",
@@ -127,21 +140,22 @@ void note_readings(const parser *p, const wg_notes *notes) {
         [READ_ROUND] = "round takes halves away from zero; for Python's round, write np.round",
         [READ_T_AS_VARIABLE] =
             "t is read as a variable of the surface, not as the time; to animate, write r(u, v, t)",
-        [READ_CALL_AS_HEIGHT] = "f(x, y) = g as the last statement is read as the height g, whatever f is; "
-                                "for the equation, write f(x, y) - g = 0",
-        [READ_CONDITION] = "a condition without all of x, y and z is read as a height of 0 or 1; for a "
-                           "solid, use all three, as in x^2 + y^2 + 0z < 1",
-        [READ_REAL_Z] = "f(z) = ... is read as a height in the real z; for a complex function, write w = z^2",
+        [READ_CALL_AS_HEIGHT] =
+            "f(x, y) = g at the end is read as the height g; for the equation, write f(x, y) - g = 0",
+        [READ_CONDITION] =
+            "a condition that lacks x, y or z is a height of 0 or 1; a solid is x^2 + y^2 + 0z < 1",
+        [READ_REAL_Z] =
+            "f(z) = ... is read as a real height; for a complex function, write w = ..., as in w = z^2",
         [READ_RADIUS_AS_HEIGHT] =
             "r(θ, φ) = ... is read as a height; for a radius, write r = ... without the brackets",
         [READ_R_AS_X] = "in f(r, θ) = ... without θ, r is read as x; for a polar height, write z = ... in r",
-        [READ_LETTERS] = "a function's name that is spelt from your own names is read as their product; to "
-                         "call it, write it in other letter case, as in Arg(z)",
+        [READ_LETTERS] =
+            "a function spelt from your own names is read as their product; to call arg, write Arg(z)",
         [READ_BARS] = "two bars around a condition are read as an absolute value; for 'or', write ||",
         [READ_LAST_COORDINATE] =
             "a coordinate is defined twice, and the last one counts; for two surfaces, use --add",
     };
     for (unsigned k = 0; k < READ_COUNT; k++)
         if (p->readings >> k & 1)
-            note(notes, "%s", readings[k]);
+            note(notes, "%s%s", readings[k], k == READ_BARE_BRACKET ? p->product_advice : "");
 }

@@ -64,7 +64,8 @@ static bool calls_in_space(parser *p, const statement *s) {
 // d = hypot(x, y, z); d = 1.
 static bool keeps_as_equation(parser *p, const statement *s, node_id value, outcome *result) {
     const symbol *known = find_name(p, s);
-    if (!known || graph_is_uniform(p->graph, known->value) || known->is_shared || known->yields)
+    if (!known || graph_is_uniform(p->graph, known->value) || known->is_shared || known->yields ||
+        graph_is_list(p->graph, known->value))
         return false;
     if (known->kind == SYMBOL_VARIABLE && known->used_at == NOWHERE && !wants_equation(p))
         return false;
@@ -120,10 +121,11 @@ static bool has_unused_list(parser *p, const outcome *result) {
     return !helper || helper->value != result->list || helper->used_at == NOWHERE;
 }
 
+// Whether a function's value has the name, and its arguments do not.
 static bool mentions(const parser *p, const statement *s, const token *name) {
-    for (const token *t = s->body; t < s->end; t++)
+    for (const token *t = s->arguments; t < s->end; t++)
         if (t->kind == TOKEN_NAME && strcmp(token_name(p, t), token_name(p, name)) == 0)
-            return true;
+            return t >= s->body;
     return false;
 }
 

@@ -94,7 +94,8 @@ typedef struct parser {
     bool is_color, is_constant;
     wg_error *error;
     wg_status status;
-    unsigned readings; // a bit for each
+    unsigned readings;       // a bit for each
+    char product_advice[96]; // completes READ_BARE_BRACKET
 
     token_list tokens; // the whole text
     text names;        // one after another, each with its NUL
@@ -135,6 +136,10 @@ node_id complain(parser *p, uint32_t at, const char *format, ...) PRINTF_LIKE(3)
 bool complain_of_decimal_comma(parser *p, const token *first, const token *end);
 
 void complain_of_memory(parser *p);
+
+// For the bracket that follows the words `first` to `last`, which are a function's bare argument.
+void advise_product(parser *p, const token *function, const token *first, const token *last);
+
 void note_readings(const parser *p, const wg_notes *notes);
 
 // ---- lexer.c ----
@@ -245,7 +250,7 @@ node_id parse_list(parser *p, bool may_equate);
 node_id parse_exponent(parser *p);
 
 // The 2x of sin 2x.
-node_id parse_bare_argument(parser *p);
+node_id parse_bare_argument(parser *p, const token *function);
 
 // Each starts at the word that names it.
 node_id parse_call(parser *p);
