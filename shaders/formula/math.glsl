@@ -304,6 +304,4 @@ float f_atanh(const float x) {
     return x < 0.0 ? -size : size;
 }
 
-#include "formula/special.glsl"
-
 #endif

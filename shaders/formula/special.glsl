@@ -1,6 +1,8 @@
-// Special functions at one point, built on those of math.glsl.
+// Special functions at one point. Generated code includes this only where it needs it.
 #ifndef FORMULA_SPECIAL_GLSL
 #define FORMULA_SPECIAL_GLSL
+
+#include "formula/math.glsl"
 
 // ---- Gamma, from 1/2 up ----
 
@@ -66,8 +68,10 @@ float f_erf(const float x) {
 // Hankel's expansion gives J_0 and J_1, and the recurrence is stable upward while x is above the order.
 float f_besselj_far(const int n, const float x) {
     precise float r = f_div(1.0, x), s = r * r;
-    precise vec2 p = ((vec2(-0.572501421, 0.676592588) * s + vec2(0.1121521, -0.144195557)) * s + vec2(-0.0703125, 0.1171875)) * s + 1.0;
-    precise vec2 q = ((vec2(-0.227108002, 0.277576447) * s + vec2(0.0732421875, -0.102539063)) * s + vec2(-0.125, 0.375)) * r;
+    precise vec2 p = vec2(-0.572501421, 0.676592588) * s + vec2(0.1121521, -0.144195557);
+    precise vec2 q = vec2(-0.227108002, 0.277576447) * s + vec2(0.0732421875, -0.102539063);
+    p = (p * s + vec2(-0.0703125, 0.1171875)) * s + 1.0;
+    q = (q * s + vec2(-0.125, 0.375)) * r;
     precise float phase = f_turns(x, vec3(0.318359375, -4.9486756e-5, -2.0598845e-9)) - 0.25;
     const float sine = sin_pi(phase), cosine = f_cos_pi(phase);
     precise vec2 pair = vec2(p.x * cosine - q.x * sine, p.y * sine + q.y * cosine) * (0.797884561 * f_sqrt(r));

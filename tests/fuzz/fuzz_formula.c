@@ -78,7 +78,7 @@ static void try_formula(const char *source, bool is_color) {
         formula_emit_gradient(parsed, "gradient", 0, &glsl);
     else if (!is_color)
         formula_emit_bounds(parsed, "bounds", 0, &glsl);
-    assert(!glsl.failed && !strpbrk(glsl.data, "$#@"));
+    assert(!glsl.failed && !strpbrk(glsl.data, "$@") && !strstr(glsl.data, "#0") && !strstr(glsl.data, "#1"));
     text_free(&glsl);
     formula_destroy(parsed);
 }

@@ -20,7 +20,12 @@ layout(binding = 1) readonly buffer Uniforms { float uniforms[]; };
 #define FORMULA_UNIFORM(index) uniforms[index]
 #define POINT(k, name) if (p.formula == k) p.is_defined = name(p.at, p.point);
 #define COLOR(k, name) if (p.formula == k) p.is_defined = name(p.at, vec3(p.point), p.point);
-#define GENERAL(k, name) if (p.formula == k) { float o[4]; p.is_defined = name(float[](p.at.x, p.at.y), o); p.x = vec4(o[0], o[1], o[2], o[3]); }
+#define GENERAL(k, name)                                \
+    if (p.formula == k) {                               \
+        float o[4];                                     \
+        p.is_defined = name(float[](p.at.x, p.at.y), o);\
+        p.x = vec4(o[0], o[1], o[2], o[3]);             \
+    }
 #define GRADIENT(k, name) if (p.formula == k) p.is_defined = name(p.point, p.x);
 #define BOUNDS(k, name) if (p.formula == k) p.may_be_defined = name(p.u, p.v, p.x, p.y, p.z);
 

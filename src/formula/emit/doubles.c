@@ -18,13 +18,10 @@ static const back_end doubles = {.type = "precise double",
                                  .read = "FORMULA_DOUBLE",
                                  .constant = emit_double};
 
+// Doubles swell the code about as bounds do.
 bool formula_has_doubles(const formula *parsed) {
-    for (uint32_t k = 0; k < parsed->lowered.count; k++) {
-        const node_id id = parsed->lowered.steps[k].id;
-        if (!graph_is_uniform(&parsed->graph, id) && operation_is(parsed->graph.nodes[id].op, FLOATS_ONLY))
-            return false;
-    }
-    return formula_size(parsed) <= FORMULA_MAX_BOUNDED_SIZE; // doubles swell the code about as bounds do
+    return !program_has(&parsed->lowered, &parsed->graph, FLOATS_ONLY) &&
+           formula_size(parsed) <= FORMULA_MAX_BOUNDED_SIZE;
 }
 
 void formula_emit_doubles(const formula *parsed, const char *name, size_t first_uniform, text *out) {

@@ -4,11 +4,16 @@
 #define IN_FLOATS .scalar = "float", .wide = "vec3", .read = "FORMULA_UNIFORM", .constant = emit_float
 
 static const back_end points = {.type = "precise float", IN_FLOATS};
-static const back_end forms = {
-    .type = "Form", IN_FLOATS, .is_bounds = true, .promote = "form_exact", .keeps_plateaus = true};
+static const back_end forms = {.type = "Form", IN_FLOATS, .is_bounds = true, .promote = "form_exact"};
 
 static const char *const grid_inputs[] = {"uv.x", "uv.y", "point.x", "point.y", "point.z"};
 static const char *const space_inputs[] = {"point.x", "point.y", "point.z"};
+
+// Other formulas are spared the time that these take to compile.
+static void include_special(const formula *parsed, const program *p, const char *file, text *out) {
+    if (program_has(p, &parsed->graph, FLOATS_ONLY))
+        text_printf(out, "#include \"formula/%s.glsl\"\n", file);
+}
 
 static void emit_general(const formula *parsed, const char *name, glsl_body body, text *out) {
     static const char *const inputs[MAX_INPUTS] = {"inputs[0]", "inputs[1]", "inputs[2]", "inputs[3]",
@@ -30,6 +35,7 @@ static void emit_general(const formula *parsed, const char *name, glsl_body body
 
 void formula_emit_glsl(const formula *parsed, const char *name, size_t first_uniform, text *out) {
     glsl_body body = {&points, &parsed->lowered, first_uniform, grid_inputs, NULL, NULL};
+    include_special(parsed, body.program, "special", out);
     if (parsed->kind == FORMULA_GENERAL) {
         emit_general(parsed, name, body, out);
         return;
@@ -60,6 +66,7 @@ void formula_emit_gradient(const formula *parsed, const char *name, size_t first
                             .inputs = space_inputs,
                             .results = "    gradient = vec4($0, $1, $2, $3);\n",
                             .condition = "f_is_finite(gradient.xyz) && f_is_finite(gradient.w)"};
+    include_special(parsed, body.program, "special", out);
     text_printf(out, "bool %s(vec3 point, out vec4 gradient) {\n", name);
     emit_body(parsed, &body, out);
 }
@@ -74,6 +81,7 @@ void formula_emit_bounds(const formula *parsed, const char *name, size_t first_u
         else
             text_printf(&results, "    %c = form_result($%zu);\n", "xyz"[k], k);
     }
+    include_special(parsed, &parsed->lowered, "special_bounds", out);
     text_printf(out, "bool %s(vec4 u, vec4 v, out vec4 x, out vec4 y, out vec4 z) {\n", name);
     emit_body(parsed,
               &(glsl_body){&forms, &parsed->lowered, first_uniform, inputs, text_string(&results), NULL},
@@ -87,6 +95,7 @@ void formula_emit_implicit_bounds(const formula *parsed, const char *name, size_
     back_end flagged = forms;
     flagged.has_flags = true;
     const char *results = "    value = $0;\n    flags = @0;\n";
+    include_special(parsed, &parsed->lowered, "special_bounds", out);
     text_printf(out, "bool %s(vec4 x, vec4 y, vec4 z, out Form value, out uint flags) {\n", name);
     emit_body(parsed, &(glsl_body){&flagged, &parsed->lowered, first_uniform, inputs, results, NULL}, out);
 }

@@ -45,15 +45,9 @@ static bool is_uniform(const walk *w, node_id id) {
     return graph_is_uniform(w->writer.graph, id);
 }
 
-static void write_row(const walk *w, operation op, const char *usual, const node_id *operands, node_id id,
-                      text *out) {
-    write_pattern(&w->writer, w->back_end->pattern ? w->back_end->pattern(op, usual) : usual, operands, id,
-                  out);
-}
-
 static void write_result(const walk *w, operation op, const node_id *operands, node_id id) {
-    write_row(w, op, w->back_end->is_bounds ? operations[op].bounds : operations[op].glsl, operands, id,
-              w->out);
+    write_pattern(&w->writer, w->back_end->is_bounds ? operations[op].bounds : operations[op].glsl, operands,
+                  id, w->out);
     text_add(w->out, ";\n");
 }
 
@@ -93,11 +87,11 @@ static void emit_defined(const walk *w, node_id id) {
     conjunction all = {0};
     for (size_t k = 0; k < needed_arguments(n); k++)
         require_defined(&w->writer, &all, n->args[k]);
-    if (!w->back_end->is_bounds && !w->back_end->ignores_overflow && !(row->flags & KEEPS_NAN))
+    if (!w->back_end->is_bounds && !(row->flags & KEEPS_NAN))
         require_numbers(w, &all, n);
     if (needs_domain_test(w, n))
-        write_row(w, n->op, w->back_end->is_bounds ? row->bounds_domain : row->domain, n->args, id,
-                  next_term(&all));
+        write_pattern(&w->writer, w->back_end->is_bounds ? row->bounds_domain : row->domain, n->args, id,
+                      next_term(&all));
     if (all.count == all.defined_count && all.count <= 1) {
         w->written[id].defined = all.defined[0];
         text_free(&all.terms);
@@ -123,7 +117,7 @@ static void emit_flags(const walk *w, node_id id) {
     write_pattern(&w->writer, inherits ? "@0 | @1" : "0u", n->args, id, w->out);
     if (has_own) {
         text_add(w->out, " | ");
-        write_row(w, n->op, row->bounds_flags, n->args, id, w->out);
+        write_pattern(&w->writer, row->bounds_flags, n->args, id, w->out);
     }
     text_add(w->out, ";\n");
 }
@@ -199,7 +193,7 @@ static void emit_operation(const walk *w, node_id id) {
     text_printf(line(w), "%s n%u = ", w->back_end->type, w->written[id].number);
     write_result(w, n->op, n->args, id);
     w->written[id].has_plateaus = has_plateaus(w, n);
-    if (w->back_end->keeps_plateaus && w->written[id].has_plateaus && operations[n->op].error > 0)
+    if (w->back_end->is_bounds && w->written[id].has_plateaus && operations[n->op].error > 0)
         emit_plateau(w, id);
     emit_defined(w, id);
     if (w->has_flags)
@@ -258,10 +252,8 @@ static void emit_steps(walk *w, const step *first, const step *end) {
 }
 
 static bool needs_flags(const graph *g, const glsl_body *body) {
-    bool sees_holes = false;
-    for (uint32_t k = 0; k < body->program->count; k++)
-        sees_holes |= operation_is(g->nodes[body->program->steps[k].id].op, SEES_HOLES);
-    return body->back_end->is_bounds && (body->back_end->has_flags || sees_holes);
+    return body->back_end->is_bounds &&
+           (body->back_end->has_flags || program_has(body->program, g, SEES_HOLES));
 }
 
 static void emit_return(const walk *w) {

@@ -12,14 +12,9 @@ typedef struct back_end {
     const char *read;                          // the macro that gives a uniform by its index
     void (*constant)(text *out, double value); // writes a scalar; a hole may become any number
 
-    bool is_bounds;        // it takes the rows' patterns for bounds
-    const char *promote;   // for bounds: the function that makes a `type` of a scalar
-    bool has_flags;        // for bounds: it tracks holes, jumps and poles, as in shaders/formula/flags.glsl
-    bool keeps_plateaus;   // for bounds with a `range`: see form_plateau
-    bool ignores_overflow; // for points: it does not ask f_is_number before a step that would lose a NaN
-
-    // May be NULL. Gives the pattern to use in place of the row's `usual` one.
-    const char *(*pattern)(operation op, const char *usual);
+    bool is_bounds;      // it takes the rows' patterns for bounds
+    const char *promote; // for bounds: the function that makes a `type` of a scalar
+    bool has_flags;      // for bounds: it tracks holes, jumps and poles, as in shaders/formula/flags.glsl
 } back_end;
 
 typedef struct glsl_body {

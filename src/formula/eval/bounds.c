@@ -187,11 +187,7 @@ wg_status find_possible_flags(const formula *f, unsigned *flags, wg_error *error
         return fail_memory(error);
     for (size_t k = 0; k < f->input_count; k++)
         p.inputs[k] = any_number;
-    p.ignores_uniform_holes = true;
-    for (uint32_t k = 0; k < f->lowered.count; k++) {
-        const node *n = &f->graph.nodes[f->lowered.steps[k].id];
-        p.ignores_uniform_holes &= !(n->uses & USES_INPUTS && operation_is(n->op, IS_CHOICE | SEES_HOLES));
-    }
+    p.ignores_uniform_holes = !program_has(&f->lowered, &f->graph, IS_CHOICE | SEES_HOLES);
     run(&p, outputs);
     *flags = 0;
     for (size_t k = 0; k < f->lowered.output_count; k++)

@@ -364,7 +364,8 @@ const operation_row operations[OP_COUNT] = {
     [OP_NOISE] = {.name = "noise", .arity = 3, .expansion = noise, .flags = IS_FALLBACK},
 
     [OP_SUM] = {.name = "sum", .arity = 3, .flags = IS_LOOP | IS_SYNTAX | IS_FALLBACK, .cost = 4},
-    [OP_PRODUCT] = {.name = "prod", .aliases = "product", .arity = 3, .flags = IS_LOOP | IS_SYNTAX | IS_FALLBACK, .cost = 4},
+    [OP_PRODUCT] = {.name = "prod", .aliases = "product", .arity = 3,
+        .flags = IS_LOOP | IS_SYNTAX | IS_FALLBACK, .cost = 4},
     [OP_DIFF] = {.name = "diff", .arity = 2, .flags = IS_SYNTAX | IS_FALLBACK},
     [OP_GRAD] = {.name = "grad", .arity = 1, .flags = IS_SYNTAX | IS_FALLBACK},
     [OP_DOT] = {.name = "dot", .arity = 2, .flags = IS_SYNTAX | IS_FALLBACK},

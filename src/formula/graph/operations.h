@@ -76,7 +76,7 @@ enum {
     IS_SYNTAX = 1 << 14,    // the parser turns it into other operations
     IS_SEAMLESS = 1 << 15,  // a choice whose values agree where its condition changes
     HAS_DIVISOR = 1 << 16,  // only a second argument of 0 makes a hole
-    FLOATS_ONLY = 1 << 17,  // shaders/formula/doubles.glsl lacks its GLSL, so only the CPU has it in doubles
+    FLOATS_ONLY = 1 << 17,  // its GLSL is in shaders/formula/special.glsl, so only the CPU has it in doubles
     ENDS_IN_PAIR = 1 << 18, // it is typed with four arguments, and the last two become a list
     MAY_OMIT_SECOND = 1 << 19 // which is then 0
 };

@@ -147,6 +147,13 @@ void program_release(program *p) {
     *p = (program){0};
 }
 
+bool program_has(const program *p, const graph *g, unsigned flags) {
+    for (uint32_t k = 0; k < p->count; k++)
+        if (!graph_is_uniform(g, p->steps[k].id) && operation_is(g->nodes[p->steps[k].id].op, flags))
+            return true;
+    return false;
+}
+
 void split_wide(double value, double parts[WIDE_FLOATS]) {
     parts[0] = round_to_bits(value, 12);
     parts[1] = round_to_bits(value - parts[0], 12);

@@ -27,6 +27,9 @@ typedef struct program {
 wg_status program_init(program *p, graph *g, const node_id *outputs, size_t output_count, wg_error *error);
 void program_release(program *p);
 
+// Whether a step that varies has an operation with any of the flags.
+bool program_has(const program *p, const graph *g, unsigned flags);
+
 static inline size_t program_floats(const program *p) {
     return p->fixed_floats + p->table_floats;
 }
