@@ -74,7 +74,7 @@ def test_a_typed_equation_is_smooth_and_the_next_height_has_cubes_again(panel):
 def test_a_slider_moves_by_its_step(panel):
     view = panel("-e", "z = a x y", "--param", "a=0:0:2:0.3")
     view.drag((LEFT + 5, ROW["param"]), (RIGHT + 100, ROW["param"]))
-    view.click(90, ROW["save"])
+    view.click(260, ROW["save"])
     view.wait_message("saved wavegrid-001.ini")
     assert "param = a=1.8:0:2:0.3" in (view.folder / "wavegrid-001.ini").read_text().splitlines()
 
