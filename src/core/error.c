@@ -1,7 +1,5 @@
 #include "core/error.h"
 
-#include "core/number.h"
-
 #include <string.h>
 
 enum { MESSAGE_SIZE = sizeof(((wg_error *)NULL)->message) };

@@ -1,9 +1,10 @@
 // Failing with a message, and passing remarks to the caller.
 #pragma once
 
+#include "core/format.h"
+
 #include <wavegrid/wavegrid.h>
 
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 // Returns from the calling function unless `call` gives WG_OK.

@@ -4,7 +4,6 @@
 #include "core/error.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <string.h>
 
 // C11 itself does not name these.
@@ -14,9 +13,6 @@
 #define M_PI_2 1.57079632679489661923
 #endif
 
-int c_vsnprintf(char *out, size_t size, const char *format, va_list arguments)
-    __attribute__((format(printf, 3, 0)));
-int c_snprintf(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3);
 double c_strtod(const char *text, const char **end);
 
 // True if all of `text`, blanks aside, is one finite decimal number.

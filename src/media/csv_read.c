@@ -1,5 +1,5 @@
 // CSV as spreadsheets save it. The separator, the header and the decimal mark are found from the numbers.
-#include "media/table.h"
+#include "media/csv_read.h"
 
 #include "core/number.h"
 #include "core/strings.h"

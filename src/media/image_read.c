@@ -1,17 +1,12 @@
 #include "media/image_read.h"
 
+#include "media/jpeg_read.h"
+#include "media/png_read.h"
 #include "os/files.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-
-wg_status image_allocate(image *out, uint32_t width, uint32_t height, wg_error *error) {
-    if (width == 0 || height == 0 || width > WG_MAX_PICTURE_SIDE || height > WG_MAX_PICTURE_SIDE)
-        return fail_input(error, "it is %ux%u, past the limit of 16,384 pixels a side", width, height);
-    *out = (image){calloc((size_t)width * height, 4), width, height};
-    return out->pixels ? WG_OK : fail_memory(error);
-}
 
 // Orientations 5 to 8 swap the axes. Each may also run backwards along the stored rows or columns.
 static wg_status turn_upright(image *picture, unsigned orientation, wg_error *error) {

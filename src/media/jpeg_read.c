@@ -1,4 +1,4 @@
-#include "media/image_read.h"
+#include "media/jpeg_read.h"
 
 #include "media/exif.h"
 

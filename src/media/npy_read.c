@@ -1,5 +1,5 @@
 // NumPy's .npy: a magic string, a version, a Python dictionary that describes the array, and the array.
-#include "media/table.h"
+#include "media/npy_read.h"
 
 #include "core/number.h"
 

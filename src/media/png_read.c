@@ -1,5 +1,5 @@
 // libpng's simplified interface would correct for gamma, and a filter wants the stored values.
-#include "media/image_read.h"
+#include "media/png_read.h"
 
 #include "media/exif.h"
 

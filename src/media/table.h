@@ -3,6 +3,8 @@
 
 #include "core/error.h"
 
+#include <stdlib.h>
+
 typedef struct table {
     double *values; // row after row
     size_t rows;
@@ -15,12 +17,7 @@ typedef struct table_desc {
     const wg_notes *notes; // says how an unusual file was read; may be NULL
 } table_desc;
 
-// Tells .npy from CSV by content. A table has at least one row. Free it even after a failure.
-wg_status table_read(const char *path, const table_desc *desc, table *out, wg_error *error);
-void table_free(table *table);
-
-// The same, from memory.
-wg_status table_from_csv(const void *bytes, size_t size, const table_desc *desc, table *out, wg_error *error);
-wg_status table_from_npy(const void *bytes, size_t size, const table_desc *desc, table *out, wg_error *error);
-
-#define NPY_MAGIC "\x93NUMPY"
+static inline void table_free(table *table) {
+    free(table->values);
+    *table = (struct table){0};
+}

@@ -78,7 +78,6 @@ static wg_status build_coloring(model *model, shape *shape, const wg_notes *note
         return fail_input(error, "the colour 'phase' is for a complex function, such as w = z^2");
     formula_desc desc =
         scope_describe(&model->scope, shows_phase ? FORMULA_PHASE_COLOR : object->color, notes);
-    desc.read_as = object->formula ? object->kind : FORMULA_AS_TYPED;
     if (shape->surface.part_count == 1)
         desc.object = object->function ? object->function_formula : object->formula;
     desc.read_as = object->formula ? object->kind : FORMULA_AS_TYPED;

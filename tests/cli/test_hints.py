@@ -75,7 +75,7 @@ def test_an_unused_parameter_gets_one_note(wavegrid, flags, words):
     ],
 )
 def test_a_used_parameter_gets_none(wavegrid, flags):
-    assert notes(wavegrid, *flags.split()) == ""
+    assert notes(wavegrid, *flags.split(), "--save-scene", "s.ini") == ""
 
 
 def test_a_colour_in_bytes_gets_a_note(wavegrid):

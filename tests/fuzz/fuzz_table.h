@@ -1,7 +1,8 @@
 // What the CSV and .npy targets share.
 #pragma once
 
-#include "media/table.h"
+#include "media/csv_read.h"
+#include "media/npy_read.h"
 
 #include <assert.h>
 

@@ -2,6 +2,8 @@
 #include "media/image_read.h"
 #include "support/test.h"
 
+#include <stdio.h> // jpeglib.h needs it first
+
 #include <jpeglib.h>
 #include <png.h>
 #include <stdlib.h>

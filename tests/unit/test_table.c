@@ -1,6 +1,7 @@
 // CSV as people save it, and damaged .npy files. cli/test_kernel.py reads .npy files that NumPy wrote.
 #include "core/text.h"
-#include "media/table.h"
+#include "media/csv_read.h"
+#include "media/npy_read.h"
 #include "support/test.h"
 
 #include <math.h>

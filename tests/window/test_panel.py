@@ -74,9 +74,7 @@ def test_a_typed_equation_is_smooth_and_the_next_height_has_cubes_again(panel):
 def test_a_slider_moves_by_its_step(panel):
     view = panel("-e", "z = a x y", "--param", "a=0:0:2:0.3")
     view.drag((LEFT + 5, ROW["param"]), (RIGHT + 100, ROW["param"]))
-    view.click(260, ROW["save"])
-    view.wait_message("saved wavegrid-001.ini")
-    assert "param = a=1.8:0:2:0.3" in (view.folder / "wavegrid-001.ini").read_text().splitlines()
+    assert view.save_scene()["param"] == "a=1.8:0:2:0.3"
 
 
 def test_a_slider_changes_the_picture_and_tab_uncovers_it(panel, rendered):
@@ -138,6 +136,7 @@ def test_lists_checkboxes_and_typed_numbers(panel):
     view = panel(*WITH_SLIDER, "--size", "400x680")
     choose(view, "renderer", 3)
     choose(view, "color", 1)
+    choose(view, "style", 1)
     view.click(135, ROW["checks"])
     view.click(MIDDLE, ROW["pause"])
     view.drag((MIDDLE, ROW["time"]), (RIGHT + 50, ROW["time"]))
@@ -147,7 +146,7 @@ def test_lists_checkboxes_and_typed_numbers(panel):
     view.wait_title("1,369 cubes")
     view.wait_title("paused at t = 20.000")
     scene = view.save_scene()
-    assert (scene["renderer"], scene["color"], scene["axes"]) == ("plain", "viridis", "on")
+    assert (scene["renderer"], scene["color"], scene["style"], scene["axes"]) == ("plain", "viridis", "surface", "on")
 
     view.click(RIGHT - 2, ROW["resolution"])
     view.wait_title("8,192")
@@ -158,6 +157,20 @@ def test_lists_checkboxes_and_typed_numbers(panel):
     choose(view, "function", 2)
     view.wait_title("| ripple |")
     assert "error" not in view.title()
+
+
+def test_the_panel_and_the_keys_change_the_chosen_object(panel):
+    view = panel("-e", "z = x y", "--add", "z = x + y", "--name", "slope")
+    view.wait_title("| 2 objects | 200 cubes")
+    choose(view, "function", 1)  # with several objects, their list stands in this place
+    view.key("Up")
+    view.wait_title("500 cubes")
+    view.key("e", "ctrl+a")
+    view.type("z = x - y")
+    view.key("Escape")
+    first, second = view.save("ctrl+s").read_text().split("[slope]")
+    assert "formula = z = x y\n" in first and "resolution = 10\n" in first
+    assert "formula = z = x - y\n" in second and "resolution = 20\n" in second
 
 
 def test_a_wide_window_has_the_picture_beside_the_panel(panel, rendered):

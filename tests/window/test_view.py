@@ -182,7 +182,7 @@ def test_saving_never_overwrites(window, wavegrid, rendered, tmp_path):
 
 
 def test_a_slow_picture_says_so_and_still_takes_keys(window):
-    view = window("--size", "200x150", "-r", 1000, "-e", "z = sin(1e6 x y + t)")
+    view = window("--size", "200x150", "-r", 1000, "-e", "z = sin(1e6 x y + t)", "--evaluate", "gpu")
     view.key(*["Up"] * 10)
     view.wait_title("1,099,511,627,776 cubes")
     view.wait_title("slow")

@@ -133,6 +133,11 @@ static wg_status write_file(exporter *run, output_file *file, wg_error *error) {
     return status;
 }
 
+// A flag that goes into a saved scene has its use.
+static bool flag_is_idle(const settings *settings, const char *name) {
+    return flag_was_given(settings, name) && !settings->save_scene;
+}
+
 static void note_ignored(const exporter *run, const wg_notes *notes) {
     const settings *settings = run->settings;
     bool has_color = false;
@@ -143,16 +148,16 @@ static void note_ignored(const exporter *run, const wg_notes *notes) {
         asks_for_device |= !shape->kernel && asked != WG_EVALUATE_CPU && asked != WG_EVALUATE_AUTO;
     }
     const bool holds_colors = run->format.is_mesh && run->format.mesh != MESH_STL;
-    if (!holds_colors && has_color && flag_was_given(settings, "color"))
+    if (!holds_colors && has_color && flag_is_idle(settings, "color"))
         note(notes, "--color is ignored: a %s file holds no colours, but .ply and .obj do",
              run->format.extension);
-    if (run->format.is_mesh && flag_was_given(settings, "sampling"))
+    if (run->format.is_mesh && flag_is_idle(settings, "sampling"))
         note(notes, "--sampling is ignored: a mesh always reaches both ends of each range");
     const shape *first = run->model.shapes;
     if (!run->format.is_mesh && first->is_cut)
         note(notes, "the walls of the box are ignored: a file of points holds the whole grid");
     if ((run->format.is_mesh || shape_is_implicit(first)) && asks_for_device &&
-        flag_was_given(settings, "evaluate"))
+        flag_is_idle(settings, "evaluate"))
         note(notes, "--evaluate is ignored: meshes and cells are always computed in doubles, on the CPU");
 }
 

@@ -2,6 +2,7 @@
 
 #include "media/float_text.h"
 #include "media/npy_write.h"
+#include "media/table_read.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -3,6 +3,7 @@
 #include "core/names.h"
 #include "core/number.h"
 #include "os/clock.h"
+#include "scene/edit.h"
 
 #include <string.h>
 
@@ -28,18 +29,23 @@ static const char *listed_function(const void *viewer, size_t index) {
     return viewer_function_name(viewer, index);
 }
 
+// As its flag would, so that the value counts as the user's own.
+static void request_value(panel *panel, const option *option, const char *value, unsigned change) {
+    panel_request *request = &panel->request;
+    const size_t index = (size_t)(request->selected - request->scene.objects);
+    want(panel, scene_set(&request->scene, index, option, value, NULL) == WG_OK, change);
+}
+
 // A list of an option's choices, under the names that its flag uses.
 static void option_choice(panel *panel, const char *label, const char *key, unsigned change) {
     const option *option = scene_option(key);
-    void *field =
-        (option->group == GROUP_OBJECT ? (char *)panel->request.selected : (char *)&panel->request.scene) +
-        option->offset;
+    const void *holder =
+        option->group == GROUP_OBJECT ? (void *)panel->request.selected : &panel->request.scene;
     unsigned value = 0;
-    memcpy(&value, field, sizeof value);
+    memcpy(&value, (const char *)holder + option->offset, sizeof value);
     size_t chosen = value;
-    want(panel, ui_choice(label, &chosen, listed_name, option->choices, ""), change);
-    value = (unsigned)chosen;
-    memcpy(field, &value, sizeof value);
+    if (ui_choice(label, &chosen, listed_name, option->choices, ""))
+        request_value(panel, option, option->choices[chosen], change);
 }
 
 static const char *listed_object(const void *model, size_t index) {
@@ -132,8 +138,8 @@ static void show_color(panel *panel) {
     if (ui_choice("Colour", &chosen, color_name, NULL, "")) {
         panel->color_is_typed = chosen == typed;
         panel->fields[FIELD_COLOR].edited_at = chosen == typed ? clock_seconds() : 0;
-        wanted->color = chosen == typed ? wanted->color : color_name(NULL, chosen);
-        want(panel, chosen != typed, CHANGE_SETTINGS);
+        if (chosen != typed)
+            request_value(panel, scene_option("color"), color_name(NULL, chosen), CHANGE_SETTINGS);
     }
     if (chosen == typed)
         field_show(panel, FIELD_COLOR, "r, g, b");

@@ -1,8 +1,9 @@
-#include "media/table.h"
+#include "media/table_read.h"
 
 #include "core/file.h"
+#include "media/csv_read.h"
+#include "media/npy_read.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct file_notes {
@@ -43,9 +44,4 @@ wg_status table_read(const char *path, const table_desc *desc, table *out, wg_er
     }
     text_free(&bytes);
     return status;
-}
-
-void table_free(table *table) {
-    free(table->values);
-    *table = (struct table){0};
 }

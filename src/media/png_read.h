@@ -1,0 +1,8 @@
+// Decoding a PNG. The picture is left as it is stored, and `orientation` says how to turn it.
+#pragma once
+
+#include "media/image.h"
+
+#include <stdio.h>
+
+wg_status image_decode_png(FILE *stream, image *out, unsigned *orientation, wg_error *error);
