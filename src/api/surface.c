@@ -235,8 +235,7 @@ static wg_status take_color(wg_surface *surface, const char *color, wg_error *er
     free(surface->color);
     surface->color = color ? string_copy(color) : NULL;
     surface->base.scene.objects->color = surface->color;
-    surface->base.scene.objects->authors[scene_option("color") - scene_options] =
-        color ? BY_USER : BY_DEFAULT;
+    surface->base.scene.objects->authors[scene_option_index("color")] = color ? BY_USER : BY_DEFAULT;
     surface->base.is_loaded = false;
     const wg_status status =
         color && !surface->color ? fail_memory(error) : api_scene_load(&surface->base, error);

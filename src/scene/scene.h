@@ -4,7 +4,7 @@
 
 #include "core/vec3.h"
 #include "formula/formula.h"
-#include "scene/options/option.h"
+#include "scene/options/lists.h"
 #include "shaders/shared.h"
 
 enum { SCENE_MAX_OPTIONS = 96 };

@@ -45,8 +45,8 @@ wg_status viewer_frame_objects(viewer *viewer, wg_error *error) {
     subject->camera.target = shot.camera.target;
     if (subject->turned != 0)
         orbit_camera_turn(&subject->camera, subject->turned, 0);
-    subject->camera_moved = desc.camera.eye.given &&
-                            viewer_scene(viewer)->authors[scene_option("eye") - scene_options] == BY_USER;
+    subject->camera_moved =
+        desc.camera.eye.given && viewer_scene(viewer)->authors[scene_option_index("eye")] == BY_USER;
     viewer->pointer.has_anchor = false;
     viewer->changed = true;
     return WG_OK;

@@ -122,12 +122,3 @@ wg_status option_reset(const option *option, void *holder, pool *pool, wg_error 
 
 // "N", "WxH" or "on|off"; nothing for a switch.
 void option_add_argument(const option *option, text *out);
-
-// NULL if the list has none of this name.
-// The nearest value to which its slider can move.
-double param_snap(const param *param, double value);
-
-param *param_find(param_list *params, const char *name);
-
-// Gives the list items of its own, with room for MAX_PAIRS.
-wg_status pair_list_detach(pair_list *list, pool *pool, wg_error *error);

@@ -14,6 +14,11 @@ extern const char *const option_group_titles[GROUP_COUNT];
 // Ignores letter case, hyphens and underscores. NULL if there is none.
 const option *scene_option(const char *name);
 
+// The place of an option in the lists of authors.
+static inline size_t scene_option_index(const char *name) {
+    return (size_t)(scene_option(name) - scene_options);
+}
+
 // The error for a name that scene_option does not know.
 wg_status fail_unknown_option(const char *name, wg_error *error);
 
