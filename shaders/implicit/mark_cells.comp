@@ -37,7 +37,8 @@ uvec2 mark_block(ivec3 first) {
         for (uint bit = 16 * z - 16; z > 0 && bit < 16 * z; bit++) {
             ivec3 place = cell_in_block(bit);
             uvec2 signs = square_signs(below, place.xy) | square_signs(above, place.xy) << 4;
-            if (all(lessThan(first + place, ivec3(lattice_resolution()))) && is_surface_cell(first + place, signs, flags))
+            bool is_in_lattice = all(lessThan(first + place, ivec3(lattice_resolution())));
+            if (is_in_lattice && is_surface_cell(first + place, signs, flags))
                 bits |= uvec2(bit < 32, bit >= 32) << (bit & 31);
         }
         below = above;

@@ -72,7 +72,9 @@ static void compare_value(const checker *c, const LatticeProbe *probe) {
     for (size_t axis = 0; axis < 3; axis++)
         point.at[axis] = implicit_corner(c->implicit, axis, probe->corner[axis]);
     const double cpu = implicit_value(c->implicit->evaluator, point);
-    const bool is_unwritten = memcmp(&probe->value, &unwritten_bits, sizeof unwritten_bits) == 0;
+    uint32_t bits = 0;
+    memcpy(&bits, &probe->value, sizeof bits);
+    const bool is_unwritten = bits == unwritten_bits;
     const double error = is_unwritten ? INFINITY : value_error(probe->value, cpu);
     values->points++;
     values->unwritten += is_unwritten;

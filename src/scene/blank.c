@@ -56,11 +56,9 @@ static void add_reason(const shape *shape, const shot *shot, text *out) {
     const surface drawn = shape_drawn_surface(shape);
     const vec3 middle = box_middle(&shape->extent->box);
     coverage seen = {0};
-    if (shape_is_implicit(shape))
-        look_at_box(&shape->extent->box, &eye, &seen);
-    else if (drawn.part_count > 0)
+    if (drawn.part_count > 0 && !shape_is_implicit(shape))
         look_at_grid(&drawn, &eye, shot->time, &seen);
-    else if (shape->extent->is_found)
+    else if (shape->extent->is_found || shape_is_implicit(shape))
         look_at_box(&shape->extent->box, &eye, &seen);
 
     if (seen.defined == 0 && shape->extent->is_found)

@@ -7,9 +7,9 @@
 
 // A kernel may give another shape at another resolution.
 static uint64_t extent_id(const model *model, const shape *shape) {
-    const double view[] = {(double)model->up_axis, model->aspect, model->start_time,
-                           shape->kernel ? shape->surface.resolution : 0};
-    uint64_t id = hash_bytes(shape->surface.shape_id ^ shape->kernel_id, view, sizeof view);
+    uint64_t id = hash64(hash64(shape->surface.shape_id ^ shape->kernel_id) + model->up_axis);
+    id = hash64(hash64(id + model->aspect) + (shape->kernel ? shape->surface.resolution : 0));
+    id = hash_bytes(id, &model->start_time, sizeof model->start_time);
     for (size_t axis = 0; axis < 3 && shape_is_implicit(shape); axis++)
         id = hash_bytes(id, model->walls[axis].ends, sizeof model->walls[axis].ends);
     return id;

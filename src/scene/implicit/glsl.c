@@ -20,9 +20,8 @@ size_t implicit_uniform_floats(const implicit *implicit, const coloring *colorin
 
 uint64_t implicit_code_id(const implicit_code *code) {
     const bool has_color = code->parts & CODE_COLOR && color_of(code->coloring);
-    const uint64_t fields[] = {code->implicit->code_id, has_color ? code->coloring->code_id : 0, code->parts,
-                               implicit_uniform_floats(code->implicit, code->coloring)};
-    return hash_bytes(0, fields, sizeof fields);
+    const uint64_t layout = hash64(implicit_uniform_floats(code->implicit, code->coloring)) + code->parts;
+    return hash64(hash64(code->implicit->code_id) + layout) ^ (has_color ? code->coloring->code_id : 0);
 }
 
 static void define_if(bool condition, const char *name, text *out) {

@@ -2,7 +2,7 @@
 
 #include <float.h>
 
-enum { HALVINGS = 48, MOST_STEPS = 20000 };
+enum { HALVINGS = 64, MOST_STEPS = 20000 };
 
 // As shares of a line.
 static const double finest = 0x1p-30, beside = 0x1p-18;
@@ -39,7 +39,8 @@ bool implicit_crossing(formula_evaluator *evaluator, vec3 inside, vec3 outside, 
         *(value < 0 ? &inside : &outside) = *root;
     }
     const double size = fmax(-implicit_value(evaluator, inside), implicit_value(evaluator, outside));
-    const double doubt = ldexp(1, -HALVINGS) + DBL_EPSILON * vec3_length(*root) / vec3_length(way);
+    const double along = fabs(root->x * way.x) + fabs(root->y * way.y) + fabs(root->z * way.z);
+    const double doubt = ldexp(1, -HALVINGS) + DBL_EPSILON * along / vec3_dot(way, way);
     return is_dip(evaluator, size, *root, vec3_scale(way, 4096 * doubt));
 }
 
