@@ -237,6 +237,10 @@ static void flags_tell_what_breaks_a_box(void **state) {
     const formula_bounds none = bound_around(o, (double[]){-1, 0, 0}, 0.1);
     assert_true(none.low > none.high);
     release(o);
+
+    const opened power = open_implicit("(-0.5)^floor(-1/abs(x)) = 0"); // -2^11 at x = 0.095, and so on down
+    assert_true(bound_around(power, (double[]){0, 0, 0}, 0.1).low == -INFINITY);
+    release(power);
 }
 
 static void a_signature_names_the_inputs_and_counts_the_outputs(void **state) {

@@ -98,6 +98,9 @@ static interval with_cut(interval y, interval x, interval s) {
 }
 
 static interval with_powers(interval base, interval exponent, interval s) {
+    // No probe finds the last odd exponent before an open end.
+    if (base.low < 0 && interval_largest(exponent) > 1e15 && !interval_is_empty(s))
+        s = (interval){-interval_largest(s), interval_largest(s), s.flags};
     if (holds(base, 0) && exponent.low < 0)
         return with_pole(OP_POW, base, exponent, s);
     s.flags |= base.low < 0 && exponent.low < exponent.high ? FORMULA_HOLE : 0;

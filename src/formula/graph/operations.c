@@ -323,10 +323,12 @@ const operation_row operations[OP_COUNT] = {
         .flags = IS_PARTIAL | IS_FALLBACK},
     [OP_FACTORIAL] = {.name = "factorial", .arity = 1, .expansion = "gamma(a + 1)", .complex = "gamma(a + 1)",
         .flags = IS_FALLBACK},
-    // Where b is whole, it is a polynomial of that degree.
+    // Where b is whole, it is a polynomial of that degree. Far out, its gammas overflow unless they are paired.
     [OP_BINOMIAL] = {.name = "binomial", .arity = 2, .binary = binomial,
         .derivative = "g = " DIGAMMA("a - b + 1") "; f*((" DIGAMMA("a + 1") " - g)*da + (g - " DIGAMMA("b + 1") ")*db)",
-        .lowered = "gamma(a + 1)*rgamma(b + 1)*rgamma(a - b + 1)", .root = "c - 1", .weight = "1/c",
+        .lowered = "j = max(b, a - b); o = min(b, a - b); gamma(a + 1)*splice((j > 25)*(o < -0.5),"
+                   "-sin(pi*o)/pi*exp(lgamma_right(-o) - lgamma_right(j + 1)), rgamma(j + 1)*rgamma(o + 1))",
+        .root = "c - 1", .weight = "1/c",
         .flags = IS_PARTIAL | IS_FALLBACK},
     [OP_ERF] = {.name = "erf", .arity = 1, .unary = erf, .shape = SHAPE_MONOTONIC,
         .derivative = "2/sqrt(pi)*exp(-a^2)*da", UNARY("erf"), .error = SERIES, .cost = 55,

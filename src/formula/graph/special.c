@@ -36,11 +36,16 @@ double binomial(double n, double k) {
     const double factors = is_order(k) ? k : n >= 0 && is_order(n - k) ? n - k : -1;
     double product = 1;
     for (int j = 1; j <= factors; j++)
-        product = product * (n - j + 1) / j;
+        product = product * (n - (j - 1)) / j;
     if (factors >= 0)
         return product;
     if (n >= 170 && k > -1 && n - k > -1)
         return exp(log_gamma(n + 1) - log_gamma(k + 1) - log_gamma(n - k + 1));
+    const double larger = fmax(k, n - k);
+    const double other = fmin(k, n - k);
+    if (larger > 150 && other < -0.5 && !is_pole(other + 1)) // by reflection, so that nothing overflows
+        return -real_gamma(n + 1) * sin(M_PI * remainder(other, 2)) / M_PI *
+               exp(log_gamma(-other) - log_gamma(larger + 1));
     return is_pole(k + 1) || (is_pole(n - k + 1) && !is_pole(n + 1))
                ? 0
                : real_gamma(n + 1) * reciprocal_gamma(k + 1) * reciprocal_gamma(n - k + 1);
