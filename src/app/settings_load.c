@@ -70,10 +70,11 @@ static wg_status load_scene(settings *settings, const grouping *groups, wg_error
         status = file_read_text(settings->input, "scene file", SCENE_MAX_BYTES, &source, error);
     if (status == WG_OK && settings->input && source.data[strspn(source.data, " \t\n")] == '\0')
         note(groups->notes, "the scene file '%s' is empty", settings->input);
-    const scene_layers layers = {.file = {source.data, settings->input, is_command_option},
-                                 .overrides = &groups->list,
-                                 .replaces_objects = groups->main > 0,
-                                 .notes = groups->notes};
+    const scene_layers layers = {
+        .file = {source.data, settings->input, .is_command_option = is_command_option},
+        .overrides = &groups->list,
+        .replaces_objects = groups->main > 0,
+        .notes = groups->notes};
     if (status == WG_OK)
         status = scene_load(&settings->scene, &layers, error);
     text_free(&source);

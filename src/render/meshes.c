@@ -26,7 +26,7 @@ static void add_cube_face(meshes *built, uint32_t face) {
 meshes meshes_build(void) {
     meshes built = {.near_faces = {1, 3, 7, 1, 7, 5, 2, 6, 7, 2, 7, 3, 4, 5, 7, 4, 7, 6}};
     static const uint16_t quad[6] = {0, 1, 3, 0, 3, 2};
-    for (uint16_t k = 0; k < 6 * CELL_PIECES; k++)
+    for (uint32_t k = 0; k < 6 * CELL_PIECES; k++)
         built.quads[k] = (uint16_t)(k / 6 * 4 + quad[k % 6]);
     for (uint32_t face = 0; face < CUBE_FACES; face++)
         add_cube_face(&built, face);

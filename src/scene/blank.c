@@ -7,7 +7,8 @@ enum { MOST_SAMPLES_ACROSS = 200 };
 
 // Where the object's points fall in the picture.
 typedef struct coverage {
-    size_t defined, ahead, inside;
+    const box *walls;
+    size_t defined, kept, ahead, inside;
     vec3 lower, upper; // of those ahead, in pixels
 } coverage;
 
@@ -15,6 +16,10 @@ static void look_at(const projection *eye, vec3 point, coverage *seen) {
     if (isnan(point.x))
         return;
     seen->defined++;
+    if (vec3_largest(vec3_sub(seen->walls->lower, point)) > 0 ||
+        vec3_largest(vec3_sub(point, seen->walls->upper)) > 0)
+        return;
+    seen->kept++;
     const vec3 camera = project(eye, point);
     if (camera.z < eye->near)
         return;
@@ -55,7 +60,7 @@ static void add_reason(const shape *shape, const shot *shot, text *out) {
     const projection eye = eye_projection(shot);
     const surface drawn = shape_drawn_surface(shape);
     const vec3 middle = box_middle(&shape->extent->box);
-    coverage seen = {0};
+    coverage seen = {.walls = &shape->cut};
     if (drawn.part_count > 0 && !shape_is_implicit(shape))
         look_at_grid(&drawn, &eye, shot->time, &seen);
     else if (shape->extent->is_found || shape_is_implicit(shape))
@@ -67,6 +72,8 @@ static void add_reason(const shape *shape, const shot *shot, text *out) {
         text_add(out, "it has no point within its ranges");
     else if (shape_is_sheet(shape) && !shape_is_implicit(shape) && drawn.resolution == 1)
         text_add(out, "a sheet needs a resolution of 2 or more");
+    else if (seen.kept == 0)
+        text_add(out, "none of its points lies between the walls of the box");
     else if (seen.inside == 0)
         text_printf(out, "it lies %s the camera's view, around (%g, %g, %g)",
                     seen.ahead ? "outside" : "behind", middle.x, middle.y, middle.z);
@@ -94,7 +101,7 @@ void note_blank_picture(const model *model, const shot *shot, const wg_notes *no
         text reason = {0};
         shape_notes relay;
         const wg_notes *named = shape_notes_open(&relay, shape, notes);
-        if (is_absent(model, shape, shot->time, named))
+        if (shape->is_outside || is_absent(model, shape, shot->time, named))
             continue;
         add_reason(shape, shot, &reason);
         note(named, "nothing is drawn: %s", text_string(&reason));

@@ -19,7 +19,7 @@ static bool is_cubes(const shape *shape) {
     return shape->object.style == WG_STYLE_CUBES;
 }
 
-// The cache has something under this once an implicit surface's notes have been given.
+// The cache has something under this once an object's notes have been given.
 static uint64_t advice_id(const model *model, const shape *shape) {
     return hash64(extent_id(model, shape) + (is_cubes(shape) ? shape->surface.resolution : 0));
 }
@@ -141,6 +141,27 @@ static void cut_at_walls(const model *model, shape *shape) {
     }
 }
 
+// An extent leaves out the far part of a pole, which may yet cross the box.
+static bool lies_outside(const shape *shape) {
+    const box *own = &shape->extent->box;
+    const bool is_apart = vec3_largest(vec3_sub(own->lower, shape->cut.upper)) > 0 ||
+                          vec3_largest(vec3_sub(shape->cut.lower, own->upper)) > 0;
+    return shape->is_cut && shape->extent->is_found && is_apart &&
+           !(surface_may_have(&shape->surface) & FORMULA_POLE);
+}
+
+static wg_status note_if_outside(model *model, shape *shape, wg_error *error) {
+    shape->is_outside = lies_outside(shape);
+    if (!shape->is_outside || cache_find(&model->cache, advice_id(model, shape)))
+        return WG_OK;
+    const box *own = &shape->extent->box;
+    shape_notes relay;
+    note(shape_notes_open(&relay, shape, &model->notes),
+         "it lies outside the box, between (%.4g, %.4g, %.4g) and (%.4g, %.4g, %.4g)", own->lower.x,
+         own->lower.y, own->lower.z, own->upper.x, own->upper.y, own->upper.z);
+    return cache_add(&model->cache, advice_id(model, shape), malloc(1), free, error);
+}
+
 // Objects that share a colour map share its span too, so that one legend is right for them all.
 static void span_colors(const model *model, shape *colored) {
     const color_map *map = colored->coloring.map;
@@ -165,6 +186,7 @@ wg_status model_frame(model *model, const kernel_measurer *kernels, wg_error *er
         shape->field = field_of_view_of(&shape->extent->box, &model->box);
         span_colors(model, shape);
         cut_at_walls(model, shape);
+        TRY(note_if_outside(model, shape, error));
     }
     return WG_OK;
 }

@@ -1,6 +1,7 @@
 #include "scene/load.h"
 
 #include "scene/edit.h"
+#include "scene/options/clashes.h"
 #include "scene/options/table.h"
 
 static wg_status set(scene *scene, size_t index, const assignment_list *list, const assignment *item,
@@ -109,6 +110,7 @@ static wg_status apply_layers(scene *scene, const assignment_list *keys, const s
     else if (keys->sections > 1)
         note(layers->notes, "the %zu objects of '%s' are replaced, and not added to", keys->sections,
              keys->path);
+    note_name_clashes(overrides, layers->notes);
     const size_t first_added = scene->object_count;
     TRY(set_scene_and_defaults(scene, overrides, error));
     TRY(add_objects(scene, overrides, error));
@@ -121,10 +123,12 @@ static wg_status apply_layers(scene *scene, const assignment_list *keys, const s
 
 wg_status scene_load(scene *scene, const scene_layers *layers, wg_error *error) {
     scene_keys keys = {0};
+    scene_text file = layers->file;
+    file.notes = layers->notes;
     wg_status status = WG_OK;
     if (layers->file.source) {
         scene->path = pool_keep(scene->pool, layers->file.path);
-        status = scene->path ? scene_parse(&layers->file, scene->pool, &keys, error) : fail_memory(error);
+        status = scene->path ? scene_parse(&file, scene->pool, &keys, error) : fail_memory(error);
     }
     scene->citations = keys.citations;
     scene->has_idle_sections = keys.has_idle_sections && !layers->replaces_objects;

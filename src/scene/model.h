@@ -26,6 +26,7 @@ typedef struct shape {
     field_of_view field;
     vec3 color_lower, color_upper; // what its colours span
     bool is_cut;                   // a wall that was given may cut its points,
+    bool is_outside;               // the walls leave nothing of it, which has been said
     box cut;                       // which are drawn only in here. Sides without walls are at -1e37 and 1e37
 } shape;
 

@@ -237,3 +237,10 @@ def test_a_formula_that_would_exhaust_the_driver_is_refused(wavegrid, formula, f
 def test_a_long_formula_is_drawn_from_stored_points(wavegrid):
     flags = "-r", 1000, "--size", "8x8", "--frames", 1, "--json"
     assert json.loads(wavegrid("bench", "-e", doubled(8), *flags).stdout)["source"] == "stored"
+
+
+def test_a_binomial_outlasts_the_factorials_of_floats(wavegrid):
+    rows = wavegrid("export", "-e", "z = binomial(60, x)", "--x-range", "-2.5:62.5", "-r", 13, "--evaluate", "gpu",
+                    "-o", "-").stdout.splitlines()[1:14]  # fmt: skip
+    for x, _, z in (map(float, row.split(",")) for row in rows):
+        assert z == pytest.approx(float(mpmath.binomial(60, x)), rel=1e-4)

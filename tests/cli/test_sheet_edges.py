@@ -75,3 +75,8 @@ def test_a_curve_is_drawn_though_a_sheet_is_asked_for(look, extra):
     picture, x, y = look("0,0,1000", "-e", "(cos u, sin u, u/5)", "--u-range", "0:2pi", *extra)
     drawn, off = picture[..., 3] > 0, abs(np.hypot(x, y) - 1)
     assert drawn[off < 0.005].mean() > 0.95 and not drawn[off > 0.04].any()
+
+
+def test_a_polar_height_fills_a_box_that_is_off_its_centre(look):
+    picture, x, y = look("0,0,1000", "-e", "z = r/9", "--x-range", "0.2:1", "--y-range", "-1:-0.2", "-r", 60)
+    assert_covers(picture, np.maximum(abs(x - 0.6), abs(y + 0.6)) - 0.4, 0.008)

@@ -22,6 +22,9 @@ def test_only_an_empty_picture_gets_the_note(wavegrid, look):
         (["--eye", "0,0,5", "--target", "9,0,0", "--fov", 5], "it lies outside the camera's view"),
         (["--eye", "1e6,1e6,1e6"], "no larger than a pixel"),
         (["-e", "(u + v, 0, 0)", "--style", "surface"], "the sheet has no area"),
+        (["-e", "z = x^2 + y^2", "--z-range", "5:6"], "it lies outside the box, between (-1, -1, 0) and (1, 1, 2)"),
+        (["-e", "x y", "--add", "z = x + 10", "--z-range", "-2:2"], "object 2: it lies outside the box"),
+        (["-e", "z = 1/x^2", "--z-range", "-2:-1"], "none of its points lies between the walls"),
         (["-e", "z = ln(-1 - x^2)", "--add", "z = sqrt(-2 - y^2)"], "object 2: nothing is drawn: it has no point"),
     ],
 )
@@ -59,3 +62,14 @@ def test_a_range_of_no_width_is_for_a_variable_that_is_not_used(wavegrid):
     rows = wavegrid("export", "-e", "z = 3x", "--v-range", "2:2", "-r", 2, "-o", "-").stdout.splitlines()[1:]
     assert [[float(cell) for cell in row.split(",")] for row in rows] == 2 * [[-1, 2, -3], [0, 2, 0]]
     assert "must differ" in wavegrid("export", "-e", "z = x y", "--v-range", "2:2", "-o", "-", status=2).stderr
+
+
+def test_one_name_with_two_meanings_gets_a_note(wavegrid, tmp_path):
+    section = "[{}]\ndefine = c = 1; f(x) = {}\nparam = k={}\nformula = z = k c f(x)\n"
+    (tmp_path / "s.ini").write_text("version = 2\n" + section.format("a", "x^2", 1) + section.format("b", "-x", 2))
+    said = wavegrid("validate", "s.ini", "-r", 2).stderr
+    assert "s.ini:7: define: 'f' belongs to the whole scene" in said and "s.ini:8: param: 'k' belongs" in said
+    assert "'c'" not in said
+    flags = ["validate", "-r", 2, "--param", "k=1", "-e", "k x", "--param", "k=2"]
+    assert wavegrid(*flags).stderr == ""
+    assert "--param: 'k' belongs" in wavegrid(*flags, "--add", "k y", "--param", "k=3").stderr

@@ -326,8 +326,11 @@ const operation_row operations[OP_COUNT] = {
     // Where b is whole, it is a polynomial of that degree. Far out, its gammas overflow unless they are paired.
     [OP_BINOMIAL] = {.name = "binomial", .arity = 2, .binary = binomial,
         .derivative = "g = " DIGAMMA("a - b + 1") "; f*((" DIGAMMA("a + 1") " - g)*da + (g - " DIGAMMA("b + 1") ")*db)",
-        .lowered = "j = max(b, a - b); o = min(b, a - b); gamma(a + 1)*splice((j > 25)*(o < -0.5),"
-                   "-sin(pi*o)/pi*exp(lgamma_right(-o) - lgamma_right(j + 1)), rgamma(j + 1)*rgamma(o + 1))",
+        .lowered = "j = max(b, a - b); o = min(b, a - b); s = -sin(pi*o)/pi; l = lgamma_right(j + 1);"
+                   "splice(a > 33," // where a factorial would overflow a float
+                   "splice(o < -0.5, s*exp(lgamma_right(a + 1) + lgamma_right(-o) - l),"
+                   "exp(lgamma_right(a + 1) - lgamma_right(o + 1) - l)),"
+                   "gamma(a + 1)*splice((j > 25)*(o < -0.5), s*exp(lgamma_right(-o) - l), rgamma(j + 1)*rgamma(o + 1)))",
         .root = "c - 1", .weight = "1/c",
         .flags = IS_PARTIAL | IS_FALLBACK},
     [OP_ERF] = {.name = "erf", .arity = 1, .unary = erf, .shape = SHAPE_MONOTONIC,

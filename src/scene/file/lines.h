@@ -10,6 +10,7 @@ typedef struct scene_text {
     const char *path;   // for messages, and for finding kernels
     // Whether a key that no scene has is known to the caller, for a better message. It may be NULL.
     bool (*is_command_option)(const char *key);
+    const wg_notes *notes; // may be NULL
 } scene_text;
 
 // Lists one assignment for each line that has a value, and one of the option "name" for each [section].

@@ -2,7 +2,7 @@
 #include "scene/file/read.h"
 
 #include "os/path.h"
-#include "scene/file/lines.h"
+#include "scene/options/clashes.h"
 
 #include <stdlib.h>
 
@@ -108,6 +108,9 @@ wg_status scene_parse(const scene_text *file, pool *pool, scene_keys *keys, wg_e
     wg_status status = scene_read_lines(file, pool, &lines, &version, error);
     if (status == WG_OK && version == 1)
         keys->has_idle_sections = drop_sections(&lines);
+    lines.path = file->path;
+    if (status == WG_OK)
+        note_name_clashes(&lines, file->notes);
     if (status == WG_OK)
         status = gather_keys(&lines, pool, keys, error);
     assignments_free(&lines);

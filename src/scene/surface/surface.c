@@ -140,15 +140,24 @@ static wg_status set_range(surface *surface, size_t axis, const optional_range *
     return WG_OK;
 }
 
-// A variable that runs along an axis goes from wall to wall. A disc reaches the farthest wall.
+// A disc reaches the farthest wall of a box around its centre, and the farthest corner of any other.
+static double disc_radius(const optional_range walls[2]) {
+    double reach[2] = {0};
+    bool holds_centre = true;
+    for (size_t k = 0; k < 2; k++) {
+        reach[k] = walls[k].given ? fmax(fabs(walls[k].ends[0]), fabs(walls[k].ends[1])) : 0;
+        holds_centre &= !walls[k].given || walls[k].ends[0] * walls[k].ends[1] <= 0;
+    }
+    return holds_centre ? fmax(reach[0], reach[1]) : hypot(reach[0], reach[1]);
+}
+
+// A variable that runs along an axis goes from wall to wall.
 static optional_range range_of_walls(const surface *surface, const optional_range walls[3], size_t variable) {
     if (surface_is_height_field(surface))
         return walls[surface_variable_axis(surface, variable)];
     if (surface_kind(surface) == FORMULA_CYLINDRICAL && variable == 1)
         return walls[2];
-    double radius = 0;
-    for (size_t k = 0; surface_kind(surface) == FORMULA_POLAR && variable == 0 && k < 2; k++)
-        radius = walls[k].given ? fmax(radius, fmax(fabs(walls[k].ends[0]), fabs(walls[k].ends[1]))) : radius;
+    const double radius = surface_kind(surface) == FORMULA_POLAR && variable == 0 ? disc_radius(walls) : 0;
     return (optional_range){radius > 0, {0, radius}};
 }
 
