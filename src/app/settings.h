@@ -1,6 +1,7 @@
 // Everything that the command line can say: the command, its own options, and a scene.
 #pragma once
 
+#include "mesh/solid/sizing.h"
 #include "scene/options/table.h"
 
 typedef enum command {
@@ -40,6 +41,8 @@ typedef struct settings {
 
     uint32_t frame_range[2]; // both 0 if not given
     bool skip_existing;
+
+    mesh_sizing sizing; // export
 
     bool sweep;
     double tolerance; // negative if not given
