@@ -126,7 +126,7 @@ typedef enum wg_sampling {
 
 typedef enum wg_morph { WG_MORPH_OFF, WG_MORPH_CYCLE, WG_MORPH_RANDOM } wg_morph;
 typedef enum wg_up { WG_UP_DEFAULT, WG_UP_Y, WG_UP_Z } wg_up;
-typedef enum wg_aspect { WG_ASPECT_AUTO, WG_ASPECT_TRUE, WG_ASPECT_FIT } wg_aspect;
+typedef enum wg_aspect { WG_ASPECT_AUTO, WG_ASPECT_TRUE, WG_ASPECT_FIT, WG_ASPECT_GRAPH } wg_aspect;
 
 typedef struct wg_param {
     const char *name;

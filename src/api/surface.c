@@ -15,7 +15,7 @@ static wg_status check_desc(const wg_surface_desc *desc, wg_error *error) {
     if ((desc->function != NULL) + (desc->formula != NULL) + (desc->kernel != NULL) > 1)
         return fail_input(error, "give only one of a function, a formula and a kernel");
     if ((unsigned)desc->sampling > WG_SAMPLING_ENDS || (unsigned)desc->morph > WG_MORPH_RANDOM ||
-        (unsigned)desc->up > WG_UP_Z || (unsigned)desc->aspect > WG_ASPECT_FIT)
+        (unsigned)desc->up > WG_UP_Z || (unsigned)desc->aspect > WG_ASPECT_GRAPH)
         return fail_input(error, "the sampling, morph, up axis or aspect is not one that exists");
     if (!isfinite(desc->hold) || !isfinite(desc->transition) || !isfinite(desc->start_time))
         return fail_input(error, "times must be finite");

@@ -1,8 +1,10 @@
 #include "app/arguments.h"
 
 #include "app/flags.h"
+#include "core/file.h"
 #include "core/names.h"
 #include "os/files.h"
+#include "scene/edit.h"
 
 #include <string.h>
 
@@ -103,12 +105,33 @@ static wg_status read_operand(settings *settings, const char *word, wg_error *er
     return WG_OK;
 }
 
+// So that -x^2 and -exp(x) can be plotted, a short flag there takes only digits or -o's file without a space.
+static bool is_negative_formula(const settings *settings, const char *word) {
+    const char *attached = NULL;
+    if (settings->command != COMMAND_PLOT || word[1] == '-' || word[1] == 'o' || flag_named(word + 1))
+        return false;
+    return !match_flag(word, &attached) || (attached && attached[strspn(attached, "0123456789.")]);
+}
+
+static bool is_scene_file(const char *word) {
+    return path_has_extension(word, ".ini") ||
+           (scene_source_for(word) == scene_option("formula") && strchr(word, '.') && file_exists(word));
+}
+
+// Each operand of `plot` is an object, as if --add stood before it.
+static wg_status place_operand(settings *settings, const char *word, assignment_list *flags,
+                               wg_error *error) {
+    if (settings->command == COMMAND_PLOT && !is_scene_file(word))
+        return assignment_add(flags, (assignment){.option = flag_named("add"), .value = word}, error);
+    return read_operand(settings, word, error);
+}
+
 wg_status arguments_read(settings *settings, assignment_list *flags, wg_error *error) {
     bool flags_ended = false;
     for (int next = 1; next < settings->argc;) {
         const char *word = settings->argv[next];
-        if (flags_ended || word[0] != '-' || word[1] == '\0') {
-            TRY(read_operand(settings, word, error));
+        if (flags_ended || word[0] != '-' || word[1] == '\0' || is_negative_formula(settings, word)) {
+            TRY(place_operand(settings, word, flags, error));
             next++;
         } else if (strcmp(word, "--") == 0) {
             flags_ended = true;

@@ -6,6 +6,9 @@
 const command_info command_table[COMMAND_COUNT] = {
     {"view", "[SCENE.ini]", "scene file", "Show the scene in a window (the default)",
      "wavegrid -e 'z = sin(3x - t) cos(2y)'"},
+    {"plot", "FORMULA|FILE...", "scene file",
+     "Graph each argument, with axes: in a window, or to the file of -o",
+     "wavegrid plot 'z = x^2 - y^2' 'z = 2x - 1' -o saddle.png"},
     {"render", "[SCENE.ini] -o FILE", "scene file", "Write a picture, a frame sequence or a video",
      "wavegrid render -f torus --duration 4 -o torus.mp4"},
     {"export", "[SCENE.ini] -o FILE", "scene file", "Write the points, or a mesh",
@@ -49,7 +52,7 @@ static const option command_flags[] = {
     {.name = "output", .letter = 'o', .argument = "FILE", .commands = RENDER | EXPORT | BENCH | FILTER,
      FIELD(output, text), .traits = OPTION_FILE,
      .help = "The file to write, or - for standard output. render: .png, name_%04d.png, .mp4, .webm, .gif. "
-             "export: .csv, .npy, .ply, .obj, .stl. bench: JSON. filter: .png"},
+             "export: .csv, .npy, .ply, .obj, .stl. plot: any of those. bench: JSON. filter: .png"},
     {.name = "frames", .argument = "N", .commands = VIEW | BENCH | FILTER, FIELD(frames, count),
      BETWEEN(1, UINT32_MAX), .help = "Stop after N frames"},
     {.name = "screenshot", .argument = "FILE", .commands = VIEW | FILTER, FIELD(screenshot, text),
@@ -147,7 +150,7 @@ static unsigned commands_taking(const option *flag) {
 }
 
 bool flag_applies(const option *flag, command command) {
-    return commands_taking(flag) >> command & 1U;
+    return commands_taking(flag) & (command == COMMAND_PLOT ? VIEW | RENDER | EXPORT : 1U << command);
 }
 
 bool flag_was_given(const settings *settings, const char *name) {

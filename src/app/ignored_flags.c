@@ -32,7 +32,8 @@ static void note_for_command(const settings *settings, const wg_notes *notes) {
         if (settings->given[flag_index(flag)] && command_ignores(settings->command, flag))
             text_printf(&names, "%s--%s", names.length ? ", " : "", flag->name);
     if (names.length)
-        note(notes, "'%s' ignores %s", command_table[settings->command].name, text_string(&names));
+        note(notes, "'%s' ignores %s",
+             command_table[settings->is_plot ? COMMAND_PLOT : settings->command].name, text_string(&names));
     text_free(&names);
 }
 

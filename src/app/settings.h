@@ -6,6 +6,7 @@
 
 typedef enum command {
     COMMAND_VIEW,
+    COMMAND_PLOT, // loading the settings turns it into view, render or export
     COMMAND_RENDER,
     COMMAND_EXPORT,
     COMMAND_VALIDATE,
@@ -24,6 +25,7 @@ typedef enum document { DOCUMENT_NONE, DOCUMENT_MAN, DOCUMENT_BASH } document;
 typedef struct settings {
     command command;
     bool command_named; // false if it is `view` by default
+    bool is_plot;       // `plot` was typed
     bool help, version;
     const char *input; // the scene file, kernel file or image
     scene scene;       // `kernel` and `filter` use just its defaults: the kernel, its entry and its settings

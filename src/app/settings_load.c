@@ -4,6 +4,7 @@
 #include "app/commands.h"
 #include "app/flags.h"
 #include "app/ignored_flags.h"
+#include "app/output/frame_plan.h"
 #include "core/file.h"
 #include "scene/edit.h"
 #include "scene/load.h"
@@ -147,6 +148,20 @@ static wg_status apply_group(settings *settings, const assignment_list *flags, o
     return WG_OK;
 }
 
+// `plot` is one of three other commands, by its output, with other defaults.
+static wg_status become_plot(settings *settings, const assignment_list *flags, wg_error *error) {
+    const char *output = settings->output;
+    settings->is_plot = true;
+    settings->command = !output ? COMMAND_VIEW : frame_plan_takes(output) ? COMMAND_RENDER : COMMAND_EXPORT;
+    FOR_EACH_ASSIGNMENT (flag, flags)
+        if (!flag_applies(flag->option, settings->command))
+            return fail_input(error, "--%s does not apply when plot %s", flag->option->name,
+                              !output                               ? "opens a window, as it does without -o"
+                              : settings->command == COMMAND_RENDER ? "writes pictures"
+                                                                    : "writes this kind of file");
+    return scene_set(&settings->scene, WG_ALL_OBJECTS, scene_option("defaults"), "plot", error);
+}
+
 static wg_status apply_command_line(settings *settings, assignment_list *flags, wg_error *error) {
     TRY(scene_init(&settings->scene, &settings->pool, error));
     TRY(arguments_read(settings, flags, error));
@@ -155,6 +170,8 @@ static wg_status apply_command_line(settings *settings, assignment_list *flags, 
         return WG_OK;
     TRY(check_command_line(settings, flags, error));
     TRY(apply_group(settings, flags, GROUP_COMMAND, error));
+    if (settings->command == COMMAND_PLOT)
+        TRY(become_plot(settings, flags, error));
     return apply_scene_flags(settings, flags, error);
 }
 

@@ -28,11 +28,12 @@ void box_choose_scale(box *box, size_t vertical_axis, bool is_function, wg_aspec
     const double narrow = fmin(size.at[across[0]], size.at[across[1]]);
     // Two planes whose heights differ by a rounding, as 0.1 + 0.2 and 0.3 do, are one.
     const bool is_flat = height <= 1e-15 * fabs(box->lower.at[vertical_axis]);
-    const bool out_of_scale =
-        is_function ? height > 5 * width || (height < width / 100 && !is_flat) || narrow < width / 50
-                    : height > 50 * width;
+    const bool is_graph = aspect == WG_ASPECT_GRAPH;
+    const bool is_tall = height > (!is_function ? 50 : is_graph ? 1.25 : 5) * width;
+    const bool is_low = height < width / (is_graph ? 8 : 100) && !is_flat;
+    const bool out_of_scale = is_tall || (is_function && (is_low || narrow < width / 50));
     box->scale = vec3_of(1, 1, 1);
-    if (width == 0 || aspect == WG_ASPECT_TRUE || (aspect == WG_ASPECT_AUTO && !out_of_scale))
+    if (width == 0 || aspect == WG_ASPECT_TRUE || (aspect != WG_ASPECT_FIT && !out_of_scale))
         return;
     if (!is_flat)
         box->scale.at[vertical_axis] = 0.75 * width / height;

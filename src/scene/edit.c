@@ -5,6 +5,7 @@
 #include "scene/file/read.h"
 #include "scene/functions.h"
 #include "scene/options/table.h"
+#include "scene/preset.h"
 
 #include <string.h>
 
@@ -18,7 +19,21 @@ static author *author_of(scene *scene, object *object, const option *option) {
 
 static wg_status reset(scene *scene, object *object, const option *option, wg_error *error) {
     *author_of(scene, object, option) = BY_DEFAULT;
-    return option_reset(option, holder_of(scene, object, option), scene->pool, error);
+    struct option with_preset = *option;
+    with_preset.initial = preset_initial(scene, option);
+    return option_reset(&with_preset, holder_of(scene, object, option), scene->pool, error);
+}
+
+// Gives the options that nobody has set the defaults of the scene's new preset.
+static wg_status follow_preset(scene *scene, wg_error *error) {
+    FOR_EACH_SCENE_OPTION (row) {
+        for (size_t k = 0; k <= scene->object_count && preset_changes(row); k++) {
+            object *each = k < scene->object_count ? &scene->objects[k] : &scene->defaults;
+            if (*author_of(scene, each, row) == BY_DEFAULT)
+                TRY(reset(scene, each, row, error));
+        }
+    }
+    return WG_OK;
 }
 
 static wg_status assign(scene *scene, object *object, const option *option, const char *value, author by,
@@ -123,6 +138,8 @@ static wg_status become_function(scene *scene, object *object, const char *name,
 static wg_status assign_for_user(scene *scene, object *object, const option *option, const char *value,
                                  wg_error *error) {
     TRY(assign(scene, object, option, value, BY_USER, error));
+    if (option == scene_option("defaults"))
+        return follow_preset(scene, error);
     const bool is_open = *author_of(scene, object, option) == BY_DEFAULT;
     return is_open && object->function ? offer_keys(scene, object, option, error) : WG_OK;
 }

@@ -3,6 +3,7 @@
 #include "core/names.h"
 #include "scene/edit.h"
 #include "scene/options/table.h"
+#include "scene/preset.h"
 
 #include <stdlib.h>
 
@@ -68,11 +69,25 @@ static void suggest_function(const char *formula, wg_error *error) {
                   nearest);
 }
 
+static bool takes_map(const shape *shape) {
+    return !surface_is_curve(&shape->surface);
+}
+
+// A plot's only surface shows its height, and the rest are told apart.
+static const char *color_in_plot(const model *model, const shape *colored) {
+    size_t surfaces = 0;
+    FOR_EACH_SHAPE (shape, model)
+        surfaces += takes_map(shape);
+    return takes_map(colored) && surfaces == 1 ? "viridis" : preset_distinct_color(colored->index);
+}
+
 static wg_status build_coloring(model *model, shape *shape, const wg_notes *notes, wg_error *error) {
     object *object = &shape->object;
     const bool is_complex = surface_kind(&shape->surface) == FORMULA_COMPLEX;
     if (object_has_default(object, scene_option("color")))
-        object->color = is_complex ? "phase" : scene_option("color")->initial;
+        object->color = is_complex          ? "phase"
+                        : shape->is_plotted ? color_in_plot(model, shape)
+                                            : scene_option("color")->initial;
     const bool shows_phase = object->color && names_equal(object->color, "phase");
     if (shows_phase && !is_complex)
         return fail_input(error, "the colour 'phase' is for a complex function, such as w = z^2");
@@ -99,6 +114,7 @@ static wg_status build_shape(model *model, const scene *scene, size_t index, con
                              wg_error *error) {
     shape *built = &model->shapes[model->count++];
     *built = (shape){.object = scene->objects[index], .index = index, .is_alone = scene->object_count == 1};
+    built->is_plotted = scene_is_plot(scene);
     const object *object = &built->object;
     char spare[OBJECT_NAME_SIZE];
     const char *name = scene_object_name(scene, index, spare);
@@ -114,8 +130,15 @@ static wg_status build_shape(model *model, const scene *scene, size_t index, con
     built->implicit = implicit_of(&built->surface);
     if (object_has_default(object, scene_option("style")))
         built->object.style = shape_is_implicit(built) ? WG_STYLE_SURFACE : scene->defaults.style;
-    status = build_coloring(model, built, notes, error);
-    TRY(place_error(scene, built, object->color, status, error));
+    return WG_OK;
+}
+
+// A default colour depends on what the other objects are.
+static wg_status finish_shape(model *model, const scene *scene, shape *built, const wg_notes *receiver,
+                              wg_error *error) {
+    shape_notes relay;
+    const wg_status status = build_coloring(model, built, shape_notes_open(&relay, built, receiver), error);
+    TRY(place_error(scene, built, built->object.color, status, error));
     return shape_blame(built, shape_check(built, scene->time, error), error);
 }
 
@@ -123,6 +146,8 @@ static wg_status build_shape(model *model, const scene *scene, size_t index, con
 static size_t choose_up_axis(const scene *scene, const surface *first) {
     if (scene->up != WG_UP_DEFAULT)
         return scene->up == WG_UP_Y ? 1 : 2;
+    if (scene_is_plot(scene) && !scene->objects[0].function && !scene->objects[0].kernel)
+        return 2;
     return first->part_count == 1 && surface_height_axis(first) != 1 ? 2 : 1;
 }
 
@@ -139,6 +164,8 @@ static wg_status build_shapes(model *model, const scene *scene, const wg_notes *
     for (size_t k = 0; k < scene->object_count; k++)
         if (scene->only == 0 || scene->only == k + 1)
             TRY(build_shape(model, scene, k, notes, error));
+    FOR_EACH_SHAPE (shape, model)
+        TRY(finish_shape(model, scene, shape, notes, error));
     model->up_axis = choose_up_axis(scene, &model->shapes[0].surface);
     return WG_OK;
 }

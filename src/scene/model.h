@@ -12,6 +12,7 @@ typedef struct shape {
     size_t index;      // in the scene
     char name[208];    // as scene_object_name gives it
     bool is_alone;     // in its scene, so messages need not name it
+    bool is_plotted;   // its scene has the defaults of `plot`
     surface surface;   // of an implicit object, only the parsed formula and the resolution count
     implicit implicit; // see shape_is_implicit
     coloring coloring;

@@ -53,12 +53,20 @@ static inline optional_point given_point(vec3 point) {
     return (optional_point){true, {point.x, point.y, point.z}};
 }
 
+// What is written on the picture. Any text may be NULL.
+typedef struct captions {
+    const char *title;
+    const char *axis_names[3];
+    toggle legend;
+} captions;
+
 // What the whole picture looks like.
 typedef struct look {
     picture_size size;
     uint32_t samples; // 0 leaves it open
     toggle shadows;
     bool axes;
+    captions captions;
     background background;
     Shading shading; // goes to the shaders as it is
 } look;
@@ -70,8 +78,11 @@ typedef struct citation {
     const struct citation *next;
 } citation;
 
+typedef enum preset { PRESET_CLASSIC, PRESET_PLOT } preset;
+
 typedef struct scene {
     pool *pool;
+    preset preset; // which defaults it has
 
     object defaults; // what a new object starts from
     size_t object_count;
@@ -99,6 +110,10 @@ typedef struct scene {
     const citation *citations;
     bool has_idle_sections; // the file looks like several objects, but its version is 1
 } scene;
+
+static inline bool scene_is_plot(const scene *scene) {
+    return scene->preset == PRESET_PLOT;
+}
 
 // Room for "object 256".
 enum { OBJECT_NAME_SIZE = 32 };

@@ -7,7 +7,7 @@ import pytest
 from conftest import SOURCE
 from machine import NO_DRIVER
 
-COMMANDS = ["view", "render", "export", "validate", "bench", "kernel", "filter", "devices", "list"]
+COMMANDS = ["view", "plot", "render", "export", "validate", "bench", "kernel", "filter", "devices", "list"]
 
 
 def flags_in(help_text):
@@ -35,7 +35,7 @@ def flags_in(help_text):
         ("list --json=yes", "takes no value"),
         ("--device=", "empty"),
         ("validate -o x.png", "--output does not apply to 'validate'"),
-        ("kernel k.comp -r 4", "It is for: view, render, export, validate, bench"),
+        ("kernel k.comp -r 4", "It is for: view, plot, render, export, validate, bench"),
         ("-f wave -e x", "keep one of the two"),
         ("--set a=1", "for a kernel"),
         ("-f rippel", "Did you mean 'ripple'?"),

@@ -194,7 +194,10 @@ static wg_status export_model(exporter *run, wg_error *error) {
 wg_status command_export(settings *settings, bool *passed, wg_error *error) {
     (void)passed;
     exporter run = {.settings = settings};
-    TRY(choose_format(settings->output, &run.format, error));
+    const wg_status chosen = choose_format(settings->output, &run.format, error);
+    if (chosen != WG_OK && settings->is_plot)
+        return fail_input(error, "%s. Pictures and video are .png, .mp4, .webm or .gif.", error->message);
+    TRY(chosen);
     scene *scene = &settings->scene;
     if (!run.format.is_mesh && scene->object_count > 1 && !scene->only)
         return fail_input(

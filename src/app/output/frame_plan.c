@@ -28,6 +28,10 @@ static bool choose_video(const char *path, frame_plan *plan) {
     return false;
 }
 
+bool frame_plan_takes(const char *path) {
+    return strcmp(path, "-") == 0 || path_has_extension(path, ".png") || choose_video(path, &(frame_plan){0});
+}
+
 static wg_status choose_target(const char *path, frame_plan *plan, wg_error *error) {
     if (!path)
         return fail_input(error, "render needs -o FILE: " TARGETS);

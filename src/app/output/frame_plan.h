@@ -28,3 +28,6 @@ void frame_plan_path(const frame_plan *plan, uint32_t frame, text *out);
 static inline size_t frame_plan_bytes(const frame_plan *plan) {
     return (size_t)plan->look.size.width * plan->look.size.height * 4;
 }
+
+// Whether the name is that of a picture, a sequence, a video or raw frames.
+bool frame_plan_takes(const char *path);

@@ -1,5 +1,6 @@
 // The kinds of value that are words or free text.
 #include "core/names.h"
+#include "core/printable.h"
 #include "scene/color/names.h"
 #include "scene/options/value.h"
 
@@ -95,6 +96,15 @@ READER(label) {
     return read_text(option, value, field, pool, error);
 }
 
+// Text that is set in a picture.
+READER(caption) {
+    if (strlen(value) > 500)
+        return fail_input(error, "text in a picture has at most 500 bytes");
+    if (!is_printable(value))
+        return fail_input(error, "the text must be UTF-8, without control characters");
+    return read_text(option, value, field, pool, error);
+}
+
 WRITER(text) {
     const char *value = *(const char *const *)field;
     if (!value)
@@ -129,6 +139,7 @@ const value_type value_toggle = {read_toggle, write_toggle, false};
 const value_type value_shader_on_off = {read_shader_on_off, write_shader_on_off, false};
 const value_type value_choice = {read_choice, write_choice, false};
 const value_type value_text = {read_text, write_text, false};
+const value_type value_caption = {read_caption, write_text, false};
 const value_type value_statements = {read_statements, write_text, false};
 const value_type value_label = {read_label, NULL, false};
 const value_type value_background = {read_background, write_background, false};

@@ -2,6 +2,7 @@
 #include "scene/surface/surface.h"
 
 #include "scene/edit.h"
+#include "scene/preset.h"
 
 #include <stdlib.h>
 
@@ -161,6 +162,16 @@ static optional_range range_of_walls(const surface *surface, const optional_rang
     return (optional_range){radius > 0, {0, radius}};
 }
 
+// A plot's lengths reach further than the usual ranges, and its u and v are angles.
+static optional_range range_in_plot(const surface *surface, size_t variable) {
+    const formula_kind kind = surface_kind(surface);
+    if (surface_is_height_field(surface) || (kind == FORMULA_CYLINDRICAL && variable == 1))
+        return (optional_range){true, {-PLOT_REACH, PLOT_REACH}};
+    if (kind == FORMULA_POLAR && variable == 0)
+        return (optional_range){true, {0, PLOT_REACH}};
+    return (optional_range){kind == FORMULA_PARAMETRIC, {0, 2 * M_PI}};
+}
+
 static uint64_t shape_id(const surface *surface, const scope *scope) {
     const morph *morph = &surface->morph;
     const double timing[] = {morph->order, (double)morph->first, morph->hold, morph->transition};
@@ -191,7 +202,9 @@ wg_status surface_build(surface *surface, const object *object, const scope *sco
     }
     for (size_t variable = 0; variable < 2; variable++) {
         const optional_range *own = &object->ranges[variable];
-        const optional_range range = own->given ? *own : range_of_walls(surface, scene->walls, variable);
+        optional_range range = own->given ? *own : range_of_walls(surface, scene->walls, variable);
+        if (!range.given && object->formula && scene_is_plot(scene))
+            range = range_in_plot(surface, variable);
         TRY(set_range(surface, variable, &range, error));
     }
     surface->param_values = scope->param_values;

@@ -1,0 +1,77 @@
+"""`wavegrid plot`: its operands, its defaults and its outputs."""
+
+import math
+
+import numpy as np
+import pytest
+from machine import NO_DRIVER
+from PIL import Image
+
+
+def points(wavegrid, tmp_path, *args):
+    wavegrid("plot", *args, "-r4", "--sampling", "ends", "--evaluate", "cpu", "-o", "p.npy", checked=False)
+    return np.load(tmp_path / "p.npy").reshape(-1, 3)
+
+
+def saved(wavegrid, *args):
+    """The scene file that `plot` writes."""
+    return wavegrid("plot", *args, "-r3", "--save-scene", "-", "-o", "m.obj", checked=False).stdout
+
+
+@pytest.mark.parametrize(
+    "args, lowest, highest",
+    [
+        (["x + 2y"], (-5, -5, -15), (5, 5, 15)),
+        (["-exp(x/5)"], (-5, -5, -math.e), (5, 5, -1 / math.e)),
+        (["-x"], (-5, -5, -5), (5, 5, 5)),
+        (["y = x + z"], (-5, -10, -5), (5, 10, 5)),
+        (["x + y", "--x-range", "0:1"], (0, -5, -5), (1, 5, 6)),
+        (["(u, v, u v)"], (0, 0, 0), (math.tau, math.tau, math.tau**2)),
+        (["(u, v, 1)", "--v-range", "1:2"], (0, 1, 1), (math.tau, 2, 1)),
+    ],
+)
+def test_default_ranges(wavegrid, tmp_path, args, lowest, highest):
+    found = points(wavegrid, tmp_path, *args)
+    assert found.min(axis=0) == pytest.approx(lowest) and found.max(axis=0) == pytest.approx(highest)
+
+
+def test_one_surface_has_a_map_and_several_have_distinct_colours(wavegrid):
+    def colours(*args):
+        return [line[8:] for line in saved(wavegrid, *args).splitlines() if line.startswith("color = ")]
+
+    assert colours("x y") == ["viridis"]
+    assert colours("w = z^2") == ["phase"]
+    several = colours("x y", "x + y", "x - y", "--color", "red", "2x")
+    assert len(set(several)) == 4 and several[2] == "red" and "viridis" not in several
+
+
+def test_flags_and_scene_files_override_the_defaults(wavegrid, tmp_path):
+    (tmp_path / "s.ini").write_text("formula = x y\nbackground = 102030\n")
+    keys = saved(wavegrid, "s.ini", "x + y", "--axes", "off").splitlines()
+    assert {"defaults = plot", "background = 102030", "axes = off", "style = surface"} <= set(keys)
+    assert [key for key in keys if key.startswith("formula")] == ["formula = x y", "formula = x + y"]
+
+
+def test_a_saved_scene_reopens_the_same(wavegrid, tmp_path):
+    flags = ["--size", "240x160", "--samples", "2", "--title", "auto", "--x-label", "θ; #1", "-r", "20"]
+    wavegrid("plot", *flags, "1/(x^2 + y^2)", "(cos u, sin u, v/9)", "--save-scene", "s.ini", "-o", "a.png")
+    wavegrid("render", "s.ini", "-o", "b.png")
+    first = Image.open(tmp_path / "a.png").convert("RGB")
+    assert first.tobytes() == Image.open(tmp_path / "b.png").convert("RGB").tobytes()
+    assert first.getpixel((0, 0)) == (255, 255, 255) and len(first.getcolors(1 << 16)) > 100
+
+
+@pytest.mark.parametrize(
+    "args, words",
+    [
+        (["x", "-o", "a.xyz"], ["a.xyz", ".stl", ".png", ".mp4"]),
+        (["x", "-o", "a.png", "--frames", "2"], ["--frames does not apply when plot writes pictures"]),
+        (["x", "--skip-existing"], ["opens a window"]),
+        (["a.ini", "b.ini"], ["takes one scene file"]),
+        (["x", "--title", "a\x1b[2J", "-o", "a.png"], ["--title", "control characters"]),
+        (["x", "-resolution", "5"], ["Did you mean '--resolution'?"]),
+    ],
+)
+def test_mistakes_are_named(wavegrid, args, words):
+    message = wavegrid("plot", *args, status=2, checked=False, env=NO_DRIVER).stderr
+    assert all(word in message for word in words), message
