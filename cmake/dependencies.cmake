@@ -4,7 +4,7 @@ find_package(Threads REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(Vulkan 1.3 REQUIRED)
 find_program(GLSLANG NAMES glslangValidator glslang REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET inih spirv-cross-c-shared)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET spirv-cross-c-shared)
 pkg_check_modules(IMAGE_LIBRARIES REQUIRED IMPORTED_TARGET libpng libjpeg)
 
 # cglm's functions are inline, so its library is not linked.

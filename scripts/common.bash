@@ -10,7 +10,7 @@ run_packages=(
     gcc g++ libc6-dev cmake ninja-build 'pkgconf|pkg-config'
     libvulkan-dev mesa-vulkan-drivers libglfw3-dev libcglm-dev
     glslang-tools glslang-dev libshaderc-dev spirv-tools '?spirv-tools-dev' libspirv-cross-c-shared-dev
-    libpng-dev 'libjpeg-dev|libjpeg62-turbo-dev|libjpeg-turbo8-dev' libinih-dev libjansson-dev
+    libpng-dev 'libjpeg-dev|libjpeg62-turbo-dev|libjpeg-turbo8-dev' libjansson-dev
     '?libimgui-dev' '?fonts-dejavu-core'
 )
 test_packages=(

@@ -106,7 +106,7 @@ def test_the_deb(tmp_path):
     run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path, cwd=tmp_path)
     (package,) = tmp_path.glob("wavegrid_*.deb")
     depends = run("dpkg-deb", "--field", package, "Depends").stdout
-    for name in "libvulkan1", "libglfw3", "libpng16", "libinih1", "libjansson4", "mesa-vulkan-drivers | vulkan-icd":
+    for name in "libvulkan1", "libglfw3", "libpng16", "libjansson4", "mesa-vulkan-drivers | vulkan-icd":
         assert name in depends
     assert "-dev" not in depends
     run("dpkg-deb", "--extract", package, tmp_path / "root")

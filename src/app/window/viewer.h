@@ -5,8 +5,8 @@
 #include "app/commands.h"
 #include "app/watch.h"
 #include "app/window/frame_times.h"
-#include "app/window/orbit_camera.h"
 #include "app/window/presenter.h"
+#include "scene/orbit_camera.h"
 
 #ifdef WAVEGRID_HAS_PANEL
 enum { PANEL_IS_BUILT = true };

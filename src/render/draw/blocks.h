@@ -1,30 +1,13 @@
-// The camera, the lights and one object, as shaders read them.
+// An object's uniform blocks, for a canvas.
 #pragma once
 
 #include "render/canvas.h"
+#include "scene/blocks.h"
 
-// Every device can bind a uniform buffer at a multiple of 256 bytes.
-#define PADDED(type, name)                                                                                   \
-    union {                                                                                                  \
-        type name;                                                                                           \
-        char name##_bytes[(sizeof(type) + 255) / 256 * 256];                                                 \
-    }
+_Static_assert(sizeof(DrawPass) <= GPU_PUSH_BYTES, "DrawPass must fit the push constants");
 
-typedef struct uniform_blocks {
-    PADDED(View, eye);
-    PADDED(View, light);
-    Lights lights;
-    Object object;
-} uniform_blocks;
-
-// The grid or lattice that an object is made of.
-typedef struct cube_layout {
-    uint32_t resolution;
-    vec3 edges;          // in the picture's proportions
-    bool jitters_shadow; // a shadow map of the gaps between tiny cubes would have moire of its own
-    bool guesses_breaks; // as in View
-} cube_layout;
-
-// In the coordinates that the placement gives the object's points.
-uniform_blocks blocks_of(const canvas *canvas, const shape *shape, const placement *placement,
-                         const cube_layout *cubes);
+static inline uniform_blocks blocks_of(const canvas *canvas, const shape *shape, const placement *placement,
+                                       const cube_layout *cubes) {
+    const staging staging = {&canvas->shot, canvas->eye, canvas->light, canvas->computed == 0};
+    return blocks_stage(&staging, shape, placement, cubes);
+}

@@ -1,5 +1,3 @@
-// inih finds the comments and the keys. It would cut long lines and take a formula's " ;" for a comment, so
-// it is given each line's start, and the value is taken from the whole line.
 #include "scene/file/lines.h"
 
 #include "core/names.h"
@@ -7,9 +5,10 @@
 #include "scene/file/quote.h"
 #include "scene/options/table.h"
 
-#include <ini.h>
 #include <math.h>
 #include <string.h>
+
+#define BLANKS " \t\f\v\r"
 
 typedef struct line_reader {
     const scene_text *file;
@@ -21,7 +20,6 @@ typedef struct line_reader {
     text line; // without its indent
     unsigned line_number;
     size_t indent;
-    bool line_pending; // inih has it, and has not yet found a key in it
 
     // The last key, if lines that are indented further go on with its value.
     const option *open_key;
@@ -99,18 +97,16 @@ static void track_indented_key(line_reader *reader, const option *key) {
     }
 }
 
-static int on_key(void *user, const char *section, const char *name, const char *cut_value) {
-    (void)section, (void)cut_value;
-    line_reader *reader = user;
+// False if the line only looks like a key, and goes on with a formula.
+static bool take_key(line_reader *reader, const char *name) {
     const option *key = scene_option(name);
     const bool is_version = names_equal(name, "version");
     // Only the keys of version 1 interrupt a formula, or each new key would take a name from older files.
     const bool may_interrupt =
         is_version || (key && (key == reader->open_key || !(key->traits & OPTION_VERSION_2)));
     if (continues_value(reader) && !may_interrupt)
-        return 1;
+        return false;
     track_indented_key(reader, key);
-    reader->line_pending = false;
     reader->open_key = NULL;
 
     const char *line = text_string(&reader->line);
@@ -124,7 +120,7 @@ static int on_key(void *user, const char *section, const char *name, const char 
     else if (reader->status == WG_OK)
         set_status(reader, read_key(reader, name, key, &value));
     text_free(&value);
-    return 1;
+    return true;
 }
 
 static wg_status start_section(line_reader *reader, const char *name, const char *end) {
@@ -148,6 +144,7 @@ static wg_status read_line_without_key(line_reader *reader, const char *line) {
 // Text copied from a web page has no-break spaces where it shows spaces.
 static void take_line(line_reader *reader) {
     const char *next = reader->next;
+    reader->line_number++;
     reader->indent = 0;
     reader->line.length = 0;
     text_add(&reader->line, "");
@@ -162,25 +159,39 @@ static void take_line(line_reader *reader) {
     reader->next = next + (*next == '\n');
 }
 
-static char *next_line(char *buffer, int size, void *user) {
-    line_reader *reader = user;
-    const char *last = text_string(&reader->line);
-    if (reader->line_pending && reader->status == WG_OK && !strchr(";#", last[0]))
-        set_status(reader, read_line_without_key(reader, last));
-    if (*reader->next == '\0' || reader->line.failed)
-        return NULL;
-    take_line(reader);
-    reader->line_number++;
-    reader->line_pending = true;
-    c_snprintf(buffer, (size_t)size, "%.*s\n", size / 2, text_string(&reader->line));
-    return buffer;
+// The length of the name before a line's first '=' or ':'. False if it has none, or a comment starts sooner.
+static bool find_key(const char *line, size_t *length) {
+    const size_t separator = strcspn(line, "=:");
+    for (size_t k = 1; k < separator; k++)
+        if (line[k] == ';' && strchr(BLANKS, line[k - 1]))
+            return false;
+    *length = separator;
+    while (*length > 0 && strchr(BLANKS, line[*length - 1]))
+        --*length;
+    return line[0] != '[' && line[separator] != '\0';
+}
+
+static void read_line(line_reader *reader) {
+    const char *line = text_string(&reader->line);
+    if (strchr(";#", line[0]))
+        return;
+    char name[200] = "";
+    size_t length = 0;
+    const bool has_key = find_key(line, &length) && length < sizeof name;
+    memcpy(name, line, has_key ? length : 0);
+    if (!(has_key && take_key(reader, name)) && reader->status == WG_OK)
+        set_status(reader, read_line_without_key(reader, line));
 }
 
 wg_status scene_read_lines(const scene_text *file, pool *pool, assignment_list *lines, unsigned *version,
                            wg_error *error) {
     line_reader reader = {
         .file = file, .next = file->source, .pool = pool, .lines = lines, .version = 1, .error = error};
-    if (ini_parse_stream(next_line, &reader, on_key, &reader) < 0 || reader.line.failed)
+    while (*reader.next && !reader.line.failed) {
+        take_line(&reader);
+        read_line(&reader);
+    }
+    if (reader.line.failed)
         reader.status = fail_memory(error);
     else if (reader.status != WG_OK)
         error_prefix(error, "%s:%u: ", file->path, reader.error_line);

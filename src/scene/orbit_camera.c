@@ -1,4 +1,4 @@
-#include "app/window/orbit_camera.h"
+#include "scene/orbit_camera.h"
 
 #include "scene/projection.h"
 

@@ -1,11 +1,12 @@
-#include "render/draw/blocks.h"
+#include "scene/blocks.h"
+
+#include "core/number.h"
 
 #include <float.h>
 
 _Static_assert(offsetof(View, half_width) == 192 && offsetof(Lights, shading) == 144 &&
                    offsetof(Object, has_color_map) == 608,
                "the shared structs must be laid out as in GLSL");
-_Static_assert(sizeof(DrawPass) <= GPU_PUSH_BYTES, "DrawPass must fit the push constants");
 
 // The radius of a shadow's soft edge, as a share of the map's side.
 static const double penumbra = 0.004;
@@ -65,11 +66,10 @@ static View view_of(const shot *shot, const projection *projection, const shape 
     };
 }
 
-static Lights lights_of(const canvas *canvas, const View *light) {
-    const shot *shot = &canvas->shot;
-    const vec3 eye_in_map = project(&canvas->light, canvas->eye.eye);
-    // The map keeps the rasteriser's reversed depths, from 1 to 0, unless compute shaders draw into it too.
-    const bool is_reversed = canvas->computed == 0;
+static Lights lights_of(const staging *staging, const View *light) {
+    const shot *shot = staging->shot;
+    const vec3 eye_in_map = project(&staging->light, staging->eye.eye);
+    const bool is_reversed = staging->has_reversed_shadows;
     Lights lights = {.background = shot_background(shot),
                      .up = float4_of(shot_direction(shot, 0, 1, 0), 0),
                      .key = float4_of(key_light_direction(shot), 0),
@@ -133,11 +133,11 @@ static projection place_projection(const placement *placement, projection projec
     return projection;
 }
 
-uniform_blocks blocks_of(const canvas *canvas, const shape *shape, const placement *placement,
-                         const cube_layout *cubes) {
-    const projection eye = place_projection(placement, canvas->eye);
-    const projection light = place_projection(placement, canvas->light);
-    shot shot = canvas->shot;
+uniform_blocks blocks_stage(const staging *staging, const shape *shape, const placement *placement,
+                            const cube_layout *cubes) {
+    const projection eye = place_projection(placement, staging->eye);
+    const projection light = place_projection(placement, staging->light);
+    shot shot = *staging->shot;
     shot.box = place_box(placement, &shot.box);
     struct shape placed = *shape;
     placed.extent = &(extent){.box = place_box(placement, &shape->extent->box)};
@@ -148,6 +148,6 @@ uniform_blocks blocks_of(const canvas *canvas, const shape *shape, const placeme
     uniform_blocks blocks = {.eye = view_of(&shot, &eye, &placed, cubes),
                              .light = view_of(&shot, &light, &placed, cubes),
                              .object = object_of(&shot, &placed)};
-    blocks.lights = lights_of(canvas, &blocks.light);
+    blocks.lights = lights_of(staging, &blocks.light);
     return blocks;
 }

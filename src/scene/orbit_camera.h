@@ -1,4 +1,4 @@
-// The window's camera: it circles a target, pans, and closes in on a point.
+// The camera of the window and the page: it circles a target, pans, and closes in on a point.
 #pragma once
 
 #include "core/error.h"
