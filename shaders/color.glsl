@@ -13,11 +13,11 @@ vec3 point_color(vec2 index, vec3 point) {
 #endif
     uvec2 whole = uvec2(index);
     vec3 color;
-    bool defined = color_formula(mix(grid_uv(whole), grid_uv(whole + 1), fract(index)), point, color);
+    bool defined = color_formula(mix(grid_uv(whole), grid_uv(whole + 1u), fract(index)), point, color);
     return defined ? color : vec3(0.5);
 #else
     vec3 place = (point - object.color_lower.xyz) * object.color_scale.xyz;
-    if (opaque(object.has_color_map) != 0) {
+    if (opaque(object.has_color_map) != 0u) {
         float stop = clamp(dot(place, object.height_axis.xyz), 0.0, 0.99999) * float(COLOR_MAP_STOPS - 1);
         place = mix(object.color_map[int(stop)].rgb, object.color_map[int(stop) + 1].rgb, fract(stop));
     }

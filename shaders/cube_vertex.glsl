@@ -19,6 +19,6 @@ void emit_corner(vec3 centre, vec3 corner, uint face) {
         half_edge += view.pixel_size * farthest / view.to_radii.xyz;
     }
     gl_Position = to_clip(offset + corner * half_edge);
-    payload = packed_color(vec2(stored_index(gl_InstanceIndex)), centre) | face << 24;
+    payload = packed_color(vec2(stored_index(uint(gl_InstanceIndex))), centre) | face << 24;
     cube_centre = centre;
 }

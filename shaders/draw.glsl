@@ -25,7 +25,7 @@ bool is_cut_off(vec3 point) {
 }
 
 bool has_perspective() {
-    return opaque(uint(view.perspective)) != 0;
+    return opaque(uint(view.perspective)) != 0u;
 }
 
 vec3 from_eye(vec3 point) {
@@ -52,5 +52,5 @@ vec4 to_clip(vec3 offset) {
 
 // The faces of a cube are numbered 2 axis + (1 on the negative side).
 vec3 face_normal(uint face) {
-    return vec3(equal(uvec3(face >> 1), uvec3(0, 1, 2))) * ((face & 1) == 0 ? 1.0 : -1.0);
+    return vec3(equal(uvec3(face >> 1), uvec3(0, 1, 2))) * ((face & 1u) == 0u ? 1.0 : -1.0);
 }

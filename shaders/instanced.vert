@@ -12,7 +12,7 @@
 
 void main() {
     vec3 centre;
-    bool defined = stored_point(gl_InstanceIndex, centre);
+    bool defined = stored_point(uint(gl_InstanceIndex), centre);
 
     vec3 sight = has_perspective() ? from_eye(centre) : view.forward.xyz;
     uint flipped = uint(sight.x > 0.0) | uint(sight.y > 0.0) << 1 | uint(sight.z > 0.0) << 2;
@@ -20,8 +20,8 @@ void main() {
 
     // Flat outputs come from a triangle's first vertex. That is corner 1, 2 or 4, which lies on one face only.
     uint axis = uint(gl_VertexIndex) >> 1;
-    emit_corner(centre, vec3(uvec3(corner, corner >> 1, corner >> 2) & 1) * 2.0 - 1.0,
-                2 * axis + (flipped >> axis & 1));
+    emit_corner(centre, vec3(uvec3(corner, corner >> 1, corner >> 2) & 1u) * 2.0 - 1.0,
+                2u * axis + (flipped >> axis & 1u));
 
     bool eye_inside = has_perspective() && all(lessThan(abs(sight), view.half_edge.xyz));
     if (!defined || eye_inside || is_cut_off(centre))

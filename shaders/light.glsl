@@ -3,7 +3,10 @@
 
 layout(constant_id = 0) const bool SHADOWS = false;
 
+#ifndef SHADOW_AT
 layout(binding = 4) readonly buffer ShadowMap { float shadow_map[]; };
+#define SHADOW_AT(texel) shadow_map[texel.x + texel.y * lights.shadow_side]
+#endif
 
 // A blocker must rise this steeply from the lit point, toward the light, to count. That keeps a sloping
 // surface from shadowing itself.
@@ -19,10 +22,10 @@ float key_visibility(ivec2 pixel, vec3 offset, vec3 normal) {
     vec2 heading = vec2(cos(6.2831853 * random.x - 3.1415927), sin(6.2831853 * random.x - 3.1415927));
     const mat2 golden_turn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
     float blocked = 0.0;
-    for (uint tap = 0; tap < opaque(lights.shadow_taps); tap++) {
+    for (uint tap = 0u; tap < opaque(lights.shadow_taps); tap++) {
         float radius = lights.shadow_blur * sqrt((float(tap) + random.y) / float(lights.shadow_taps));
-        uvec2 texel = uvec2(clamp(centre + radius * heading, 0.0, float(lights.shadow_side - 1)));
-        float stored = shadow_map[texel.x + texel.y * lights.shadow_side];
+        uvec2 texel = uvec2(clamp(centre + radius * heading, 0.0, float(lights.shadow_side - 1u)));
+        float stored = SHADOW_AT(texel);
         float blocker = lights.stored_depth_base + lights.stored_depth_slope * stored;
         blocked += float(stored > 0.0 && blocker < depth - SHADOW_CONE * (radius + 1.0) * lights.shadow_texel);
         heading = golden_turn * heading;
@@ -43,12 +46,12 @@ vec4 lit(ivec2 pixel, vec3 offset, vec3 normal, vec3 color, float gloss) {
         vec3 halfway = normalize(lights.key.xyz - normalize(offset * view.to_radii.xyz));
         light += gloss * key * min(4.0 * facing, 1.0) * pow(max(dot(normal, halfway), 1e-3), 60.0);
     }
-    return vec4(mix(color, linear_to_srgb(min(light, 1.0)), bvec3(opaque(lights.shading.is_lit) != 0)), 1.0);
+    return vec4(mix(color, linear_to_srgb(min(light, 1.0)), bvec3(opaque(lights.shading.is_lit) != 0u)), 1.0);
 }
 
 // A cube's payload is its colour, with the face in bits 24 to 26.
 vec4 lit_cube(ivec2 pixel, vec3 offset, uint payload) {
-    return lit(pixel, offset, face_normal(payload >> 24 & 7), unpackUnorm4x8(payload).rgb, 0.0);
+    return lit(pixel, offset, face_normal(payload >> 24 & 7u), unpackUnorm4x8(payload).rgb, 0.0);
 }
 
 vec4 lit_sheet(ivec2 pixel, vec3 offset, vec3 normal, vec3 color) {

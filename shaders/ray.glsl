@@ -20,7 +20,7 @@ uint pixel_seed(ivec2 pixel) {
 
 // In pixels from the picture's middle.
 vec2 sample_place(ivec2 pixel) {
-    vec2 inside = opaque(uint(view.jitter)) != 0 ? spread_evenly(pixel_seed(pixel)) : vec2(0.5);
+    vec2 inside = opaque(uint(view.jitter)) != 0u ? spread_evenly(pixel_seed(pixel)) : vec2(0.5);
     return vec2(pixel) - vec2(view.half_width, view.half_height) + inside;
 }
 

@@ -9,7 +9,7 @@
 
 void main() {
     uvec2 cell = instance_cell();
-    uint k = gl_VertexIndex;
+    uint k = uint(gl_VertexIndex);
     vec3 corners[4], normals[4];
     bool defined = cell_corners(cell, corners) == ALL_CORNERS;
     bool whole = cell_normals(cell, corners, normals);

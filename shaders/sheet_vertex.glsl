@@ -5,7 +5,8 @@ layout(location = 1) out vec3 normal;
 layout(location = 2) out vec2 index;
 
 uvec2 instance_cell() {
-    return uvec2(gl_InstanceIndex % pass.columns, pass.first_row + gl_InstanceIndex / pass.columns);
+    uint instance = uint(gl_InstanceIndex);
+    return uvec2(instance % pass.columns, pass.first_row + instance / pass.columns);
 }
 
 void emit_vertex(bool is_drawn, vec3 point, vec3 its_normal, vec2 its_index) {
@@ -15,6 +16,6 @@ void emit_vertex(bool is_drawn, vec3 point, vec3 its_normal, vec2 its_index) {
 
     // A sheet has no gaps to make moire, so all pixels can share each sample's shift.
     vec4 clip = to_clip(offset);
-    clip.xy -= view.jitter * (spread_evenly(0) - 0.5) / vec2(view.half_width, view.half_height) * clip.w;
+    clip.xy -= view.jitter * (spread_evenly(0u) - 0.5) / vec2(view.half_width, view.half_height) * clip.w;
     gl_Position = is_drawn ? clip : vec4(2.0, 2.0, 2.0, 1.0);
 }

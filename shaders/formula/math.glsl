@@ -15,6 +15,11 @@ const float F_LOG2E = 1.44269504;
 const float F_MOST = 3.40282346e38;
 const float F_LEAST = 1.17549435e-38; // below this a device may see zero
 
+// Where there is no `precise`, this can keep a compiler from undoing a sum.
+#ifndef F_ROUNDED
+#define F_ROUNDED(x) (x)
+#endif
+
 // ---- Overflow. A compiler may assume that there is none, so these look at the bits. ----
 
 uint f_size_bits(const float x) {
@@ -274,7 +279,7 @@ float f_tanh(const float x) {
 
 // ln(1 + x), corrected for the rounding of the sum.
 float f_log1p(const float x) {
-    precise float sum = 1.0 + x;
+    precise float sum = F_ROUNDED(1.0 + x);
     precise float logarithm = f_ln(sum) + (x - (sum - 1.0)) / sum;
     return logarithm;
 }

@@ -3,9 +3,9 @@
 // The larger size of f at `point` plus and minus `aside`. A hole counts as 0.
 float size_beside(vec3 point, vec3 aside) {
     float size = 0.0;
-    for (uint side = 0; side < rolled(2); side++) {
+    for (uint side = 0u; side < rolled(2u); side++) {
         float value;
-        bool exists = implicit_value(side == 0 ? point - aside : point + aside, value);
+        bool exists = implicit_value(side == 0u ? point - aside : point + aside, value);
         size = exists ? max(size, abs(value)) : size;
     }
     return size;

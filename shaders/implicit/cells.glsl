@@ -13,7 +13,7 @@ uvec2 corner_signs(ivec3 corner) {
 
 // The corners at the low end of an axis.
 uint low_corners(uint axis) {
-    return 0x0F3355u >> 8 * axis & 0xFFu;
+    return 0x0F3355u >> 8u * axis & 0xFFu;
 }
 
 #ifdef MAY_BREAK
@@ -23,8 +23,8 @@ bool has_root_between(vec3 inside, vec3 outside) {
     vec3 aside = sign(outside - inside) * lattice.size.xyz * break_distance(resolution);
     vec2 sizes = vec2(0.0);
     // The first two turns take the values at the ends.
-    for (uint k = 0; k < 2 || largest(abs(outside - inside) * lattice.per_size.xyz) > resolution; k++) {
-        vec3 point = k == 0 ? inside : k == 1 ? outside : 0.5 * inside + 0.5 * outside;
+    for (uint k = 0u; k < 2u || largest(abs(outside - inside) * lattice.per_size.xyz) > resolution; k++) {
+        vec3 point = k == 0u ? inside : k == 1u ? outside : 0.5 * inside + 0.5 * outside;
         float value;
         if (!implicit_value(point, value))
             return false;
@@ -37,27 +37,27 @@ bool has_root_between(vec3 inside, vec3 outside) {
 
 // True if the sign changes along some edges, and only ever at a pole or a jump.
 bool has_only_breaks(ivec3 cell, uvec2 signs) {
-    uint edges = 0; // a byte for each axis, and a bit for each edge's low corner
-    for (uint axis = 0; axis < 3; axis++) {
+    uint edges = 0u; // a byte for each axis, and a bit for each edge's low corner
+    for (uint axis = 0u; axis < 3u; axis++) {
         uvec2 beyond = signs >> (1u << axis);
-        edges |= ((signs.x & beyond.y | signs.y & beyond.x) & low_corners(axis)) << 8 * axis;
+        edges |= ((signs.x & beyond.y | signs.y & beyond.x) & low_corners(axis)) << 8u * axis;
     }
-    for (uint left = edges; left != 0; left &= left - 1) {
-        uint edge = uint(findLSB(left)), low = edge & 7, high = low | 1u << (edge >> 3);
-        uint inside = (signs.x >> low & 1) != 0 ? low : high;
+    for (uint left = edges; left != 0u; left &= left - 1u) {
+        uint edge = uint(findLSB(left)), low = edge & 7u, high = low | 1u << (edge >> 3);
+        uint inside = (signs.x >> low & 1u) != 0u ? low : high;
         if (has_root_between(lattice_point(cell + corner_offset(inside)),
                              lattice_point(cell + corner_offset(low ^ high ^ inside))))
             return false;
     }
-    return edges != 0;
+    return edges != 0u;
 }
 #endif
 
 // `signs` has the corner_signs of each corner at its bit, and `flags` are those of any bounds around the cell.
 bool is_surface_cell(ivec3 cell, uvec2 signs, uint flags) {
-    bool is_mixed = signs.x != 0 && signs.y != 0;
+    bool is_mixed = signs.x != 0u && signs.y != 0u;
 #ifdef MAY_BREAK
-    if (is_mixed && flags != 0)
+    if (is_mixed && flags != 0u)
         return !has_only_breaks(cell, signs);
 #endif
     return is_mixed;

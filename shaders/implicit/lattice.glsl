@@ -11,7 +11,7 @@ const bool IS_SOLID = false;
 #endif
 
 Lattice read_lattice() {
-    vec4 axes[3] = {FORMULA_VECTOR(0), FORMULA_VECTOR(1), FORMULA_VECTOR(2)};
+    vec4 axes[3] = vec4[](FORMULA_VECTOR(0), FORMULA_VECTOR(1), FORMULA_VECTOR(2));
     return Lattice(axes, FORMULA_VECTOR(3), FORMULA_VECTOR(4), FORMULA_VECTOR(5), FORMULA_VECTOR(6),
                    FORMULA_VECTOR(7));
 }

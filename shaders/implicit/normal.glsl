@@ -25,15 +25,15 @@ bool normal_at_break(vec3 point, vec3 along, float radius, out vec3 normal) {
     vec3 across = unit(cross(pole, abs(pole.x) < 0.6 ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 1.0, 0.0)));
     vec3 found = vec3(0.0);
     bool has_two_sides = true;
-    for (uint arc = 0; arc < rolled(2); arc++) {
+    for (uint arc = 0u; arc < rolled(2u); arc++) {
         int first_side = 0;
         float angle = 0.0; // in half turns from the pole
-        for (uint k = 0; k < rolled(ARC_STEPS); k++) {
-            float next = k < 2 ? float(k) : angle + exp2(1.0 - float(k));
+        for (uint k = 0u; k < rolled(ARC_STEPS); k++) {
+            float next = k < 2u ? float(k) : angle + exp2(1.0 - float(k));
             int side = side_of(point + scale * (f_cos_pi(next) * pole + sin_pi(next) * across));
-            first_side = k == 0 ? side : first_side;
-            has_two_sides = has_two_sides && (k != 1 || side != first_side);
-            angle = k > 1 && side == first_side ? next : angle;
+            first_side = k == 0u ? side : first_side;
+            has_two_sides = has_two_sides && (k != 1u || side != first_side);
+            angle = k > 1u && side == first_side ? next : angle;
         }
         vec3 on_surface = f_cos_pi(angle) * pole + sin_pi(angle) * across;
         normal = cross(found, on_surface);
@@ -57,7 +57,7 @@ vec3 surface_normal(Line line, Search search) {
     if (search.stride > 0.0 && normal_at_break(line_point(line, search.near), along, aside, normal))
         return normal;
 #endif
-    for (uint k = 0; k < rolled(GRADIENT_TRIES); k++) {
+    for (uint k = 0u; k < rolled(GRADIENT_TRIES); k++) {
         vec4 gradient;
         bool exists = implicit_gradient(line_point(line, search.near - float(k * k * k) * aside / 8.0), gradient);
         if (exists && is_direction(gradient.xyz))

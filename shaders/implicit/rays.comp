@@ -15,20 +15,6 @@ layout(local_size_x = BEAM_SIDE, local_size_y = BEAM_SIDE) in;
 #include "implicit/cells.glsl"
 #include "implicit/cubes.glsl"
 
-// The eye from a corner along one axis, without rounding that corner to a float. See grid_coordinate.
-float eye_from_corner(uint axis, int corner) {
-    vec4 parts = lattice.axes[axis];
-    precise float steps = float(corner) - parts.x;
-    precise float offset = ((view.eye[axis] - parts.y) - steps * parts.z) + (view.eye_rest[axis] - steps * parts.w);
-    return offset;
-}
-
-CellLine cell_line(Ray ray, Line line) {
-    ivec3 anchor = ivec3(clamp((view.eye.xyz - lattice.lower.xyz) / lattice.cell.xyz, 0.0, lattice.cell.w));
-    vec3 eye = vec3(eye_from_corner(0, anchor.x), eye_from_corner(1, anchor.y), eye_from_corner(2, anchor.z));
-    return CellLine(anchor, (eye + along_ray(ray, line.depth)) / lattice.cell.xyz, line.direction / lattice.cell.xyz);
-}
-
 RayRecord trace(Ray ray, Line line, float limit, Search search) {
     CellLine cells = cell_line(ray, line);
     // The bounds must follow the line that is walked.

@@ -20,9 +20,9 @@ SHARED_STRUCT(Lattice) {
 #define BEAM_GROUP_HEIGHT 4
 #define BEAM_STEPS 40 // that a beam takes at most
 #define WALK_CELLS 6  // a stretch this short is walked cell by cell,
-#define WALK_STEPS 16 // which counts as this many steps
-#define ARC_STEPS 13
-#define GRADIENT_TRIES 3
+#define WALK_STEPS 16u // which counts as this many steps
+#define ARC_STEPS 13u
+#define GRADIENT_TRIES 3u
 
 // A ray may take this many steps for nothing, and as many again for each grant that it gets.
 #define STEPS_PER_GRANT 32
@@ -32,10 +32,10 @@ SHARED_STRUCT(Lattice) {
 #define RAYS_RESUME 1 // only those that were suspended
 
 // What has become of a search.
-#define MISSED 0
-#define FOUND 1
-#define FOUND_WALL 2 // where it cuts a solid
-#define SUSPENDED 3  // for lack of steps
+#define MISSED 0u
+#define FOUND 1u
+#define FOUND_WALL 2u // where it cuts a solid
+#define SUSPENDED 3u  // for lack of steps
 
 // record.glsl says what the details are.
 SHARED_STRUCT(RayRecord) {

@@ -24,16 +24,16 @@ bool holds_surface(Line line, float near, float far, Stretch stretch, bool is_so
     if (is_solid && is_inside(line_point(line, far)))
         return true;
 #ifndef MAY_HAVE_POLE
-    if (stretch.flags == 0)
+    if (stretch.flags == 0u)
         return true;
 #endif
     float size = form_sizes(stretch.values).y;
     float beside = size_beside(line_point(line, near), break_distance(line_resolution(line, near)) * line.direction);
     // Where f is continuous it need not dip, since it may be lost in rounding. But next to a pole its
     // bounds are so loose that they can take in zero, and there it peaks.
-    return stretch.flags == 0 ? size < max(8.0 * beside, 1e-30) : !is_solid && is_dip(size, beside);
+    return stretch.flags == 0u ? size < max(8.0 * beside, 1e-30) : !is_solid && is_dip(size, beside);
 #else
-    return stretch.flags == 0;
+    return stretch.flags == 0u;
 #endif
 }
 
@@ -48,7 +48,7 @@ uint search_surface(Line line, float limit, vec2 tolerances, bool is_solid, inou
         float tolerance = tolerances.x + tolerances.y * search.near;
         float far = min(search.near + max(search.width, finest), line.end);
         Stretch stretch = examine(line, search.near, far, vec3(0.0), is_solid);
-        float shortest = stretch.flags == 0 ? min(tolerance, SHORTEST * finest) : search.stride;
+        float shortest = stretch.flags == 0u ? min(tolerance, SHORTEST * finest) : search.stride;
         bool is_last = search.width <= max(shortest, finest);
 
         if (!stretch.is_clear && stretch.has_root && stretch.width <= max(tolerance, 2.0 * finest)) {
@@ -59,7 +59,7 @@ uint search_surface(Line line, float limit, vec2 tolerances, bool is_solid, inou
             search.stride = has_left_break ? 0.0 : search.stride;
             search_advance(search, stretch, far);
         } else if (holds_surface(line, search.near, far, stretch, is_solid)) {
-            search.stride = stretch.flags == 0 ? search.stride : finest;
+            search.stride = stretch.flags == 0u ? search.stride : finest;
             return FOUND;
         } else {
             steps_spent++;

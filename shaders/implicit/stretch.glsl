@@ -25,13 +25,13 @@ Stretch examine(Line line, float near, float far, vec3 margin, bool is_solid) {
     float c = f.plane.x, a = f.plane.y, r = f.plane.w;
     bool is_sloped = f_is_finite(abs(c) + abs(a) + r) && abs(a) > F_LEAST && abs(a) < 8e37;
     vec2 zone = is_sloped ? (vec2(-r, r) * sign(a) - c) / a : vec2(-2.0, 2.0);
-    bool has_root = flags == 0 && zone.x >= -1.0 && zone.y <= 1.0;
+    bool has_root = flags == 0u && zone.x >= -1.0 && zone.y <= 1.0;
     // A solid may also start with a jump, to values that are all below zero.
     bool may_start_inside = is_solid && (a > 0.0 || zone.y < -1.0);
     zone = may_start_inside ? vec2(-1.0, 1.0) : clamp(zone, vec2(-1.0), vec2(1.0, 3.0));
     bool is_clear = !exists || values.x > 0.0 || (values.y < 0.0 && !is_solid);
     // Bounds that have overflowed say no more than those at a pole.
-    flags |= f_is_finite(values.y - values.x) ? 0 : FORM_POLE;
+    flags |= f_is_finite(values.y - values.x) ? 0u : FORM_POLE;
     return Stretch(is_clear, max(middle + reach * zone.x, near), reach * (zone.y - zone.x), has_root, values, flags);
 }
 

@@ -18,9 +18,9 @@ bool blend_point(real2 uv, out real3 point) {
     bool defined = true;
     precise real3 sum = real3(0.0);
     real3 part;
-#define ADD_POINT(k)                                      \
+#define ADD_POINT(k, its_point, its_bounds)               \
     if (PART_WEIGHT(k) != 0.0) {                          \
-        defined = part_point##k(uv, part) && defined;     \
+        defined = its_point(uv, part) && defined;         \
         sum += PART_WEIGHT(k) * part;                     \
     }
     EACH_PART(ADD_POINT)
@@ -43,9 +43,9 @@ bool blend_bounds(vec4 u, vec4 v, out vec4 x, out vec4 y, out vec4 z) {
     bool defined = true;
     x = y = z = vec4(0.0);
     vec4 part_x, part_y, part_z;
-#define ADD_BOUNDS(k)                                                          \
+#define ADD_BOUNDS(k, its_point, its_bounds)                                   \
     if (PART_WEIGHT(k) != 0.0) {                                               \
-        defined = part_bounds##k(u, v, part_x, part_y, part_z) && defined;     \
+        defined = its_bounds(u, v, part_x, part_y, part_z) && defined;         \
         x = add_weighted(x, PART_WEIGHT(k), part_x);                           \
         y = add_weighted(y, PART_WEIGHT(k), part_y);                           \
         z = add_weighted(z, PART_WEIGHT(k), part_z);                           \

@@ -3,14 +3,14 @@
 // pieces that are left of them meet.
 
 // The edges, from the lower corner to the higher: 0 1, 0 2, 0 3, 1 3 and 2 3.
-const uint ALL_EDGES = 31;
+const uint ALL_EDGES = 31u;
 
 uvec2 edge_corners(uint edge) {
-    return edge < 3 ? uvec2(0, edge + 1) : uvec2(edge - 2, 3);
+    return edge < 3u ? uvec2(0, edge + 1u) : uvec2(edge - 2u, 3);
 }
 
 uint edge_between(uint a, uint b) {
-    return min(a, b) == 0 ? max(a, b) - 1 : min(a, b) + 2;
+    return min(a, b) == 0u ? max(a, b) - 1u : min(a, b) + 2u;
 }
 
 // Of the cell that was cut last: a bit for each edge that is whole, and how far the sheet reaches along each edge
@@ -76,28 +76,28 @@ vec4 reach_or_corner(vec4 reach, vec4 corner) {
 
 void cut_edge(uvec2 cell, uint edge, vec3 corners[4], uint defined, bool is_doubtful) {
     uvec2 k = edge_corners(edge);
-    Bisection whole = Bisection(vec4[](vec4(corners[k.x], 0.0), vec4(corners[k.y], 1.0)), bvec2(uvec2(defined) >> k & 1));
+    Bisection whole = Bisection(vec4[](vec4(corners[k.x], 0.0), vec4(corners[k.y], 1.0)), bvec2(uvec2(defined) >> k & 1u));
     Bisection found = whole;
     vec2 direction = vec2(corner_index(uvec2(0), k.y - k.x));
     bool is_cut = is_doubtful && bisect_edge(corner_index(cell, k.x), direction, found);
     whole_edges |= uint(is_doubtful && !is_cut) << edge;
-    for (uint end = 0; end < 2; end++)
-        edge_reach[2 * edge + end] = is_cut ? reach_or_corner(found.ends[end], whole.ends[end]) : whole.ends[end];
+    for (uint end = 0u; end < 2u; end++)
+        edge_reach[2u * edge + end] = is_cut ? reach_or_corner(found.ends[end], whole.ends[end]) : whole.ends[end];
 }
 
 // `defined` has a bit for each corner. True if the cell is not whole; cell_piece then gives what is left of it.
 bool cut_cell(uvec2 cell, vec3 corners[4], uint defined) {
-    uint doubtful = 0;
-    whole_edges = 0;
-    for (uint edge = 0; edge < 5; edge++) {
+    uint doubtful = 0u;
+    whole_edges = 0u;
+    for (uint edge = 0u; edge < 5u; edge++) {
         uvec2 k = edge_corners(edge);
-        uint count = (defined >> k.x & 1) + (defined >> k.y & 1);
+        uint count = (defined >> k.x & 1u) + (defined >> k.y & 1u);
         bool may_jump = MAY_JUMP && gap_between(corners[k.x], corners[k.y]) >= least_jump();
-        doubtful |= uint(count == 1 || (count == 2 && may_jump)) << edge;
-        whole_edges |= uint(count == 2 && !may_jump) << edge;
+        doubtful |= uint(count == 1u || (count == 2u && may_jump)) << edge;
+        whole_edges |= uint(count == 2u && !may_jump) << edge;
     }
-    for (uint edge = doubtful == 0 ? 5 : 0; edge < 5; edge++)
-        cut_edge(cell, edge, corners, defined, (doubtful >> edge & 1) != 0);
+    for (uint edge = doubtful == 0u ? 5u : 0u; edge < 5u; edge++)
+        cut_edge(cell, edge, corners, defined, (doubtful >> edge & 1u) != 0u);
     return whole_edges != ALL_EDGES;
 }
 
@@ -108,27 +108,27 @@ struct Piece {
 };
 
 bool is_whole(uint a, uint b) {
-    return (whole_edges >> edge_between(a, b) & 1) != 0;
+    return (whole_edges >> edge_between(a, b) & 1u) != 0u;
 }
 
 // Each corner of each of the cell's two triangles has a piece, which may be empty. It is the whole triangle; or
 // what hangs on the whole edge from this corner to the next; or what is left around the corner alone.
 bool cell_piece(uint number, vec3 corners[4], uint defined, out Piece piece) {
-    uvec3 triangle = uvec3(0, 1 + number / 3, 3);
-    uint a = triangle[number % 3], b = triangle[(number + 1) % 3], c = triangle[(number + 2) % 3];
+    uvec3 triangle = uvec3(0, 1u + number / 3u, 3);
+    uint a = triangle[number % 3u], b = triangle[(number + 1u) % 3u], c = triangle[(number + 2u) % 3u];
     bool is_all = is_whole(a, b) && is_whole(b, c) && is_whole(c, a);
     // Each of its corners is the reach from one of the cell's toward another, or toward itself.
     uvec4 from = is_all ? uvec4(a, b, c, c) : is_whole(a, b) ? uvec4(a, b, a, b) : uvec4(a);
     uvec4 toward = is_all ? from : is_whole(a, b) ? uvec4(a, b, c, c) : uvec4(a, a, c, b);
-    for (uint k = 0; k < 4; k++) {
+    for (uint k = 0u; k < 4u; k++) {
         uint lower = min(from[k], toward[k]), higher = max(from[k], toward[k]);
         vec4 reach = lower == higher ? vec4(corners[lower], 0.0)
-                                     : edge_reach[2 * edge_between(lower, higher) + uint(from[k] == higher)];
+                                     : edge_reach[2u * edge_between(lower, higher) + uint(from[k] == higher)];
         piece.points[k] = reach.xyz;
         piece.places[k] = mix(vec2(corner_index(uvec2(0), lower)), vec2(corner_index(uvec2(0), higher)), reach.w);
     }
     bool has_area = piece.points[2] != piece.points[0] || piece.points[3] != piece.points[1];
-    return is_all ? a == 0 : has_area && (defined >> a & 1) != 0 && (is_whole(a, b) || !is_whole(c, a));
+    return is_all ? a == 0u : has_area && (defined >> a & 1u) != 0u && (is_whole(a, b) || !is_whole(c, a));
 }
 
 vec3 piece_normal(Piece piece) {

@@ -9,7 +9,7 @@
 
 void main() {
     uvec2 cell = instance_cell();
-    uint number = gl_VertexIndex / 4, k = gl_VertexIndex % 4;
+    uint number = uint(gl_VertexIndex) / 4u, k = uint(gl_VertexIndex) % 4u;
     vec3 corners[4], normals[4];
     uint defined = cell_corners(cell, corners);
     if (cut_cell(cell, corners, defined)) {
@@ -18,6 +18,6 @@ void main() {
         emit_vertex(exists, piece.points[k], piece_normal(piece), vec2(cell) + piece.places[k]);
     } else {
         cell_normals(cell, corners, normals);
-        emit_vertex(number == 0, corners[k], normals[k], vec2(corner_index(cell, k)));
+        emit_vertex(number == 0u, corners[k], normals[k], vec2(corner_index(cell, k)));
     }
 }

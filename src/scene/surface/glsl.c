@@ -21,7 +21,7 @@ static void emit_parts(const surface *surface, bool bounds, text *out) {
     }
     text_printf(out, "#define PART_COUNT %zu\n#define EACH_PART(DO)", surface->part_count);
     for (size_t k = 0; k < surface->part_count; k++)
-        text_printf(out, " DO(%zu)", k);
+        text_printf(out, " DO(%zu, part_point%zu, part_bounds%zu)", k, k, k);
     text_add(out, "\n#include \"runtime/surface.glsl\"\n");
 }
 
