@@ -28,8 +28,10 @@ typedef struct wg_kernel_desc {
     const char *entry;  /* default: the only one */
     const wg_setting *settings;
     size_t setting_count;
-    wg_notes notes; /* the compiler's warnings; used during the call only */
-    wg_notes files; /* gets the path of each file just before it is read; likewise */
+    wg_notes notes;           /* the compiler's warnings; used during the call only */
+    wg_notes files;           /* gets the path of each file just before it is read; likewise */
+    const wg_setting *macros; /* each overrules the file's own #define of that name */
+    size_t macro_count;
 } wg_kernel_desc;
 
 /* Compiles one entry of a file. It needs no device. WG_BAD_INPUT for a file that cannot be read or compiled,
@@ -157,7 +159,9 @@ struct wg_surface_kernel_desc {
     const wg_setting *settings;
     size_t setting_count;
     double time_limit; /* seconds, for its first run alone; default WG_DEFAULT_TIME_LIMIT */
-    wg_notes files;    /* as in wg_kernel_desc */
+    wg_notes files;    /* as in wg_kernel_desc, and so are the macros */
+    const wg_setting *macros;
+    size_t macro_count;
 };
 
 #ifdef __cplusplus

@@ -19,13 +19,17 @@ static void destroy_kernel(void *value) {
     free(loaded);
 }
 
+static uint64_t hash_pairs(uint64_t key, const pair_list *list) {
+    for (size_t k = 0; k < list->count; k++)
+        key = hash_string(hash_string(key, list->items[k].name), list->items[k].value);
+    return hash64(key);
+}
+
 static uint64_t kernel_key(const object *object, const load_desc *desc) {
     uint64_t key = hash_string(hash64(desc->kernel_revision), object->kernel);
     key = hash_string(key, object->entry ? object->entry : "");
     key = hash_string(key, object->points_buffer ? object->points_buffer : "");
-    for (size_t k = 0; k < object->sets.count; k++)
-        key = hash_string(hash_string(key, object->sets.items[k].name), object->sets.items[k].value);
-    return key;
+    return hash_pairs(hash_pairs(key, &object->sets), &object->macros);
 }
 
 static wg_status compile_kernel(const shape *shape, const load_desc *desc, loaded_kernel *loaded,
@@ -37,6 +41,8 @@ static wg_status compile_kernel(const shape *shape, const load_desc *desc, loade
                                            .buffer = object->points_buffer,
                                            .settings = object->sets.items,
                                            .setting_count = object->sets.count,
+                                           .macros = object->macros.items,
+                                           .macro_count = object->macros.count,
                                            .time_limit = desc->time_limit,
                                            .files = desc->kernel_files};
     // The same file may hold other code each time that it is read.

@@ -11,13 +11,13 @@
 
 ENDS_WITH(wg_context_desc, notes);
 ENDS_WITH(wg_surface_desc, notes);
-ENDS_WITH(wg_surface_kernel_desc, files);
+ENDS_WITH(wg_surface_kernel_desc, macro_count);
 ENDS_WITH(wg_evaluate_desc, reserved);
 ENDS_WITH(wg_validate_desc, progress);
 ENDS_WITH(wg_picture_desc, progress);
 ENDS_WITH(wg_scene_desc, notes);
 ENDS_WITH(wg_frame_desc, progress);
-ENDS_WITH(wg_kernel_desc, files);
+ENDS_WITH(wg_kernel_desc, macro_count);
 ENDS_WITH(wg_run_desc, notes);
 
 static wg_status size_of_theirs(const void *theirs, size_t *size, wg_error *error) {

@@ -30,6 +30,20 @@ static wg_status keep(pool *pool, const char *string, const char **kept, wg_erro
     return *kept || !string ? WG_OK : fail_memory(error);
 }
 
+static wg_status keep_pairs(pool *pool, const wg_setting *pairs, size_t count, pair_list *kept,
+                            wg_error *error) {
+    *kept = (pair_list){count, pool_allocate(pool, count * sizeof *pairs)};
+    if (!kept->items)
+        return fail_memory(error);
+    for (size_t k = 0; k < count; k++) {
+        if (!pairs || !pairs[k].name || !pairs[k].value)
+            return fail_input(error, "every setting needs a name and a value");
+        TRY(keep(pool, pairs[k].name, &kept->items[k].name, error));
+        TRY(keep(pool, pairs[k].value, &kept->items[k].value, error));
+    }
+    return WG_OK;
+}
+
 static wg_status take_kernel(wg_scene *base, const wg_surface_kernel_desc *theirs, wg_error *error) {
     wg_surface_kernel_desc kernel;
     TRY(READ_STRUCT(&kernel, theirs, error));
@@ -41,17 +55,8 @@ static wg_status take_kernel(wg_scene *base, const wg_surface_kernel_desc *their
     TRY(keep(&base->pool, kernel.path, &object->kernel, error));
     TRY(keep(&base->pool, kernel.entry, &object->entry, error));
     TRY(keep(&base->pool, kernel.buffer, &object->points_buffer, error));
-    object->sets = (pair_list){kernel.setting_count,
-                               pool_allocate(&base->pool, kernel.setting_count * sizeof *kernel.settings)};
-    if (!object->sets.items)
-        return fail_memory(error);
-    for (size_t k = 0; k < kernel.setting_count; k++) {
-        if (!kernel.settings[k].name || !kernel.settings[k].value)
-            return fail_input(error, "every setting needs a name and a value");
-        TRY(keep(&base->pool, kernel.settings[k].name, &object->sets.items[k].name, error));
-        TRY(keep(&base->pool, kernel.settings[k].value, &object->sets.items[k].value, error));
-    }
-    return WG_OK;
+    TRY(keep_pairs(&base->pool, kernel.settings, kernel.setting_count, &object->sets, error));
+    return keep_pairs(&base->pool, kernel.macros, kernel.macro_count, &object->macros, error);
 }
 
 static wg_status add_object(wg_scene *base, const wg_surface_desc *desc, wg_error *error) {

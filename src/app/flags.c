@@ -144,7 +144,8 @@ const option *flag_named(const char *name) {
 static unsigned commands_taking(const option *flag) {
     if (!flag_is_of_scene(flag))
         return flag->commands;
-    if (strcmp(flag->name, "entry") == 0 || strcmp(flag->name, "set") == 0)
+    if (strcmp(flag->name, "entry") == 0 || strcmp(flag->name, "set") == 0 ||
+        strcmp(flag->name, "macro") == 0)
         return SCENES | KERNEL | FILTER;
     return strcmp(flag->name, "kernel") == 0 ? SCENES | FILTER : SCENES;
 }

@@ -121,6 +121,8 @@ static wg_status load(surface_kernel *surface, const wg_surface_kernel_desc *des
                                  .entry = desc->entry,
                                  .settings = desc->settings,
                                  .setting_count = desc->setting_count,
+                                 .macros = desc->macros,
+                                 .macro_count = desc->macro_count,
                                  .notes = notes ? *notes : (wg_notes){0},
                                  .files = desc->files};
     surface->time_limit = desc->time_limit;

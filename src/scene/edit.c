@@ -167,6 +167,8 @@ wg_status scene_add(scene *scene, const option *source, const char *value, wg_er
     *added = scene->defaults;
     if (added->sets.items)
         TRY(pair_list_detach(&added->sets, scene->pool, error));
+    if (added->macros.items)
+        TRY(pair_list_detach(&added->macros, scene->pool, error));
     return set_source(scene, added, source, value, error);
 }
 

@@ -22,7 +22,7 @@ typedef struct object {
     const char *kernel;
 
     const char *entry, *points_buffer; // of the kernel
-    pair_list sets;
+    pair_list sets, macros;
     const char *function_formula; // from the function's own scene,
     pair_list function_params;    // with the names of the parameters that it takes
 

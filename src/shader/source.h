@@ -14,6 +14,8 @@ const char *source_directive(const char *line, const char *words);
 // The start of the next line; NULL after the last.
 const char *source_next_line(const char *line);
 
+enum { SOURCE_MAX_MACROS = 512 };
+
 typedef struct source_compiler {
     const wg_kernel_desc *desc;
     shaderc_compiler_t handle;
@@ -22,11 +24,25 @@ typedef struct source_compiler {
         const char *name); // may give the text of an include that is not on the disk
     name_list included_once;
     size_t include_count;
+    bool mentions[SOURCE_MAX_MACROS]; // for each of the caller's macros: some text has its name
 } source_compiler;
 
 // Close the compiler even after a failure, and do not move it in between.
 wg_status source_compiler_open(source_compiler *compiler, const wg_kernel_desc *desc, wg_error *error);
 void source_compiler_close(source_compiler *compiler);
+
+// ---- The caller's macros ----
+
+wg_status source_define_macros(source_compiler *compiler, wg_error *error);
+bool source_has_macro(const source_compiler *compiler, const char *name, size_t length);
+
+// Blanks each #define of one of them, so that the caller's value counts. Every text goes through this.
+void source_overrule_defines(source_compiler *compiler, text *source);
+
+// Names those that no text has mentioned.
+void source_note_idle_macros(const source_compiler *compiler);
+
+// ---- Compiling ----
 
 // These add the SPIR-V, or the text after preprocessing, to `out`. Errors cite the user's file and line.
 wg_status source_compile(source_compiler *compiler, const text *source, const char *entry, text *out,

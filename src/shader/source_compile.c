@@ -65,6 +65,7 @@ static wg_status read_include(source_compiler *compiler, const char *name, const
         .source = !found && compiler->built_in_include ? compiler->built_in_include(name) : NULL,
         .files = compiler->desc->files};
     TRY(source_read(&desc, &file->content, &file->error));
+    source_overrule_defines(compiler, &file->content);
     return apply_pragma_once(compiler, file);
 }
 
@@ -104,7 +105,7 @@ wg_status source_compiler_open(source_compiler *compiler, const wg_kernel_desc *
         return fail_memory(error);
     shaderc_compile_options_set_auto_bind_uniforms(compiler->options, true);
     shaderc_compile_options_set_include_callbacks(compiler->options, open_include, close_include, compiler);
-    return WG_OK;
+    return source_define_macros(compiler, error);
 }
 
 void source_compiler_close(source_compiler *compiler) {

@@ -108,10 +108,14 @@ static wg_status compile(const wg_kernel_desc *desc, user_file *file, const char
     source_compiler compiler;
     text compiled = {0};
     wg_status status = source_compiler_open(&compiler, desc, error);
+    if (status == WG_OK)
+        source_overrule_defines(&compiler, &file->content);
     if (status == WG_OK && file->language == HLSL)
         status = hlsl_compile(&compiler, &file->content, entry, &compiled, declared, error);
     else if (status == WG_OK)
         status = compile_glsl(&compiler, &file->content, &compiled, error);
+    if (status == WG_OK)
+        source_note_idle_macros(&compiler);
     source_compiler_close(&compiler);
     text_free(&file->content);
     file->content = compiled;
@@ -123,6 +127,8 @@ static wg_status load(const wg_kernel_desc *desc, user_file *file, user_shader *
     size_t index = 0;
     TRY(choose_entry(desc, &file->entries, &index, error));
     const char *entry = file->entries.names[index];
+    if (file->language == SPIRV && desc->macro_count > 0)
+        note(&desc->notes, "'%s' is compiled already, so macros change nothing in it", desc->path);
     if (file->language != SPIRV)
         TRY(compile(desc, file, entry, &shader->declared, error));
     TRY(parse_checked(desc->path, &file->content, &shader->module, error));

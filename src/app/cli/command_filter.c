@@ -42,6 +42,8 @@ static wg_status compile(const settings *settings, filter *f, wg_error *error) {
                                  .entry = given->entry,
                                  .settings = given->sets.items,
                                  .setting_count = given->sets.count,
+                                 .macros = given->macros.items,
+                                 .macro_count = given->macros.count,
                                  .notes = app_notes(settings),
                                  .files = f->inputs.collector};
     return wg_kernel_create(&desc, &f->kernel, error);

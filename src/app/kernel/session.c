@@ -13,6 +13,8 @@ wg_kernel_desc session_kernel_desc(const session *s) {
                             .entry = given->entry,
                             .settings = given->sets.items,
                             .setting_count = given->sets.count,
+                            .macros = given->macros.items,
+                            .macro_count = given->macros.count,
                             .notes = s->notes,
                             .files = s->files};
 }

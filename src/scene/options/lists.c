@@ -116,14 +116,25 @@ static wg_status put_pair(pair_list *list, size_t index, wg_setting pair, pool *
     return WG_OK;
 }
 
-READER(pair) {
-    pair_list *list = field;
-    wg_setting pair = {0};
-    TRY(split_pair(option, value, pool, &pair, error));
+static wg_status replace_pair(pair_list *list, wg_setting pair, pool *pool, wg_error *error) {
     size_t index = 0;
     while (index < list->count && strcmp(list->items[index].name, pair.name) != 0)
         index++;
     return put_pair(list, index, pair, pool, error);
+}
+
+READER(pair) {
+    wg_setting pair = {0};
+    TRY(split_pair(option, value, pool, &pair, error));
+    return replace_pair(field, pair, pool, error);
+}
+
+// A name alone stands for NAME=1.
+READER(macro) {
+    if (strchr(value, '=') || !*value)
+        return read_pair(option, value, field, pool, error);
+    const wg_setting pair = {pool_keep(pool, value), "1"};
+    return pair.name ? replace_pair(field, pair, pool, error) : fail_memory(error);
 }
 
 // Here a name may come several times.
@@ -148,5 +159,6 @@ READER(name) {
 
 const value_type value_param = {read_param, write_param, true};
 const value_type value_pair = {read_pair, write_pair, true};
+const value_type value_macro = {read_macro, write_pair, true};
 const value_type value_any_pair = {read_any_pair, NULL, true};
 const value_type value_name = {read_name, NULL, true};

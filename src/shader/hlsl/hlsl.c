@@ -52,31 +52,39 @@ static void find_declared(const char *source, name_list *declared) {
 // ---- Compiling ----
 
 // Defines the first `most` of the words up to the end of the line, each a NAME or a NAME=VALUE.
-static void define_words(shaderc_compile_options_t options, const char *at, size_t most) {
+static void define_words(const source_compiler *compiler, const char *at, size_t most) {
     for (at += strspn(at, " \t"); *at && *at != '\n' && most > 0; at += strspn(at, " \t"), most--) {
         const size_t length = strcspn(at, " \t\n");
         const size_t name_length = strcspn(at, " \t\n=");
         const bool has_value = name_length < length;
-        if (strspn(at, "_") < name_length)
-            shaderc_compile_options_add_macro_definition(options, at, name_length,
+        if (strspn(at, "_") < name_length && !source_has_macro(compiler, at, name_length))
+            shaderc_compile_options_add_macro_definition(compiler->options, at, name_length,
                                                          has_value ? at + name_length + 1 : "1",
                                                          has_value ? length - name_length - 1 : 1);
         at += length;
     }
 }
 
-// Until a script says otherwise, Unity takes the first keyword of each multi_compile.
-static void define_from_pragmas(shaderc_compile_options_t options, const text *source, const char *entry) {
+static bool names_a_macro(const source_compiler *compiler, const char *line) {
+    const char *end = line + strcspn(line, "\n");
+    for (token word = token_at(line); word.at < end; word = token_at(word.at + word.length))
+        if (source_has_macro(compiler, word.at, word.length))
+            return true;
+    return false;
+}
+
+// Unity takes the first keyword of each multi_compile, unless another is chosen.
+static void define_from_pragmas(const source_compiler *compiler, const text *source, const char *entry) {
     bool seen = false;
     for (const char *line = source->data; line; line = source_next_line(line)) {
         const char *name = source_directive(line, "pragma kernel");
         if (name && !seen && token_is(token_at(name), entry)) {
-            define_words(options, name + strlen(entry), SIZE_MAX);
+            define_words(compiler, name + strlen(entry), SIZE_MAX);
             seen = true;
         }
         const char *keywords = source_directive(line, "pragma multi_compile");
         if (keywords || (keywords = source_directive(line, "pragma multi_compile_local")) != NULL)
-            define_words(options, keywords, 1);
+            define_words(compiler, keywords, names_a_macro(compiler, keywords) ? 0 : 1);
     }
 }
 
@@ -225,7 +233,7 @@ static wg_status preprocess_and_compile(source_compiler *compiler, const text *w
 wg_status hlsl_compile(source_compiler *compiler, const text *source, const char *entry, text *out,
                        name_list *declared, wg_error *error) {
     set_hlsl_options(compiler->options);
-    define_from_pragmas(compiler->options, source, entry);
+    define_from_pragmas(compiler, source, entry);
     compiler->built_in_include = unity_include;
     text whole = {0};
     text_printf(&whole, "%s#line 1\n%s", embedded_text("shaders/kernel/unity_prelude.hlsl"), source->data);

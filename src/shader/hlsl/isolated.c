@@ -14,7 +14,8 @@ typedef struct trial {
 // Gives the compiler's error, if any. The caller's callbacks belong to the parent, and are not called.
 static void compile_part(const void *user, void *error) {
     const trial *trial = user;
-    const wg_kernel_desc silent = {.path = trial->compiler->desc->path};
+    wg_kernel_desc silent = *trial->compiler->desc;
+    silent.notes = silent.files = (wg_notes){0};
     trial->compiler->desc = &silent;
     text start = {0}, out = {0};
     text_add_bytes(&start, trial->source->data, trial->length);
