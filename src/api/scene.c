@@ -215,7 +215,9 @@ static wg_status find_shape(wg_scene *scene, size_t object, bool may_be_all, con
                             wg_error *error) {
     TRY(check_index(scene, object, may_be_all, error));
     TRY(api_scene_load(scene, error));
-    *found = object == WG_ALL_OBJECTS ? NULL : &scene->model.shapes[object];
+    *found = object == WG_ALL_OBJECTS ? NULL : model_shape(&scene->model, object);
+    if (!*found && object != WG_ALL_OBJECTS)
+        return fail_input(error, "that object is hidden");
     return WG_OK;
 }
 

@@ -18,6 +18,8 @@ static void print_validation_only(void *user, const char *message) {
 }
 
 wg_notes app_notes(const settings *settings) {
+    if (settings->listener.callback)
+        return settings->listener;
     return (wg_notes){settings->quiet ? print_validation_only : print_note, NULL};
 }
 

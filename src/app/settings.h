@@ -54,6 +54,8 @@ typedef struct settings {
     bool info, watch;
     double time_limit; // --timeout
 
+    wg_notes listener; // if set, it takes the notes in place of standard error
+
     bool given[MAX_FLAGS]; // by flag_index
 
     int argc; // the command line, kept so that a scene file can be read again beneath it

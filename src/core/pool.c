@@ -26,6 +26,14 @@ const char *pool_keep(pool *pool, const char *string) {
     return pool_keep_start(pool, string, strlen(string));
 }
 
+void pool_adopt(pool *pool, struct pool *other) {
+    struct pool_block **end = &pool->newest;
+    while (*end)
+        end = &(*end)->older;
+    *end = other->newest;
+    other->newest = NULL;
+}
+
 void pool_free(pool *pool) {
     while (pool->newest) {
         struct pool_block *older = pool->newest->older;

@@ -1,5 +1,6 @@
 #include "os/files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -54,4 +55,14 @@ bool file_rename_if_free(const char *from, const char *to) {
 
 void file_remove(const char *path) {
     (void)unlink(path);
+}
+
+bool folder_visit(const char *path, void (*visit)(void *user, const char *name), void *user) {
+    DIR *folder = opendir(path);
+    if (!folder)
+        return false;
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
+        visit(user, entry->d_name);
+    (void)closedir(folder);
+    return true;
 }

@@ -36,3 +36,6 @@ bool file_is_readable(const char *path);
 bool file_rename_if_free(const char *from, const char *to);
 
 void file_remove(const char *path);
+
+// Calls `visit` with each name in a folder, in no order. False if it cannot be read.
+bool folder_visit(const char *path, void (*visit)(void *user, const char *name), void *user);

@@ -51,6 +51,15 @@ wg_status scene_init(scene *scene, pool *pool, wg_error *error) {
     return WG_OK;
 }
 
+wg_status scene_reset(scene *scene, size_t index, const option *option, wg_error *error) {
+    object *changed = &scene->objects[index];
+    if (option->group != GROUP_OBJECT)
+        return reset(scene, changed, option, error);
+    *author_of(scene, changed, option) = *author_of(scene, &scene->defaults, option);
+    memcpy((char *)changed + option->offset, (const char *)&scene->defaults + option->offset, option->size);
+    return WG_OK;
+}
+
 bool object_has_default(const object *object, const option *option) {
     return object->authors[option - scene_options] == BY_DEFAULT;
 }

@@ -12,6 +12,9 @@ wg_status scene_init(scene *scene, pool *pool, wg_error *error);
 // object's present one.
 wg_status scene_set(scene *scene, size_t index, const option *option, const char *value, wg_error *error);
 
+// Takes back whatever gave the option its value. An object's option returns to the scene's default for it.
+wg_status scene_reset(scene *scene, size_t index, const option *option, wg_error *error);
+
 // Adds an object. `source` is the option "function", "formula" or "kernel".
 wg_status scene_add(scene *scene, const option *source, const char *value, wg_error *error);
 

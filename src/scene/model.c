@@ -162,10 +162,12 @@ static wg_status build_shapes(model *model, const scene *scene, const wg_notes *
         model->capacity = scene->object_count;
     }
     for (size_t k = 0; k < scene->object_count; k++)
-        if (scene->only == 0 || scene->only == k + 1)
+        if (scene_shows(scene, k))
             TRY(build_shape(model, scene, k, notes, error));
     FOR_EACH_SHAPE (shape, model)
         TRY(finish_shape(model, scene, shape, notes, error));
+    if (model->count == 0)
+        return fail_input(error, "every object is hidden, and a scene must show at least one");
     model->up_axis = choose_up_axis(scene, &model->shapes[0].surface);
     return WG_OK;
 }
@@ -212,6 +214,13 @@ void model_settle_defaults(const model *model, scene *scene) {
         scene->objects[shape->index].style = shape->object.style;
         scene->objects[shape->index].color = shape->object.color;
     }
+}
+
+const shape *model_shape(const model *model, size_t index) {
+    FOR_EACH_SHAPE (shape, model)
+        if (shape->index == index)
+            return shape;
+    return NULL;
 }
 
 void model_trim(model *model) {

@@ -62,6 +62,9 @@ wg_status model_build(model *model, const scene *scene, const param *params, siz
 // Writes into the scene the defaults that depend on what each object turned out to be. They stay defaults.
 void model_settle_defaults(const model *model, scene *scene);
 
+// The shape of the scene's object `index`; NULL if that is not shown.
+const shape *model_shape(const model *model, size_t index);
+
 // Frees what only earlier builds used.
 void model_trim(model *model);
 

@@ -15,6 +15,7 @@ typedef enum __attribute__((packed)) author { BY_DEFAULT, BY_FUNCTION, BY_USER }
 // One thing in the picture.
 typedef struct object {
     const char *name; // NULL if it was given none
+    bool is_hidden;
 
     // Exactly one of these three is set.
     const char *function;
@@ -113,6 +114,11 @@ typedef struct scene {
 
 static inline bool scene_is_plot(const scene *scene) {
     return scene->preset == PRESET_PLOT;
+}
+
+// Whether the object is in the scene's model.
+static inline bool scene_shows(const scene *scene, size_t index) {
+    return scene->only ? scene->only == index + 1 : !scene->objects[index].is_hidden;
 }
 
 // Room for "object 256".

@@ -246,7 +246,7 @@ static wg_status validate_all(const settings *settings, const model *model, wg_c
 
 static bool has_reference(const scene *scene) {
     for (size_t k = 0; k < scene->object_count; k++)
-        if (!scene->objects[k].kernel && (scene->only == 0 || scene->only == k + 1))
+        if (!scene->objects[k].kernel && scene_shows(scene, k))
             return true;
     return false;
 }

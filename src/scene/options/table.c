@@ -42,6 +42,8 @@ const option scene_options[] = {
      .help = "The kernel's buffer to draw (default: the only one of 3-vectors)"},
     {.name = "name", .argument = "TEXT", OBJECT(name, label), .traits = OPTION_VERSION_2,
      .help = "What messages, scene files and meshes call the object"},
+    {.name = "hidden", .argument = "on|off", .initial = "off", OBJECT(is_hidden, on_off), .traits = OPTION_VERSION_2,
+     .help = "Keeps the object in the scene, but out of pictures and exports"},
     {.name = "kind", OBJECT(kind, choice), CHOICES("auto", "height", "parametric", "implicit", "solid", "complex"),
      .traits = OPTION_OF_SOURCE | OPTION_VERSION_2, .help = "How to read the formula, if not as its text suggests"},
     {.name = "resolution", .letter = 'r', .argument = "N", .initial = "200", OBJECT(resolution, count),
