@@ -61,6 +61,10 @@ SHARED_STRUCT(EvaluatePass) {
 #define DOUBLE_PER_UNIT 12
 #define DOUBLE_PARTS 16
 
+// A tube is the true curve at any resolution. Where it may have a hole or a jump, a segment is halved this often.
+#define FEWEST_CURVE_SEGMENTS 2048u
+#define CURVE_BISECTIONS 10
+
 // ---- Drawing ----
 
 // The eye or the light. Positions are in the objects' own coordinates. Depth is along the line of sight,

@@ -68,6 +68,10 @@ static wg_status load_kernel(model *model, shape *shape, const load_desc *desc, 
 }
 
 wg_status model_load(model *model, const scene *scene, const load_desc *desc, wg_error *error) {
+    model->reader = (data_reader){desc->data.read, desc->data.user, desc->kernel_revision};
+    for (size_t k = 0; k < scene->object_count; k++)
+        if (scene->objects[k].data)
+            note(&desc->kernel_files, "%s", scene->objects[k].data);
     TRY(model_build(model, scene, desc->params ? desc->params : scene->params.items,
                     desc->params ? desc->param_count : scene->params.count, &desc->notes, error));
     FOR_EACH_SHAPE (shape, model)

@@ -7,7 +7,8 @@ typedef struct load_desc {
     wg_notes notes;
     wg_notes kernel_files; // gets the path of each file that a kernel reads
     double time_limit;
-    uint64_t kernel_revision; // another value makes the kernels be read again
+    uint64_t kernel_revision; // another value makes the kernels and the data be read again
+    data_reader data;         // its revision is not used
 
     // In place of the scene's own parameters, unless NULL.
     const param *params;

@@ -70,8 +70,6 @@ wg_status app_open_model(const settings *settings, const load_desc *desc, model 
     TRY(load_without_clash(settings, *desc, model, error));
     if (scene->has_idle_sections)
         note(&desc->notes, "'%s' is read as one object. " SECTIONS_ADVICE, scene->path);
-    if (settings->command != COMMAND_EXPORT && settings->command != COMMAND_VALIDATE)
-        model_note_curves(model, &desc->notes);
     model_note_unused_params(model, scene, &desc->notes);
     return settings->explain ? explain(settings, model, error) : WG_OK;
 }

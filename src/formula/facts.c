@@ -9,6 +9,10 @@ bool formula_is_implicit(const formula *parsed) {
     return parsed->kind == FORMULA_IMPLICIT || parsed->kind == FORMULA_SOLID;
 }
 
+bool formula_is_arrows(const formula *parsed) {
+    return parsed->kind >= FORMULA_ARROW && parsed->kind <= FORMULA_FIELD;
+}
+
 bool formula_has_loops(const formula *parsed) {
     return parsed->lowered.table_floats > 0;
 }

@@ -21,6 +21,10 @@ typedef enum formula_kind {
     // From (x, y, z) to f = left - right. Where floats could not hold that, it has a positive factor.
     FORMULA_IMPLICIT, // the surface is f = 0
     FORMULA_SOLID,    // the solid is f < 0
+    // Arrows: from three inputs to a place and a vector. There is one for each value of the inputs in use.
+    FORMULA_ARROW,       // in u and v, or in neither
+    FORMULA_SPACE_ARROW, // in x, y and z
+    FORMULA_FIELD,       // the same, to be scaled
     // Others
     FORMULA_COLOR,  // from (u, v, x, y, z) to (r, g, b)
     FORMULA_GENERAL // as its signature says
@@ -36,7 +40,15 @@ typedef enum formula_reading {
     FORMULA_AS_PARAMETRIC,
     FORMULA_AS_IMPLICIT,
     FORMULA_AS_SOLID,
-    FORMULA_AS_COMPLEX
+    FORMULA_AS_COMPLEX,
+    FORMULA_AS_CURVE,
+    FORMULA_AS_POINT,
+    FORMULA_AS_ARROW,
+    FORMULA_AS_FIELD,
+    // For data and simulations alone
+    FORMULA_AS_POINTS,
+    FORMULA_AS_HEIGHTS,
+    FORMULA_AS_IMAGE
 } formula_reading;
 
 typedef struct formula_signature {
@@ -74,6 +86,9 @@ bool formula_has_loops(const formula *parsed);
 
 // True for a solid too.
 bool formula_is_implicit(const formula *parsed);
+
+// True for a field too.
+bool formula_is_arrows(const formula *parsed);
 
 // True if the text names the parameter, or uses a definition that does.
 bool formula_uses_param(const formula *parsed, size_t index);
@@ -178,7 +193,7 @@ void formula_uniforms_in_doubles(const formula_evaluator *evaluator, double *uni
 //     bool NAME(vec2 uv, out vec3 point)                   for a surface
 //     bool NAME(vec3 point, out float value)               for an implicit formula
 //     bool NAME(vec2 uv, vec3 point, out vec3 color)       for a colour
-//     bool NAME(float inputs[N], out float outputs[M])     for a signature
+//     bool NAME(float inputs[N], out float outputs[M])     for a signature, and for arrows
 void formula_emit_glsl(const formula *parsed, const char *name, size_t first_uniform, text *out);
 
 // The same in doubles, unless the formula has a function that shaders have in floats alone. It needs

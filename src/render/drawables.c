@@ -10,6 +10,8 @@ static const drawable_type *type_of(const shape *shape) {
 }
 
 static wg_status plan_shape(const shape *shape, const picture_size *size, draw_plan *plan, wg_error *error) {
+    if (shape->marks.kind == MARKS_ARROWS || shape->surface.data)
+        return fail_input(error, "arrows and data cannot be drawn yet");
     return shape_blame(shape, type_of(shape)->plan(shape, size, plan, error), error);
 }
 

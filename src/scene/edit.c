@@ -2,6 +2,7 @@
 
 #include "core/file.h"
 #include "core/names.h"
+#include "scene/data/data.h"
 #include "scene/file/read.h"
 #include "scene/functions.h"
 #include "scene/options/table.h"
@@ -157,7 +158,7 @@ static wg_status assign_for_user(scene *scene, object *object, const option *opt
 
 static wg_status set_source(scene *scene, object *object, const option *source, const char *value,
                             wg_error *error) {
-    object->function = object->formula = object->kernel = object->function_formula = NULL;
+    object->function = object->formula = object->kernel = object->data = object->function_formula = NULL;
     object->function_params = (pair_list){0};
     if (source == scene_option("function") && value[0])
         TRY(become_function(scene, object, value, error));
@@ -186,6 +187,8 @@ const option *scene_source_for(const char *word) {
     for (size_t k = 0; k < COUNT_OF(kernel_extensions); k++)
         if (path_has_extension(word, kernel_extensions[k]))
             return scene_option("kernel");
+    if (path_is_data(word))
+        return scene_option("data");
     size_t function = 0;
     return scene_option(function_find(word, &function, NULL) == WG_OK ? "function" : "formula");
 }

@@ -15,10 +15,10 @@ wg_status scene_set(scene *scene, size_t index, const option *option, const char
 // Takes back whatever gave the option its value. An object's option returns to the scene's default for it.
 wg_status scene_reset(scene *scene, size_t index, const option *option, wg_error *error);
 
-// Adds an object. `source` is the option "function", "formula" or "kernel".
+// Adds an object. `source` is the option "function", "formula", "kernel" or "data".
 wg_status scene_add(scene *scene, const option *source, const char *value, wg_error *error);
 
-// Which of those three a word stands for: a built-in function's name, a kernel's file, or else a formula.
+// Which of those a word stands for: a built-in function's name, a kernel's or a data file, or else a formula.
 const option *scene_source_for(const char *word);
 
 // Turns an object into a built-in function, without the ranges and the like that suited what it was before.

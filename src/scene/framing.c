@@ -2,6 +2,8 @@
 
 #include "scene/implicit/enclose.h"
 #include "scene/implicit/notes.h"
+#include "scene/marks/measure.h"
+#include "scene/marks/room.h"
 
 #include <stdlib.h>
 
@@ -12,6 +14,8 @@ static uint64_t extent_id(const model *model, const shape *shape) {
     id = hash_bytes(id, &model->start_time, sizeof model->start_time);
     for (size_t axis = 0; axis < 3 && shape_is_implicit(shape); axis++)
         id = hash_bytes(id, model->walls[axis].ends, sizeof model->walls[axis].ends);
+    if (shape->marks.kind == MARKS_ARROWS)
+        id = hash_bytes(hash_bytes(id, &shape->marks.first, sizeof(vec3)), &shape->marks.step, sizeof(vec3));
     return id;
 }
 
@@ -25,6 +29,9 @@ static uint64_t advice_id(const model *model, const shape *shape) {
 }
 
 void model_recall_extents(model *model) {
+    FOR_EACH_SHAPE (shape, model)
+        shape->extent = cache_find(&model->cache, extent_id(model, shape));
+    model_place_fields(model);
     FOR_EACH_SHAPE (shape, model) {
         shape->extent = cache_find(&model->cache, extent_id(model, shape));
         (void)cache_find(&model->cache, advice_id(model, shape));
@@ -36,6 +43,8 @@ static wg_status measure(model *model, shape *shape, const kernel_measurer *kern
     extent found;
     if (shape_is_implicit(shape))
         implicit_measure(&shape->implicit, model->walls, &desc, &found);
+    else if (shape->marks.kind == MARKS_ARROWS)
+        TRY(arrows_measure(&shape->marks, &desc, &found, error));
     else
         TRY(shape->kernel ? kernels->measure(kernels->user, shape, &desc, &found, error)
                           : extent_measure(&shape->surface, NULL, &desc, &found, error));
@@ -172,14 +181,23 @@ static void span_colors(const model *model, shape *colored) {
             widen(&colored->color_lower, &colored->color_upper, &other->extent->box);
 }
 
+static wg_status find_extent(model *model, shape *shape, const kernel_measurer *kernels, wg_error *error) {
+    shape->extent = cache_find(&model->cache, extent_id(model, shape));
+    if (!shape->extent)
+        TRY(shape_blame(shape, measure(model, shape, kernels, error), error));
+    if (shape->marks.is_field)
+        marks_fit_field(&shape->marks, shape->extent->longest_vector);
+    return shape_is_implicit(shape) ? place_implicit(model, shape, error) : WG_OK;
+}
+
 wg_status model_frame(model *model, const kernel_measurer *kernels, wg_error *error) {
-    FOR_EACH_SHAPE (shape, model) {
-        shape->extent = cache_find(&model->cache, extent_id(model, shape));
-        if (!shape->extent)
-            TRY(shape_blame(shape, measure(model, shape, kernels, error), error));
-        if (shape_is_implicit(shape))
-            TRY(place_implicit(model, shape, error));
-    }
+    FOR_EACH_SHAPE (shape, model)
+        if (!marks_fill_box(&shape->marks))
+            TRY(find_extent(model, shape, kernels, error));
+    model_place_fields(model);
+    FOR_EACH_SHAPE (shape, model)
+        if (marks_fill_box(&shape->marks))
+            TRY(find_extent(model, shape, kernels, error));
     enclose(model);
     move_to_walls(model);
     FOR_EACH_SHAPE (shape, model) {

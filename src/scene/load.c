@@ -52,7 +52,7 @@ static wg_status fail_empty_section(const assignment_list *list, size_t section,
     const assignment *heading = list->items;
     while (heading->section != section)
         heading++;
-    return fail_input(error, "%s:%u: [%s] is an object, so it needs a formula, a function or a kernel",
+    return fail_input(error, "%s:%u: [%s] is an object, so it needs a formula, a function, a kernel or data",
                       list->path, heading->line, heading->value);
 }
 

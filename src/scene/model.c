@@ -4,6 +4,7 @@
 #include "scene/edit.h"
 #include "scene/options/table.h"
 #include "scene/preset.h"
+#include "scene/surface/data.h"
 
 #include <stdlib.h>
 
@@ -110,6 +111,39 @@ wg_status shape_check(const shape *shape, double time, wg_error *error) {
     return WG_OK;
 }
 
+static wg_status build_surface(model *model, const scene *scene, shape *shape, const wg_notes *notes,
+                               wg_error *error) {
+    object *object = &shape->object;
+    surface *surface = &shape->surface;
+    const bool is_open = object_has_default(object, scene_option("resolution")) &&
+                         (object->resolution == scene->defaults.resolution ||
+                          object->resolution == object->settled_resolution);
+    if (is_open)
+        object->resolution = object->data ? WG_MAX_STORED_RESOLUTION : scene->defaults.resolution;
+    if (object->data) {
+        const dataset *data = NULL;
+        TRY(dataset_find(&model->reader, object->data, object->kind, &model->cache, notes, &data, error));
+        TRY(surface_of_data(surface, data, object, scene->walls, notes, error));
+        surface->param_values = model->scope.param_values;
+        object->resolution = MAX(surface->resolution, surface->rows);
+    } else {
+        TRY(surface_build(surface, object, &model->scope, scene, &model->cache, notes, error));
+    }
+    if (surface_is_arrows(surface) && is_open)
+        object->resolution = surface->resolution = DEFAULT_ARROWS_ACROSS;
+    object->settled_resolution = is_open ? object->resolution : 0;
+    return marks_build(&shape->marks, surface, object->kind, error);
+}
+
+// A curve or a point that is alone keeps its cubes, unless one of its options is for marks.
+static bool starts_smooth(const shape *shape) {
+    const object *object = &shape->object;
+    const bool asks_for_marks = object->width > 0 || object->label ||
+                                (object->kind != FORMULA_AS_TYPED && object->kind != FORMULA_AS_PARAMETRIC);
+    return shape_is_implicit(shape) || object->data || shape->marks.kind == MARKS_ARROWS ||
+           (shape->marks.kind != MARKS_NONE && (asks_for_marks || !shape->is_alone));
+}
+
 static wg_status build_shape(model *model, const scene *scene, size_t index, const wg_notes *receiver,
                              wg_error *error) {
     shape *built = &model->shapes[model->count++];
@@ -122,14 +156,13 @@ static wg_status build_shape(model *model, const scene *scene, size_t index, con
 
     shape_notes relay;
     const wg_notes *notes = shape_notes_open(&relay, built, receiver);
-    wg_status status =
-        surface_build(&built->surface, object, &model->scope, scene, &model->cache, notes, error);
+    wg_status status = build_surface(model, scene, built, notes, error);
     if (status == WG_BAD_INPUT)
         suggest_function(object->formula, error);
     TRY(place_error(scene, built, object->formula, status, error));
     built->implicit = implicit_of(&built->surface);
     if (object_has_default(object, scene_option("style")))
-        built->object.style = shape_is_implicit(built) ? WG_STYLE_SURFACE : scene->defaults.style;
+        built->object.style = starts_smooth(built) ? WG_STYLE_SURFACE : scene->defaults.style;
     return WG_OK;
 }
 
@@ -148,7 +181,7 @@ static size_t choose_up_axis(const scene *scene, const surface *first) {
         return scene->up == WG_UP_Y ? 1 : 2;
     if (scene_is_plot(scene) && !scene->objects[0].function && !scene->objects[0].kernel)
         return 2;
-    return first->part_count == 1 && surface_height_axis(first) != 1 ? 2 : 1;
+    return (first->part_count == 1 || first->data) && surface_height_axis(first) != 1 ? 2 : 1;
 }
 
 static wg_status build_shapes(model *model, const scene *scene, const wg_notes *notes, wg_error *error) {
@@ -212,6 +245,8 @@ wg_status model_build(model *model, const scene *scene, const param *params, siz
 void model_settle_defaults(const model *model, scene *scene) {
     FOR_EACH_SHAPE (shape, model) {
         scene->objects[shape->index].style = shape->object.style;
+        scene->objects[shape->index].resolution = shape->object.resolution;
+        scene->objects[shape->index].settled_resolution = shape->object.settled_resolution;
         scene->objects[shape->index].color = shape->object.color;
     }
 }
@@ -266,14 +301,6 @@ static void note_unused(const model *model, const char *name, const char *const 
         text_printf(&hint, "%s%s%s", k ? ", " : " Those in use are: ", used[k], k + 1 == count ? "." : "");
     note(notes, "no object and no colour uses the parameter '%.60s'.%s", name, text_string(&hint));
     text_free(&hint);
-}
-
-void model_note_curves(const model *model, const wg_notes *notes) {
-    shape_notes relay;
-    FOR_EACH_SHAPE (shape, model)
-        if (shape->object.style == WG_STYLE_SURFACE && surface_is_curve(&shape->surface))
-            note(shape_notes_open(&relay, shape, notes),
-                 "this is a curve or a point, which has no area for a sheet, so it is drawn as cubes");
 }
 
 void model_note_unused_params(const model *model, const scene *scene, const wg_notes *notes) {

@@ -4,7 +4,7 @@
 
 #include "scene/color/coloring.h"
 #include "scene/implicit/implicit.h"
-#include "scene/surface/extent.h"
+#include "scene/marks/marks.h"
 
 // An object made ready. A copy stays good until the model is trimmed.
 typedef struct shape {
@@ -15,6 +15,7 @@ typedef struct shape {
     bool is_plotted;   // its scene has the defaults of `plot`
     surface surface;   // of an implicit object, only the parsed formula and the resolution count
     implicit implicit; // see shape_is_implicit
+    marks marks;       // of a curve, points or arrows, also where cubes are drawn in their place
     coloring coloring;
 
     // Compiling a kernel is beyond this tier. The model's owner does it, and keeps the result in the cache.
@@ -35,8 +36,15 @@ static inline bool shape_is_implicit(const shape *shape) {
     return shape->implicit.formula != NULL;
 }
 
+// Whether it is drawn as a tube, balls or arrows.
+static inline bool shape_has_marks(const shape *shape) {
+    return shape->marks.kind == MARKS_ARROWS ||
+           (shape->marks.kind != MARKS_NONE && shape->object.style == WG_STYLE_SURFACE);
+}
+
 // Start from {0}.
 typedef struct model {
+    data_reader reader; // set by the owner, if it can read data files
     cache cache;
     scope scope;
     size_t count, capacity;
@@ -78,9 +86,6 @@ bool shape_moves(const shape *shape);
 
 // Whether any object's points or colours do.
 bool model_is_animated(const model *model);
-
-// A note for each object that cannot be the sheet that its style asks for.
-void model_note_curves(const model *model, const wg_notes *notes);
 
 // A note for each parameter that no object and no colour uses.
 void model_note_unused_params(const model *model, const scene *scene, const wg_notes *notes);

@@ -17,10 +17,11 @@ typedef struct object {
     const char *name; // NULL if it was given none
     bool is_hidden;
 
-    // Exactly one of these three is set.
+    // Exactly one of these four is set.
     const char *function;
     const char *formula;
     const char *kernel;
+    const char *data;
 
     const char *entry, *points_buffer; // of the kernel
     pair_list sets, macros;
@@ -29,7 +30,8 @@ typedef struct object {
 
     formula_reading kind;
     uint32_t resolution;
-    optional_range ranges[2]; // of u and of v
+    uint32_t settled_resolution; // its kind's own default, if model_settle_defaults has put that there
+    optional_range ranges[2];    // of u and of v
     wg_sampling sampling;
     wg_morph morph;
     double hold, transition; // 0 means none
@@ -39,6 +41,8 @@ typedef struct object {
     wg_source source;
     wg_style style;
     const char *color;
+    double width;      // in pixels; 0 leaves it open
+    const char *label; // NULL for none
 
     author authors[SCENE_MAX_OPTIONS];
 } object;

@@ -111,10 +111,10 @@ wg_status shot_compose(const model *model, const shot_desc *desc, shot *shot, wg
     FOR_EACH_SHAPE (shape, model) {
         const surface drawn = shape_drawn_surface(shape);
         const double edge = extent_cube_edge(shape->extent, &drawn, model->box.scale);
+        const bool is_smooth = shape_is_sheet(shape) || shape_has_marks(shape);
         shot->smallest_step = fmin(shot->smallest_step, edge);
-        shot->largest_cube = fmax(shot->largest_cube, shape_is_sheet(shape) ? 0 : edge);
-        has_fine_gaps |=
-            !shape_is_sheet(shape) && !shape_is_implicit(shape) && drawn.resolution > LARGEST_COARSE_GRID;
+        shot->largest_cube = fmax(shot->largest_cube, is_smooth ? 0 : edge);
+        has_fine_gaps |= !is_smooth && !shape_is_implicit(shape) && drawn.resolution > LARGEST_COARSE_GRID;
     }
     if (shot->look.samples == 0)
         shot->look.samples = has_fine_gaps ? 32 : 16;

@@ -53,9 +53,9 @@ static inline bool shot_has_shadows(const shot *shot) {
     return look_has_shadows(&shot->look);
 }
 
-// A sheet through the points of a curve would have no area, so a curve keeps its cubes.
+// A sheet through the points of a curve would have no area, so a curve is a tube.
 static inline bool shape_is_sheet(const shape *shape) {
-    return shape->object.style == WG_STYLE_SURFACE && !surface_is_curve(&shape->surface);
+    return shape->object.style == WG_STYLE_SURFACE && shape->marks.kind == MARKS_NONE;
 }
 
 // The surface as pictures sample it.

@@ -36,7 +36,7 @@ static void emit_general(const formula *parsed, const char *name, glsl_body body
 void formula_emit_glsl(const formula *parsed, const char *name, size_t first_uniform, text *out) {
     glsl_body body = {&points, &parsed->lowered, first_uniform, grid_inputs, NULL, NULL};
     include_special(parsed, body.program, "special", out);
-    if (parsed->kind == FORMULA_GENERAL) {
+    if (parsed->kind == FORMULA_GENERAL || formula_is_arrows(parsed)) {
         emit_general(parsed, name, body, out);
         return;
     }

@@ -59,6 +59,9 @@ static const struct {
     [FORMULA_COMPLEX] = {"w = ", {"u", "v", "x", "y", "z"}},
     [FORMULA_IMPLICIT] = {"", {"x", "y", "z"}},
     [FORMULA_SOLID] = {"", {"x", "y", "z"}},
+    [FORMULA_ARROW] = {"", {"u", "v"}},
+    [FORMULA_SPACE_ARROW] = {"", {"x", "y", "z"}},
+    [FORMULA_FIELD] = {"", {"x", "y", "z"}},
     [FORMULA_COLOR] = {"", {"u", "v", "x", "y", "z"}},
     [FORMULA_GENERAL] = {"", {0}},
 };

@@ -373,6 +373,7 @@ const operation_row operations[OP_COUNT] = {
         .flags = IS_LOOP | IS_SYNTAX | IS_FALLBACK, .cost = 4},
     [OP_DIFF] = {.name = "diff", .arity = 2, .flags = IS_SYNTAX | IS_FALLBACK},
     [OP_GRAD] = {.name = "grad", .arity = 1, .flags = IS_SYNTAX | IS_FALLBACK},
+    [OP_VECTOR] = {.name = "vector", .arity = 2, .flags = IS_SYNTAX | IS_FALLBACK},
     [OP_DOT] = {.name = "dot", .arity = 2, .flags = IS_SYNTAX | IS_FALLBACK},
     [OP_CROSS] = {.name = "cross", .arity = 2, .flags = IS_SYNTAX | IS_FALLBACK},
     [OP_NORM] = {.name = "norm", .aliases = "length", .arity = 1, .flags = IS_SYNTAX | IS_FALLBACK},

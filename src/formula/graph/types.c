@@ -180,6 +180,18 @@ static node_id norm(resolver *r, node_id a, operation op) {
     return length;
 }
 
+// An end with two coordinates lies in the plane z = 0.
+static node_id arrow(resolver *r, node n) {
+    node_tuple both = {.count = 6};
+    for (size_t k = 0; k < 2; k++) {
+        const node_tuple end = graph_items(r->graph, n.args[k]);
+        if (end.count != 2 && end.count != 3)
+            return refuse(r, NODE_ZERO, "'vector' needs two points\nWrite vector((0, 0, 0), (1, 2, 3)).");
+        memcpy(both.ids + 3 * k, end.ids, end.count * sizeof *end.ids);
+    }
+    return graph_list(r->graph, &both);
+}
+
 static node_id component(resolver *r, node n) {
     const node_tuple items = graph_items(r->graph, n.args[0]);
     const size_t k = (size_t)r->graph->nodes[n.args[1]].value;
@@ -285,6 +297,8 @@ static node_id resolve(resolver *r, node n) {
         return graph_add(g, OP_LIST, need_real(r, a, "a place in a list"), n.args[1], NODE_ZERO);
     case OP_COMPONENT:
         return component(r, n);
+    case OP_VECTOR:
+        return arrow(r, n);
     case OP_DOT:
         return dot(r, a, n.args[1]);
     case OP_CROSS:

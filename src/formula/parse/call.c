@@ -171,11 +171,14 @@ static unsigned arity_of(const call *c) {
                : operations[c->op].arity + operation_is(c->op, ENDS_IN_PAIR);
 }
 
-// legendre(l, x) is legendre(l, 0, x), and norm(a, b) is norm((a, b)).
+// legendre(l, x) is legendre(l, 0, x), norm(a, b) is norm((a, b)), and vector(B) starts at the origin.
 static void complete_arguments(parser *p, call *c) {
     if (c->count == 2 && operation_is(c->op, MAY_OMIT_SECOND)) {
         c->arguments[c->count++] = c->arguments[1];
         c->arguments[1] = NODE_ZERO;
+    } else if (c->op == OP_VECTOR && (c->count == 1 || c->count == 3)) {
+        const node_tuple tip = {{c->arguments[0], c->arguments[1], c->arguments[2]}, c->count};
+        *c = (call){c->name, c->open, c->op, {origin_of_space(p), graph_list(p->graph, &tip)}, 2};
     } else if ((c->op == OP_NORM || c->op == OP_NORMALIZE) && c->count <= MAX_OUTPUTS) {
         node_tuple items = {.count = c->count};
         memcpy(items.ids, c->arguments, sizeof items.ids);

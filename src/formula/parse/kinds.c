@@ -1,26 +1,12 @@
 // Which kind of formula the statements make, and which of its variables are which inputs.
+#include "formula/parse/kinds.h"
 #include "formula/graph/algebra.h"
 #include "formula/graph/complex.h"
 #include "formula/graph/field.h"
-#include "formula/parse/parser.h"
 
 #include <string.h>
 
-enum {
-    U = 1 << VARIABLE_U,
-    V = 1 << VARIABLE_V,
-    X = 1 << VARIABLE_X,
-    Y = 1 << VARIABLE_Y,
-    Z = 1 << VARIABLE_Z,
-    THETA = 1 << VARIABLE_THETA,
-    PHI = 1 << VARIABLE_PHI,
-    R = 1 << VARIABLE_R
-};
-
 enum { AXIS_X = 1, AXIS_Y = 2, AXIS_Z = 4, ALL_AXES = 7 };
-
-// Which input each variable becomes, in the order u, v, x, y, z, θ, φ, r.
-typedef unsigned renaming[VARIABLE_COUNT];
 
 // The surfaces that are one number over the grid.
 static const struct {
@@ -52,16 +38,7 @@ static const struct {
                            "s = a*sin(c); s*cos(b), s*sin(b), a*cos(c)"},
 };
 
-static unsigned variables_of(const parser *p, node_id id) {
-    return p->graph->nodes[id].uses & USES_INPUTS;
-}
-
-static node_id input(const parser *p, unsigned index) {
-    return graph_leaf(p->graph, OP_INPUT, index);
-}
-
-// Complains of the first variable in `wrong`, if there is one.
-static void refuse(parser *p, const outcome *result, unsigned wrong, const char *fix) {
+void refuse(parser *p, const outcome *result, unsigned wrong, const char *fix) {
     for (variable k = 0; k < VARIABLE_COUNT; k++) {
         if (wrong >> k & 1) {
             const symbol *s = scope_find_any(p, variable_names[k], strlen(variable_names[k]));
@@ -72,7 +49,7 @@ static void refuse(parser *p, const outcome *result, unsigned wrong, const char 
 }
 
 // Outside a polar height, r is more likely a parameter that was forgotten.
-static void refuse_radius(parser *p, const outcome *result, unsigned used) {
+void refuse_radius(parser *p, const outcome *result, unsigned used) {
     const uint32_t at = scope_find_any(p, "r", 1)->used_at;
     if (used & R)
         complain(p, at != NOWHERE ? at : result->at,
@@ -81,7 +58,7 @@ static void refuse_radius(parser *p, const outcome *result, unsigned used) {
                  "hypot(x, y). For a number of your own, add --param r=1.");
 }
 
-static node_id rename_variables(parser *p, node_id value, const renaming inputs) {
+node_id rename_variables(parser *p, node_id value, const renaming inputs) {
     node_id from[VARIABLE_COUNT];
     node_id to[VARIABLE_COUNT];
     for (variable k = 0; k < VARIABLE_COUNT; k++) {
@@ -92,14 +69,14 @@ static node_id rename_variables(parser *p, node_id value, const renaming inputs)
     return value;
 }
 
-static void keep_typed(parser *p, formula_kind kind, node_id typed, size_t input_count) {
+void keep_typed(parser *p, formula_kind kind, node_id typed, size_t input_count) {
     p->formula->kind = kind;
     p->formula->typed = typed;
     p->formula->input_count = input_count;
     p->formula->used_inputs = variables_of(p, typed);
 }
 
-static void read_angles(parser *p, const outcome *result, unsigned used) {
+void read_angles(parser *p, const outcome *result, unsigned used) {
     refuse(p, result, (used & U ? used & THETA : 0) | (used & V ? used & PHI : 0),
            "θ stands for u, and φ for v: use one name for each, or define it first.");
     p->readings |= (unsigned)((used & (THETA | PHI)) != 0) << READ_ANGLES;
@@ -169,7 +146,7 @@ static node_tuple make_height_z(parser *p, const outcome *result, node_id typed)
     return make_surface(p, result, typed, is_polar ? FORMULA_POLAR : FORMULA_HEIGHT_Z);
 }
 
-static node_tuple make_parametric(parser *p, const outcome *result, node_id typed) {
+node_tuple make_parametric(parser *p, const outcome *result, node_id typed) {
     static const renaming inputs = {0, 1, 0, 1, 0, 0, 1};
     const unsigned used = variables_of(p, typed);
     const bool takes_x_and_y = p->desc->read_as == FORMULA_AS_PARAMETRIC && !(used & ~(unsigned)(X | Y));
@@ -274,7 +251,7 @@ static node_tuple make_of_value(parser *p, const outcome *result) {
     if (forced == FORMULA_AS_COMPLEX && !result->is_equation)
         return make_complex(p, result, typed);
     if (!result->is_equation && graph_is_list(p->graph, resolve(p, typed)))
-        return make_parametric(p, result, typed);
+        return make_of_list(p, result, typed);
     const bool is_spatial = (used & (Y | Z)) == (Y | Z) && (used & X || is_condition(p, typed));
     if (result->is_equation || wants_equation(p) || (is_spatial && forced != FORMULA_AS_HEIGHT))
         return make_implicit(p, result, typed);
@@ -294,7 +271,7 @@ static node_tuple make_of_last_helper(parser *p, const outcome *result) {
     const node_id value = p->desc->read_as == FORMULA_AS_COMPLEX ? NODE_ZERO : resolve(p, result->value);
     const bool is_rho = strcmp(result->name, "rho") == 0;
     if (graph_is_list(p->graph, value))
-        return make_parametric(p, result, result->value);
+        return make_of_list(p, result, result->value);
     if (p->desc->read_as == FORMULA_AS_COMPLEX ||
         (strcmp(result->name, "w") == 0 && (used & Z || is_complex(p->graph, value))))
         return make_complex(p, result, result->value);
@@ -314,7 +291,8 @@ static node_tuple make_object(parser *p, const outcome *result) {
     if (result->axes == ALL_AXES) {
         for (size_t k = 0; k < 3; k++)
             resolve_number(p, result, coordinates[k], "a coordinate");
-        return make_parametric(p, result, graph_list(p->graph, &result->coordinates));
+        const node_id list = graph_list(p->graph, &result->coordinates);
+        return (p->desc->read_as == FORMULA_AS_TYPED ? make_parametric : make_of_list)(p, result, list);
     }
     if (result->axes == AXIS_Z)
         return make_height_z(p, result, coordinates[2]);
@@ -331,9 +309,15 @@ static node_tuple make_object(parser *p, const outcome *result) {
     return (node_tuple){0};
 }
 
-static formula_reading reading_of(formula_kind kind) {
+static formula_reading reading_of(formula_kind kind, formula_reading forced) {
     switch (kind) {
     case FORMULA_PARAMETRIC:
+        return forced == FORMULA_AS_CURVE || forced == FORMULA_AS_POINT ? forced : FORMULA_AS_PARAMETRIC;
+    case FORMULA_ARROW:
+    case FORMULA_SPACE_ARROW:
+        return FORMULA_AS_ARROW;
+    case FORMULA_FIELD:
+        return FORMULA_AS_FIELD;
     case FORMULA_CYLINDRICAL:
     case FORMULA_SPHERICAL:
         return FORMULA_AS_PARAMETRIC;
@@ -349,12 +333,19 @@ static formula_reading reading_of(formula_kind kind) {
 }
 
 node_tuple choose_kind(parser *p, const outcome *result) {
-    static const char *const readings[] = {[FORMULA_AS_HEIGHT] = "a height\nWrite z = f(x, y).",
-                                           [FORMULA_AS_PARAMETRIC] =
-                                               "parametric\nWrite a list of three in u and v.",
-                                           [FORMULA_AS_IMPLICIT] = "an equation\nWrite one in x, y and z.",
-                                           [FORMULA_AS_SOLID] = "a solid\nWrite an inequality in x, y and z.",
-                                           [FORMULA_AS_COMPLEX] = "a complex function\nWrite w = f(z)."};
+    static const char *const readings[] = {
+        [FORMULA_AS_HEIGHT] = "a height\nWrite z = f(x, y).",
+        [FORMULA_AS_PARAMETRIC] = "parametric\nWrite a list of three in u and v.",
+        [FORMULA_AS_IMPLICIT] = "an equation\nWrite one in x, y and z.",
+        [FORMULA_AS_SOLID] = "a solid\nWrite an inequality in x, y and z.",
+        [FORMULA_AS_COMPLEX] = "a complex function\nWrite w = f(z).",
+        [FORMULA_AS_CURVE] = "a curve\nWrite r(t) = <cos t, sin t, t/5>.",
+        [FORMULA_AS_POINT] = "a point\nWrite a list of three, such as (1, 2, t).",
+        [FORMULA_AS_ARROW] = "an arrow\nWrite vector((0, 0, 0), (1, 2, 3)).",
+        [FORMULA_AS_FIELD] = "a field\nWrite a list in x, y and z, such as (-y, x, 0).",
+        [FORMULA_AS_POINTS] = "points\nThat kind is for data and simulations; for one, use point.",
+        [FORMULA_AS_HEIGHTS] = "heights\nThat kind is for data and simulations; use height.",
+        [FORMULA_AS_IMAGE] = "an image\nThat kind is for data and simulations."};
     if (result->at == NOWHERE)
         complain(p, NOWHERE,
                  p->is_constant ? "a number is missing" : "the formula is empty: try z = sin(3x - t)");
@@ -363,7 +354,8 @@ node_tuple choose_kind(parser *p, const outcome *result) {
     if (p->is_color)
         return make_color(p, result);
     const node_tuple outputs = make_object(p, result);
-    if (p->desc->read_as != FORMULA_AS_TYPED && p->desc->read_as != reading_of(p->formula->kind))
+    if (p->desc->read_as != FORMULA_AS_TYPED &&
+        p->desc->read_as != reading_of(p->formula->kind, p->desc->read_as))
         complain(p, result->at, "this formula cannot be read as %s", readings[p->desc->read_as]);
     return outputs;
 }

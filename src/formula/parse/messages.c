@@ -154,6 +154,9 @@ void note_readings(const parser *p, const wg_notes *notes) {
         [READ_BARS] = "two bars around a condition are read as an absolute value; for 'or', write ||",
         [READ_LAST_COORDINATE] =
             "a coordinate is defined twice, and the last one counts; for two surfaces, use --add",
+        [READ_GRAPH_AS_FIELD] = "a list in x and y is read as a field of arrows; for a surface, use u and v",
+        [READ_FIELD_AS_SURFACE] =
+            "F(x, y, z) = (...) without z is read as a parametric surface; for a field, write <...>",
     };
     for (unsigned k = 0; k < READ_COUNT; k++)
         if (p->readings >> k & 1)

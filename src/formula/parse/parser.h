@@ -75,6 +75,8 @@ typedef enum reading {
     READ_LETTERS,
     READ_BARS,
     READ_LAST_COORDINATE,
+    READ_GRAPH_AS_FIELD,
+    READ_FIELD_AS_SURFACE,
     READ_COUNT
 } reading;
 
@@ -292,6 +294,10 @@ static inline bool is_operator(const token *word, operation op) {
 
 static inline node_id join(parser *p, operation op, node_id a, node_id b) {
     return graph_add(p->graph, op, a, b, NODE_ZERO);
+}
+
+static inline node_id origin_of_space(parser *p) {
+    return graph_list(p->graph, &(node_tuple){{NODE_ZERO, NODE_ZERO, NODE_ZERO}, 3});
 }
 
 // Stands for an argument, until a value takes its place.

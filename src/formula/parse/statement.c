@@ -208,9 +208,34 @@ static node_id parse_with_arguments(parser *p, const statement *s, role as) {
     return value;
 }
 
+static bool is_in_space(const parser *p, const statement *s) {
+    for (size_t k = 0; k < MIN(s->arity, 3); k++)
+        if (strcmp(token_name(p, s->arguments + 2 * k), variable_names[VARIABLE_X + k]) != 0)
+            return false;
+    return s->arity >= 2 && !p->is_color && axis_of(p, s) < 0;
+}
+
+// F(x, y, z) = ... and F(x, y) = (..., ...) are fields. Three values without z, in plain brackets, stay the
+// parametric surface that they have always been.
+static bool is_field(parser *p, const statement *s) {
+    const formula_reading forced = p->desc->read_as;
+    if (!is_in_space(p, s) || (forced != FORMULA_AS_TYPED && forced != FORMULA_AS_FIELD))
+        return false;
+    const node_id value = parse_with_arguments(p, s, FOR_HEIGHT);
+    const size_t count = graph_items(p->graph, resolve(p, value)).count;
+    const bool is_plain = is_parametric(p, s) && s->body->bracket != BRACKET_ANGLE;
+    if (count == 3 && forced == FORMULA_AS_TYPED && !(p->graph->nodes[value].uses & 1 << VARIABLE_Z)) {
+        p->readings |= (unsigned)(s->arity > 2 && is_plain) << READ_FIELD_AS_SURFACE;
+        return s->arity > 2 && !is_plain;
+    }
+    return count > 1;
+}
+
 // Only its value shows that f(r, θ) is polar, or that f(s, t) = 2p(s, t) is parametric. It is then read
 // again.
 node_id parse_result_function(parser *p, const statement *s) {
+    if (is_field(p, s))
+        return parse_with_arguments(p, s, FOR_HEIGHT);
     if (is_parametric(p, s))
         return parse_with_arguments(p, s, FOR_PARAMETRIC);
     const node_id value = parse_with_arguments(p, s, FOR_HEIGHT);

@@ -94,10 +94,34 @@ static bool boxes_differ(const survey *a, const survey *b) {
     return false;
 }
 
+// A matrix's heights and its indices have different units, so its relief is drawn this high for its width.
+static const double relief = 0.3;
+
+static void measure_data(const surface *surface, const extent_desc *desc, extent *extent) {
+    const dataset *data = surface->data;
+    box box = data->bounds;
+    for (size_t axis = 0; axis < 2 && !data->has_coordinates; axis++) {
+        box.lower.at[axis] = fmin(surface->range[axis][0], surface->range[axis][1]);
+        box.upper.at[axis] = fmax(surface->range[axis][0], surface->range[axis][1]);
+    }
+    // Measured columns have units of their own, so they are stretched as readily as a function's axes.
+    box_choose_scale(&box, 2, true, desc->aspect);
+    const vec3 size = box_shown_size(&box);
+    if (!data->has_coordinates && desc->aspect == WG_ASPECT_AUTO && size.z > 0 && size.x + size.y > 0)
+        box.scale.z *= relief * fmax(size.x, size.y) / size.z;
+    *extent = extent_of_box(&box);
+    // Scattered cubes would otherwise be as large as if they had to cover a sheet.
+    extent->span *= data->is_grid ? 1 : fmin(0.25, surface->resolution / 40.0);
+}
+
 // The survey from time 0 stands unless the surface has left it by the start time. A periodic surface is then
 // framed alike whenever a run starts.
 wg_status extent_measure(const surface *surface, const point_source *source, const extent_desc *desc,
                          extent *extent, wg_error *error) {
+    if (surface->data) {
+        measure_data(surface, desc, extent);
+        return WG_OK;
+    }
     survey early = {0};
     survey late = {0};
     const bool animated = source ? source->animated : surface_uses_time(surface);
@@ -118,6 +142,14 @@ wg_status extent_measure(const surface *surface, const point_source *source, con
     return status;
 }
 
+extent extent_of_box(const box *box) {
+    extent whole = {.box = *box, .is_found = true, .color_lower = box->lower, .color_upper = box->upper};
+    const double radius = vec3_length(box_shown_size(box)) / 2;
+    whole.box.radius = radius > 0 ? round_up(radius, radius) : fmax(1, 1e-3 * vec3_length(box->lower));
+    whole.span = 2 * whole.box.radius;
+    return whole;
+}
+
 // A height field's cubes take the larger of its two steps.
 static double shown_span(const extent *extent, const surface *surface, vec3 scale) {
     const vec3 size = vec3_mul(vec3_sub(extent->box.upper, extent->box.lower), scale);
@@ -132,6 +164,6 @@ static double shown_span(const extent *extent, const surface *surface, vec3 scal
 }
 
 double extent_cube_edge(const extent *extent, const surface *surface, vec3 scale) {
-    const bool ends = surface->sampling == WG_SAMPLING_ENDS && surface->resolution > 1;
-    return shown_span(extent, surface, scale) / (surface->resolution - ends);
+    const double steps = fmax(surface_step_count(surface, 0), surface_step_count(surface, 1));
+    return shown_span(extent, surface, scale) / steps;
 }

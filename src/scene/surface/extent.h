@@ -9,6 +9,7 @@ typedef struct extent {
     bool is_found; // some point of it is not a hole
     vec3 color_lower, color_upper; // what colouring by position spans
     double span;                   // a cube's edge times the steps across the grid, in that scale
+    double longest_vector;         // of a field, in its cells
 } extent;
 
 // What the scene has to say about it.
@@ -21,6 +22,9 @@ typedef struct extent_desc {
 // With a NULL source it measures the surface's formulas.
 wg_status extent_measure(const surface *surface, const point_source *source, const extent_desc *desc,
                          extent *extent, wg_error *error);
+
+// For an object that may reach all of a box, whose scale is set.
+extent extent_of_box(const box *box);
 
 // The edge of the surface's cubes in a picture that has this scale.
 double extent_cube_edge(const extent *extent, const surface *surface, vec3 scale);

@@ -1,13 +1,15 @@
 #include "scene/surface/reference.h"
 
 #include "core/number.h"
+#include "scene/surface/data.h"
 
 #include <float.h>
 
 enum { BLOCK = 256 };
 
-double surface_step_count(const surface *surface) {
-    return surface->sampling == WG_SAMPLING_ENDS ? MAX(surface->resolution - 1, 1) : surface->resolution;
+double surface_step_count(const surface *surface, size_t axis) {
+    const uint32_t side = surface_side(surface, axis);
+    return surface->sampling == WG_SAMPLING_ENDS ? MAX(side - 1, 1) : side;
 }
 
 double surface_steps_done(const surface *surface, uint32_t index) {
@@ -15,13 +17,13 @@ double surface_steps_done(const surface *surface, uint32_t index) {
 }
 
 double surface_step(const surface *surface, size_t axis) {
-    return (surface->range[axis][1] - surface->range[axis][0]) / surface_step_count(surface);
+    return (surface->range[axis][1] - surface->range[axis][0]) / surface_step_count(surface, axis);
 }
 
 // A weighted mean of the ends, rather than A + i step, so that the ends and zero come out exactly.
 double surface_coordinate(const surface *surface, size_t axis, uint32_t index) {
     const double *range = surface->range[axis];
-    const double steps = surface_step_count(surface);
+    const double steps = surface_step_count(surface, axis);
     const double done = surface_steps_done(surface, index);
     if (done == 0 || done == steps)
         return range[done != 0];
@@ -52,8 +54,22 @@ static void blend_block(const surface_moment *moment, const double *u, double v,
     }
 }
 
+// Arrows stand where their tails are.
+static vec3 single_point(const surface *surface, double u, double v) {
+    if (surface->data)
+        return surface_data_near(surface, u, v);
+    double outputs[FORMULA_MAX_OUTPUTS];
+    formula_evaluate(surface->parts[0].evaluator, (double[]){u, v, 0}, 1, outputs);
+    return vec3_load(outputs);
+}
+
 void surface_evaluate_row(const surface_moment *moment, const double *u, double v, size_t count,
                           double *points) {
+    if (moment->surface->data || surface_is_arrows(moment->surface)) {
+        for (size_t k = 0; k < count; k++)
+            memcpy(points + 3 * k, single_point(moment->surface, u[k], v).at, sizeof(double[3]));
+        return;
+    }
     if (moment->surface->part_count == 1) {
         formula_evaluate_row(moment->surface->parts[0].evaluator, u, v, count, points);
         return;

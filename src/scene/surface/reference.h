@@ -8,7 +8,7 @@ double surface_coordinate(const surface *surface, size_t axis, uint32_t index);
 double surface_step(const surface *surface, size_t axis);
 
 // How many steps cross a range, and how many of them lie before an index.
-double surface_step_count(const surface *surface);
+double surface_step_count(const surface *surface, size_t axis);
 double surface_steps_done(const surface *surface, uint32_t index);
 
 // The surface at one time. It shares the surface's evaluators, so only the latest one is good.

@@ -230,6 +230,8 @@ bool surface_uses_param(const surface *surface, size_t index) {
 }
 
 formula_kind surface_kind(const surface *surface) {
+    if (surface->data && surface->data->x)
+        return FORMULA_HEIGHT_Z;
     return surface->part_count == 1 ? formula_get_kind(surface->parts[0].formula) : FORMULA_PARAMETRIC;
 }
 
@@ -282,6 +284,8 @@ static unsigned flags_within_ranges(const surface *surface) {
 // The answer must not change with time or a parameter, or that would compile other shaders. The basic
 // functions are smooth everywhere, though one of them divides.
 unsigned surface_may_have(const surface *surface) {
+    if (surface_is_arrows(surface))
+        return 0;
     const unsigned anywhere =
         surface->part_count == 1 && !surface->is_basic ? formula_may_have(surface->parts[0].formula) : 0;
     return anywhere && !surface_uses_time(surface) && !surface->uses_params ? flags_within_ranges(surface)
@@ -289,7 +293,10 @@ unsigned surface_may_have(const surface *surface) {
 }
 
 bool surface_is_curve(const surface *surface) {
-    if (surface->part_count != 1 || formula_is_implicit(surface->parts[0].formula))
+    if (surface->data)
+        return surface->resolution < 2 || surface->rows < 2;
+    if (surface->part_count != 1 || formula_is_implicit(surface->parts[0].formula) ||
+        surface_is_arrows(surface))
         return false;
     for (size_t input = 0; input < 2; input++)
         if (surface->range[input][0] == surface->range[input][1] ||

@@ -4,6 +4,7 @@
 
 #include "core/cache.h"
 #include "core/vec3.h"
+#include "scene/data/data.h"
 #include "scene/placement.h"
 #include "scene/scene.h"
 #include "scene/scope.h"
@@ -19,12 +20,14 @@ typedef struct surface_part {
 } surface_part;
 
 typedef struct surface {
-    size_t part_count; // 1; or all of a morph's functions; or 0 where a kernel gives the points
+    size_t part_count; // 1; or all of a morph's functions; or 0 where a kernel or data gives the points
     surface_part parts[BASIC_FUNCTIONS];
     morph morph;
     const double *param_values;
+    const dataset *data; // borrowed from a cache too; NULL for a formula
 
     uint32_t resolution;
+    uint32_t rows; // of stored points that are no square, whose columns are then the resolution; or else 0
     double range[2][2];   // of u and of v
     wg_sampling sampling; // may still be the default, which is start
 
@@ -43,6 +46,16 @@ typedef struct surface {
 // Parses the object's formulas, unless the cache has them. The notes say how new text was read.
 wg_status surface_build(surface *surface, const object *object, const scope *scope, const scene *scene,
                         cache *cache, const wg_notes *notes, wg_error *error);
+
+// How many points there are along u, or along v.
+static inline uint32_t surface_side(const surface *surface, size_t variable) {
+    return variable == 1 && surface->rows > 0 ? surface->rows : surface->resolution;
+}
+
+// Such a formula is no grid of points: see scene/marks/marks.h.
+static inline bool surface_is_arrows(const surface *surface) {
+    return surface->part_count == 1 && formula_is_arrows(surface->parts[0].formula);
+}
 
 wg_status surface_check_resolution(uint32_t resolution, wg_error *error);
 bool surface_uses_time(const surface *surface);

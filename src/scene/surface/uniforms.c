@@ -88,7 +88,7 @@ static void put_doubles(const surface_moment *moment, double *uniforms) {
     const surface *surface = moment->surface;
     const vec3 unit = placement_unit(&surface->placement);
     memcpy(uniforms + DOUBLE_RANGES, surface->range, sizeof surface->range);
-    uniforms[DOUBLE_STEPS] = surface_step_count(surface);
+    uniforms[DOUBLE_STEPS] = surface_step_count(surface, 0);
     uniforms[DOUBLE_STEPS + 1] = surface_steps_done(surface, 0);
     for (size_t axis = 0; axis < 3; axis++) {
         uniforms[DOUBLE_ORIGIN + axis] = surface->placement.origin.at[axis];

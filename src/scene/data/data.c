@@ -1,0 +1,100 @@
+#include "scene/data/arrange.h"
+
+#include "core/number.h"
+#include "core/strings.h"
+
+#include <stdlib.h>
+
+bool path_is_data(const char *path) {
+    static const char *const endings[] = {".csv", ".tsv", ".txt", ".dat", ".npy", ".png", ".jpg", ".jpeg"};
+    const char *ending = strrchr(path, '.');
+    for (size_t k = 0; ending && k < COUNT_OF(endings); k++)
+        if (caseless_equal(ending, endings[k]))
+            return true;
+    return false;
+}
+
+vec3 dataset_point(const dataset *data, uint32_t column, uint32_t row) {
+    const size_t place = column + (size_t)row * data->columns;
+    if (column >= data->columns || place >= data->count)
+        return vec3_of(NAN, NAN, NAN);
+    const vec3 point = data->x ? vec3_of(data->x[column], data->y[row], data->values[place])
+                               : vec3_load(data->values + 3 * place);
+    return isfinite(point.x + point.y + point.z) ? point : vec3_of(NAN, NAN, NAN);
+}
+
+static wg_status find_bounds(dataset *data, wg_error *error) {
+    box *bounds = &data->bounds;
+    *bounds = (box){.lower = vec3_of(INFINITY, INFINITY, INFINITY),
+                    .upper = vec3_of(-INFINITY, -INFINITY, -INFINITY)};
+    for (uint32_t row = 0; row < data->rows; row++) {
+        for (uint32_t column = 0; column < data->columns; column++) {
+            const vec3 point = dataset_point(data, column, row);
+            if (!isnan(point.x) && !box_holds(bounds, point))
+                box_include(bounds, point);
+        }
+    }
+    if (bounds->lower.x > bounds->upper.x)
+        return fail_input(error, "it holds nothing but holes");
+    if (fmax(vec3_largest(bounds->upper), vec3_largest(vec3_scale(bounds->lower, -1))) > 1e30)
+        return fail_input(error, "it has a number beyond 1e30; if that marks a missing value, write nan");
+    if (data->x) {
+        box_include(bounds, vec3_of(data->x[0], data->y[0], bounds->lower.z));
+        box_include(bounds, vec3_of(data->x[data->columns - 1], data->y[data->rows - 1], bounds->lower.z));
+    }
+    return WG_OK;
+}
+
+static void destroy(void *value) {
+    dataset *data = value;
+    free(data->x);
+    free(data->y);
+    free(data->values);
+    free(data);
+}
+
+typedef struct file_notes {
+    const char *path;
+    const wg_notes *notes;
+} file_notes;
+
+static void note_with_path(void *user, const char *message) {
+    const file_notes *file = user;
+    note(file->notes, "%s: %s", file->path, message);
+}
+
+static wg_status interpret(dataset *data, data_table *table, const char *path, formula_reading kind,
+                           const wg_notes *notes, wg_error *error) {
+    const wg_notes named = {note_with_path, &(file_notes){path, notes}};
+    wg_status status = dataset_arrange(data, table, kind, &named, error);
+    if (status == WG_OK)
+        status = find_bounds(data, error);
+    if (status != WG_OK)
+        error_prefix(error, "%s: ", path);
+    return status;
+}
+
+wg_status dataset_find(const data_reader *reader, const char *path, formula_reading kind, cache *cache,
+                       const wg_notes *notes, const dataset **found, wg_error *error) {
+    if (!reader->read)
+        return fail_input(error, "the library reads no data files, so '%s' needs the wavegrid program", path);
+    const uint64_t id = hash_string(hash64(hash64(reader->revision) + kind), path);
+    *found = cache_find(cache, id);
+    if (*found)
+        return WG_OK;
+    dataset *data = calloc(1, sizeof *data);
+    if (!data)
+        return fail_memory(error);
+    data_table table = {0};
+    wg_status status = reader->read(reader->user, path, notes, &table, error);
+    if (status == WG_OK)
+        status = interpret(data, &table, path, kind, notes, error);
+    free(table.values);
+    if (status != WG_OK) {
+        destroy(data);
+        return status;
+    }
+    data->id = id;
+    *found = data;
+    return cache_add(cache, id, data, destroy, error);
+}

@@ -1,0 +1,71 @@
+#include "scene/surface/data.h"
+
+static wg_status choose_range(surface *surface, size_t axis, const object *object,
+                              const optional_range walls[3], wg_error *error) {
+    const dataset *data = surface->data;
+    const optional_range *given = object->ranges[axis].given ? &object->ranges[axis] : &walls[axis];
+    const double *own = axis == 0 ? data->x : data->y;
+    const double last = own ? own[(axis == 0 ? data->columns : data->rows) - 1] : 1;
+    double *range = surface->range[axis];
+    range[0] = own ? own[0] : 0;
+    range[1] = last;
+    if (data->has_coordinates || !given->given || range[0] == range[1])
+        return WG_OK;
+    if (!(fabs(given->ends[0]) <= 1e30 && fabs(given->ends[1]) <= 1e30) || given->ends[0] == given->ends[1])
+        return fail_input(error, "the %c range needs two different ends within -1e30 to 1e30", "uv"[axis]);
+    const bool falls = range[0] > range[1];
+    range[0] = given->ends[falls];
+    range[1] = given->ends[!falls];
+    return WG_OK;
+}
+
+wg_status surface_of_data(surface *surface, const dataset *data, const object *object,
+                          const optional_range walls[3], const wg_notes *notes, wg_error *error) {
+    const uint32_t most = MIN(data->is_grid ? object->resolution : UINT32_MAX, WG_MAX_STORED_RESOLUTION);
+    *surface = (struct surface){.data = data,
+                                .resolution = MIN(data->columns, most),
+                                .rows = MIN(data->rows, most),
+                                .sampling = WG_SAMPLING_ENDS,
+                                .uniform_count = UNIFORM_FIRST_FREE,
+                                .code_id = hash64(data->x != NULL)};
+    for (size_t axis = 0; axis < 2; axis++)
+        TRY(choose_range(surface, axis, object, walls, error));
+    surface->shape_id = hash_bytes(data->id, surface->range, sizeof surface->range);
+    if (most < MAX(data->columns, data->rows))
+        note(notes, "the resolution thins the data from %u x %u to %u x %u points", data->columns, data->rows,
+             surface->resolution, surface->rows);
+    return WG_OK;
+}
+
+static uint32_t thinned(uint32_t index, uint32_t taken, uint32_t all) {
+    return taken == all ? index
+                        : (uint32_t)(((uint64_t)index * (all - 1) + (taken - 1) / 2) / MAX(taken - 1, 1));
+}
+
+// Exact while the range is the indices' own.
+static double spread(const double range[2], uint32_t index, uint32_t count) {
+    return range[0] + index * ((range[1] - range[0]) / MAX(count - 1, 1));
+}
+
+vec3 surface_data_point(const surface *surface, uint32_t column, uint32_t row) {
+    const dataset *data = surface->data;
+    if (column >= surface->resolution || row >= surface->rows)
+        return vec3_of(NAN, NAN, NAN);
+    column = thinned(column, surface->resolution, data->columns);
+    row = thinned(row, surface->rows, data->rows);
+    const vec3 point = dataset_point(data, column, row);
+    if (data->has_coordinates || isnan(point.x))
+        return point;
+    return vec3_of(spread(surface->range[0], column, data->columns),
+                   spread(surface->range[1], row, data->rows), point.z);
+}
+
+static uint32_t nearest_index(const double range[2], double value, uint32_t count) {
+    const double index = (value - range[0]) / (range[1] - range[0]) * (count - 1) + 0.5;
+    return index >= 0 ? (uint32_t)MIN(index, count - 1) : 0;
+}
+
+vec3 surface_data_near(const surface *surface, double u, double v) {
+    return surface_data_point(surface, nearest_index(surface->range[0], u, surface->resolution),
+                              nearest_index(surface->range[1], v, surface->rows));
+}
