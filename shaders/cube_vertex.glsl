@@ -16,7 +16,7 @@ void emit_corner(vec3 centre, vec3 corner, uint face) {
     if (TRACED) {
         // Grown by a pixel, the cube covers the centre of every pixel that it touches.
         float farthest = max(to_camera(offset).z, 0.0) + 2.0 * view.cube_reach.z;
-        half_edge += view.pixel_size * farthest / view.to_radii.xyz;
+        half_edge += view.pixel_size * divisor(farthest) / view.to_radii.xyz;
     }
     gl_Position = to_clip(offset + corner * half_edge);
     payload = packed_color(vec2(stored_index(uint(gl_InstanceIndex))), centre) | face << 24;

@@ -4,6 +4,7 @@
 #include "draw.glsl"
 #include "ray.glsl"
 #include "light.glsl"
+#include "layers.glsl"
 
 layout(location = 0) flat in uint payload;
 layout(location = 1) flat in vec3 cube_centre;
@@ -11,6 +12,10 @@ layout(location = 0) out vec4 color;
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    float depth = 1.0 / gl_FragCoord.w;
-    color = lit_cube(pixel, depth * ray_through(sample_place(pixel)).direction, payload);
+    float depth = fragment_depth();
+#ifdef SEE_THROUGH
+    if (is_peeled(pixel, depth))
+        discard;
+#endif
+    color = lit_cube(pixel, along_ray(ray_through(sample_place(pixel)), depth), payload);
 }

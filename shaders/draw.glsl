@@ -43,7 +43,21 @@ float divisor(float depth) {
     return has_perspective() ? depth : 1.0;
 }
 
-// Depth is reversed, with no far plane: floats then resolve the nearest cube and the farthest alike.
+// The direction, of any length, in which a point is seen.
+vec3 sight_at(vec3 offset) {
+    return has_perspective() ? offset : view.forward.xyz;
+}
+
+// What the rasteriser keeps for a depth, and back.
+float stored_depth(float depth) {
+    return (view.z_base + view.z_slope * depth) / divisor(depth);
+}
+
+float plain_depth(float stored) {
+    return has_perspective() ? view.z_base / stored : (stored - view.z_base) / view.z_slope;
+}
+
+// Depth is reversed, and perspective has no far plane: floats then resolve the nearest cube and the farthest alike.
 vec4 to_clip(vec3 offset) {
     vec3 camera = to_camera(offset);
     return vec4(camera.xy / vec2(view.half_width, view.half_height), view.z_base + view.z_slope * camera.z,

@@ -14,7 +14,7 @@ void main() {
     vec3 centre;
     bool defined = stored_point(uint(gl_InstanceIndex), centre);
 
-    vec3 sight = has_perspective() ? from_eye(centre) : view.forward.xyz;
+    vec3 sight = sight_at(from_eye(centre));
     uint flipped = uint(sight.x > 0.0) | uint(sight.y > 0.0) << 1 | uint(sight.z > 0.0) << 2;
     uint corner = uint(gl_VertexIndex) ^ flipped;
 

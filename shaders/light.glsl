@@ -36,17 +36,17 @@ float key_visibility(ivec2 pixel, vec3 offset, vec3 normal) {
     return 1.0 - fade * blocked / float(lights.shadow_taps);
 }
 
-// `offset` is the position from the eye, and `color` and the result are sRGB.
+// `offset` is the position from the eye, and `color` and the result are sRGB. Its alpha is the opacity.
 vec4 lit(ivec2 pixel, vec3 offset, vec3 normal, vec3 color, float gloss) {
     float facing = max(dot(normal, lights.key.xyz), 0.0);
     float key = SHADOWS && facing > 0.0 ? key_visibility(pixel, offset, normal) : 1.0;
     float ambient = 0.27 + 0.09 * dot(normal, lights.up.xyz) + 0.22 * max(dot(normal, lights.fill.xyz), 0.0);
     vec3 light = srgb_to_linear(color) * (ambient + 0.76 * facing * key);
     if (gloss > 0.0) {
-        vec3 halfway = normalize(lights.key.xyz - normalize(offset * view.to_radii.xyz));
+        vec3 halfway = normalize(lights.key.xyz - normalize(sight_at(offset) * view.to_radii.xyz));
         light += gloss * key * min(4.0 * facing, 1.0) * pow(max(dot(normal, halfway), 1e-3), 60.0);
     }
-    return vec4(mix(color, linear_to_srgb(min(light, 1.0)), bvec3(opaque(lights.shading.is_lit) != 0u)), 1.0);
+    return vec4(mix(color, linear_to_srgb(min(light, 1.0)), bvec3(opaque(lights.shading.is_lit) != 0u)), object.opacity);
 }
 
 // A cube's payload is its colour, with the face in bits 24 to 26.

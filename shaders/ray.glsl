@@ -35,6 +35,11 @@ Ray ray_through(vec2 place) {
     return Ray((1.0 - view.perspective) * across, direction);
 }
 
+// The position from the eye.
+vec3 along_ray(Ray ray, float depth) {
+    return ray.start + depth * ray.direction;
+}
+
 // The depth of a hit is coarse + fine. One float would not tell a cube's top from the side that its neighbour
 // hides, when both are a millionth of their distance across.
 struct CubeHit {

@@ -14,7 +14,7 @@ layout(local_size_x = PIXEL_GROUP_WIDTH, local_size_y = PIXEL_GROUP_HEIGHT) in;
 layout(binding = 5) readonly buffer Visibility { uvec2 keys[]; }; // payload, depth
 
 vec4 lit_key(ivec2 pixel, uvec2 key) {
-    vec3 offset = uintBitsToFloat(key.y) * ray_through(sample_place(pixel)).direction;
+    vec3 offset = along_ray(ray_through(sample_place(pixel)), uintBitsToFloat(key.y));
     if (!SHEET)
         return lit_cube(pixel, offset, key.x);
     vec3 normal = bytes_to_normal(uvec2(key.y >> 1 & 0xFF, (key.x >> 24) << 1 | key.y & 1));

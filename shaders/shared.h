@@ -61,7 +61,8 @@ SHARED_STRUCT(EvaluatePass) {
 #define DOUBLE_PER_UNIT 12
 #define DOUBLE_PARTS 16
 
-// A tube is the true curve at any resolution. Where it may have a hole or a jump, a segment is halved this often.
+// A tube is the true curve at any resolution. Where it may have a hole or a jump, a segment is halved this
+// often.
 #define FEWEST_CURVE_SEGMENTS 2048u
 #define CURVE_BISECTIONS 10
 
@@ -81,7 +82,7 @@ SHARED_STRUCT(View) {
     uint width;
     uint resolution;
     float near;
-    float perspective;     // 1; or 0 for the light's parallel rays
+    float perspective;     // 1; or 0 for parallel rays
     float z_base, z_slope; // clip z from depth
     float jitter;          // 1 if samples roam their pixels; 0 for the centre
     float pixel_size;      // in radii, at depth 1
@@ -106,14 +107,22 @@ SHARED_STRUCT(Lights) {
 };
 
 #define COLOR_MAP_STOPS 33
+#define MAX_CONTOURS 100
 
 // Where one object is cut, and how it is coloured. A single colour is a map whose stops are all alike.
 SHARED_STRUCT(Object) {
-    float4 color_lower, color_scale;   // position to 0..1
-    float4 cut_lower, cut_upper;       // nothing outside is drawn
-    float4 height_axis;                // picks the coordinate that a colour map shows
+    float4 color_lower, color_scale; // position to 0..1
+    float4 cut_lower, cut_upper;     // nothing outside is drawn
+    float4 height_axis;              // picks the coordinate that is the value, unless a formula gives it
+    float4 value_span; // to a place on the map: the low end in two parts; the scale; 1 if cyclic
+    float4 grid_lines; // a grid index times xy, plus zw, is whole on a line
+    float4 ink;        // of the lines
+    float4 contours[MAX_CONTOURS / 4]; // places on the map; the last one is repeated to fill its vector
     float4 color_map[COLOR_MAP_STOPS]; // w must be 0: see opaque() in draw.glsl
     uint has_color_map;
+    uint shows_value; // the colour formula gives the value
+    uint contour_vectors;
+    float opacity;
 };
 
 #define WRITE_KEY 0     // depth and payload in one 64-bit atomic
@@ -173,6 +182,11 @@ SHARED_STRUCT(QueueControl) {
 SHARED_STRUCT(DepthPass) {
     uint width, height;
     float base, slope, numerator;
+};
+
+SHARED_STRUCT(LayerPass) {
+    uint top, bottom; // the rows to blend
+    uint is_last;     // what is see-through behind this layer is left out
 };
 
 SHARED_STRUCT(AccumulatePass) {

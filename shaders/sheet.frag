@@ -6,6 +6,7 @@
 #include "ray.glsl"
 #include "color.glsl"
 #include "light.glsl"
+#include "layers.glsl"
 #include "sheet.glsl"
 
 layout(location = 0) in vec3 offset;
@@ -15,7 +16,16 @@ layout(location = 0) out vec4 color;
 
 void main() {
     vec3 point = view.eye.xyz + (offset + view.eye_rest.xyz);
-    if (is_cut_off(point))
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+#ifdef LINES
+    mat2 index_steps = mat2(dFdx(index), dFdy(index));
+#endif
+    if (is_cut_off(point) || is_peeled(pixel, fragment_depth()))
         discard;
-    color = lit_sheet(ivec2(gl_FragCoord.xy), offset, toward_eye(normal, offset), point_color(index, point));
+    vec3 facing = toward_eye(normal, offset);
+    vec3 paint = point_color(index, point);
+#ifdef LINES
+    paint = sheet_with_lines(paint, index, point, index_steps, pixel_steps(offset, facing));
+#endif
+    color = lit_sheet(pixel, offset, facing, paint);
 }

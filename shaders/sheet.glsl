@@ -82,7 +82,7 @@ bool cell_normals(uvec2 cell, vec3 corners[4], out vec3 normals[4]) {
 // The sheet has two sides: this gives the normal of the one that the eye sees.
 vec3 toward_eye(vec3 normal, vec3 offset) {
     normal = unit_or(normal, lights.up.xyz);
-    return dot(normal, offset * view.to_radii.xyz) > 0.0 ? -normal : normal;
+    return dot(normal, sight_at(offset) * view.to_radii.xyz) > 0.0 ? -normal : normal;
 }
 
 #ifdef HAS_EDGES

@@ -33,11 +33,11 @@ uint share_walks(ivec3 anchor, uint count, float stretch) {
     return each;
 }
 
-// All threads of the group must call this together, with the same anchor.
-uint search_cubes(Line line, CellLine cells, float limit, inout Search search, out CellHit hit) {
+// All threads of the group must call this together, with the same anchor. Cells that are entered before `from` do not count.
+uint search_cubes(Line line, CellLine cells, float from, float limit, inout Search search, out CellHit hit) {
     float stretch = float(WALK_CELLS) / lattice.cell.w;
     // A cube that holds the eye is not drawn.
-    float first_entry = line.entry_wall != vec3(0.0) ? -F_MOST : 0.0;
+    float first_entry = line.entry_wall != vec3(0.0) && from == 0.0 ? -F_MOST : from;
     uint outcome = MISSED;
     if (gl_LocalInvocationIndex == 0)
         walk_counts[0] = 0;

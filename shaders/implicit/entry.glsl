@@ -1,11 +1,6 @@
 // From the camera's rays to lines through the box.
 #include "implicit/line.glsl"
 
-// The position from the eye.
-vec3 along_ray(Ray ray, float depth) {
-    return ray.start + depth * ray.direction;
-}
-
 // Cuts a ray to the box, with its walls moved out by `margin`. If it misses, the line's end is negative.
 Line line_of_sight(Ray ray, vec3 margin) {
     vec3 slowness = slowness_of(ray.direction, lattice.size.xyz);

@@ -25,7 +25,13 @@ vec4 lit_record(ivec2 pixel, vec3 offset, Line line, RayRecord record) {
     normal *= dot(normal, line.direction) > 0.0 ? -1.0 : 1.0;
     vec3 point = line_point(line, record.at);
     vec2 index = max((point.xy - lattice.lower.xy) / lattice.cell.xy, 0.0);
-    return lit_sheet(pixel, offset, unit(normal / view.to_radii.xyz), point_color(index, point));
+    normal = unit(normal / view.to_radii.xyz);
+    vec3 color = point_color(index, point);
+#ifdef LINES
+    mat2x3 steps = pixel_steps(offset, normal);
+    color = sheet_with_lines(color, index, point, mat2(steps[0].xy / lattice.cell.xy, steps[1].xy / lattice.cell.xy), steps);
+#endif
+    return lit_sheet(pixel, offset, normal, color);
 }
 #endif
 

@@ -5,6 +5,7 @@
 #include "draw.glsl"
 #include "ray.glsl"
 #include "merge.glsl"
+#include "layers.glsl"
 #include "implicit/sight.glsl"
 #include "implicit/stretch.glsl"
 #include "implicit/breaks.glsl"
@@ -15,12 +16,12 @@ layout(local_size_x = BEAM_SIDE, local_size_y = BEAM_SIDE) in;
 #include "implicit/cells.glsl"
 #include "implicit/cubes.glsl"
 
-RayRecord trace(Ray ray, Line line, float limit, Search search) {
+RayRecord trace(Ray ray, Line line, float from, float limit, Search search) {
     CellLine cells = cell_line(ray, line);
     // The bounds must follow the line that is walked.
     line.origin = lattice_point(cells.anchor) + cells.origin * lattice.cell.xyz;
     CellHit hit;
-    uint outcome = search_cubes(line, cells, limit, search, hit);
+    uint outcome = search_cubes(line, cells, from, limit, search, hit);
     return outcome == FOUND ? record_cube(max(hit.at, 0.0), hit.cell, hit.face) : record_search(outcome, search);
 }
 #else
@@ -29,16 +30,26 @@ RayRecord trace(Ray ray, Line line, float limit, Search search) {
 // How closely a root is pinned down along its ray, in pixels.
 const float TOLERANCE = 1.0 / 64.0;
 
-RayRecord trace(Ray ray, Line line, float limit, Search search) {
+RayRecord trace(Ray ray, Line line, float from, float limit, Search search) {
     // From inside a solid its boundary shows, as the surface of an equation does, and beyond that the far wall.
-    bool starts_inside = limit >= 0.0 && is_inside(line.origin);
-    if (starts_inside && line.entry_wall != vec3(0.0))
+    bool starts_inside = limit >= 0.0 && is_inside(line_point(line, from));
+    if (starts_inside && from == 0.0 && line.entry_wall != vec3(0.0))
         return record_wall(0.0, line.entry_wall);
     vec2 pixel = vec2(pixel_length(line, 0.0), view.pixel_size * view.perspective);
     uint outcome = search_surface(line, limit, TOLERANCE * pixel, IS_SOLID && !starts_inside, search);
     return outcome == MISSED && starts_inside ? record_wall(line.end, line.exit_wall) : record_search(outcome, search);
 }
 #endif
+
+// Where on the line this layer starts: past the root that the last layer found, however that was rounded.
+float layer_start(ivec2 pixel, Line line) {
+#ifdef SEE_THROUGH
+    float peeled = (min(peeled_depth(pixel), 1e9) - line.depth) / line.depth_per_unit;
+    return max(peeled + pixel_length(line, clamp(peeled, 0.0, line.end)) / 32.0, 0.0);
+#else
+    return 0.0;
+#endif
+}
 
 void main() {
     ivec2 pixel = band_pixel();
@@ -52,7 +63,8 @@ void main() {
 
     Ray ray = ray_through(sample_place(pixel));
     Line line = line_of_sight(ray, vec3(0.0));
-    float start = max((beam - line.depth) / line.depth_per_unit, 0.0);
+    float from = has_ray ? layer_start(pixel, line) : 0.0;
+    float start = max((beam - line.depth) / line.depth_per_unit, from);
     Search search = Search(start, 4.0 * BEAM_SIDE * pixel_length(line, start), 0.0);
     if (has_ray && opaque(pass.write_mode) == RAYS_RESUME) {
         RayRecord kept = records[record_slot(pixel)];
@@ -61,7 +73,7 @@ void main() {
     }
     // Threads without a ray stay, to help the others.
     float limit = has_ray ? min((earlier_depth(pixel) - line.depth) / line.depth_per_unit, line.end) : -1.0;
-    RayRecord record = trace(ray, line, limit, search);
+    RayRecord record = trace(ray, line, from, limit >= from ? limit : -1.0, search);
     if (!has_ray)
         return;
 

@@ -74,7 +74,10 @@ vec3 blend_corners(vec3 corners[4], vec4 weights) {
 }
 
 // The corners' weights where the ray meets the cell, at the nearer place if it is folded over.
-bool ray_meets_cell(vec3 points[4], vec3 camera[4], vec2 place, out vec4 weights, out float depth) {
+bool ray_meets_cell(vec3 points[4], vec3 camera[4], ivec2 pixel, out vec4 weights, out float depth) {
+    vec2 place = sample_place(pixel);
+    // The last layer's depth has lost the bits that its key gave to the normal.
+    float nearest = max(view.near, 1.00007 * peeled_depth(pixel));
     precise vec2 seen[4];
     for (uint k = 0; k < 4; k++)
         seen[k] = camera[k].xy - place * divisor(camera[k].z);
@@ -86,7 +89,7 @@ bool ray_meets_cell(vec3 points[4], vec3 camera[4], vec2 place, out vec4 weights
         precise vec3 shares = sides / (sides.x + sides.y + sides.z);
         precise float found = shares.x * depths[0] + shares.y * depths[k] + shares.z * depths[3];
         vec4 blend = vec4(shares.x, k == 1 ? shares.y : 0.0, k == 2 ? shares.y : 0.0, shares.z);
-        if (is_inside(sides) && found >= view.near && found < depth && !is_cut_off(blend_corners(points, blend))) {
+        if (is_inside(sides) && found >= nearest && found < depth && !is_cut_off(blend_corners(points, blend))) {
             depth = found;
             weights = blend;
         }
@@ -94,11 +97,32 @@ bool ray_meets_cell(vec3 points[4], vec3 camera[4], vec2 place, out vec4 weights
     return depth < FARTHEST;
 }
 
-// A sheet hides no faces just behind itself, so its key can spare nine bits of depth for the normal.
-void write_hit(ivec2 pixel, float depth, vec3 point, vec3 normal, vec2 index) {
-    uvec2 bytes = normal_to_bytes(toward_eye(normal, from_eye(point)), spread_evenly(pixel_seed(pixel) + 0x8000));
+#ifdef LINES
+// How the index changes with moves in a quadrilateral's plane. They are taken apart along its diagonals.
+mat2 index_steps(vec3 points[4], mat4x2 places, mat2x3 steps) {
+    mat2x3 to_radii = mat2x3(view.to_radii.xyz, view.to_radii.xyz) / view.half_edge.w;
+    mat2x3 diagonals = matrixCompMult(mat2x3(points[3] - points[0], points[2] - points[1]), to_radii);
+    mat2 products = transpose(diagonals) * diagonals;
+    mat2 shares = inverse(products + mat2(1e-6 * (products[0][0] + products[1][1]) + 1e-15)) *
+                  (transpose(diagonals) * matrixCompMult(steps, to_radii));
+    return mat2(places[3] - places[0], places[2] - places[1]) * shares;
+}
+#endif
+
+// `places` are those of the points within the cell. A sheet hides no faces just behind itself, so its key can spare nine
+// bits of depth for the normal.
+void write_hit(ivec2 pixel, float depth, uvec2 cell, vec3 points[4], mat4x2 places, vec4 weights, vec3 normal) {
+    vec3 point = blend_corners(points, weights);
+    vec2 index = vec2(cell) + places * weights;
+    normal = toward_eye(normal, from_eye(point));
+    vec3 color = point_color(index, point);
+#ifdef LINES
+    mat2x3 steps = pixel_steps(from_eye(point), normal);
+    color = sheet_with_lines(color, index, point, index_steps(points, places, steps), steps);
+#endif
+    uvec2 bytes = normal_to_bytes(normal, spread_evenly(pixel_seed(pixel) + 0x8000));
     write_key(pixel, (floatBitsToUint(depth) & ~0x1FFu) | bytes.x << 1 | bytes.y & 1,
-              (bytes.y >> 1) << 24 | packed_color(index, point));
+              (bytes.y >> 1) << 24 | packUnorm4x8(vec4(color, 0.0)));
 }
 
 #ifdef HAS_EDGES
@@ -111,10 +135,10 @@ void draw_piece(Primitive cell, uint number, ivec2 pixel) {
         camera[k] = to_camera_precisely(from_eye(piece.points[k]));
     vec4 weights;
     float depth;
-    if (!ray_meets_cell(piece.points, camera, sample_place(pixel), weights, depth) || is_hidden(pixel, depth))
+    if (!ray_meets_cell(piece.points, camera, pixel, weights, depth) || is_hidden(pixel, depth))
         return;
-    vec2 place = mat4x2(piece.places[0], piece.places[1], piece.places[2], piece.places[3]) * weights;
-    write_hit(pixel, depth, blend_corners(piece.points, weights), piece_normal(piece), vec2(cell.index) + place);
+    mat4x2 places = mat4x2(piece.places[0], piece.places[1], piece.places[2], piece.places[3]);
+    write_hit(pixel, depth, cell.index, piece.points, places, weights, piece_normal(piece));
 }
 #endif
 
@@ -125,11 +149,11 @@ void primitive_draw(Primitive cell, ivec2 pixel) {
 #endif
     vec4 weights;
     float depth;
-    if (cell.is_cut || !ray_meets_cell(cell.corners, cell.camera, sample_place(pixel), weights, depth) ||
+    if (cell.is_cut || !ray_meets_cell(cell.corners, cell.camera, pixel, weights, depth) ||
         is_hidden(pixel, depth))
         return;
     vec3 normals[4];
     if (cell_normals(cell.index, cell.corners, normals))
-        write_hit(pixel, depth, blend_corners(cell.corners, weights), blend_corners(normals, weights),
-                  vec2(cell.index) + weights.yz + weights.w);
+        write_hit(pixel, depth, cell.index, cell.corners, mat4x2(0, 0, 1, 0, 0, 1, 1, 1), weights,
+                  blend_corners(normals, weights));
 }

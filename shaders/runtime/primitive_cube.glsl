@@ -37,7 +37,7 @@ void primitive_draw(Primitive cube, ivec2 pixel) {
     if (!ray_meets_cube(ray_through(sample_place(pixel)), cube.centre, hit))
         return;
     precise float depth = hit.coarse + hit.fine;
-    if (is_hidden(pixel, depth))
+    if (is_hidden(pixel, depth) || is_peeled(pixel, depth))
         return;
     uint payload = depth_fraction(hit, depth) << 27 | hit.face << 24 | packed_color(vec2(cube.index), cube.centre);
     write_key(pixel, floatBitsToUint(depth), payload);

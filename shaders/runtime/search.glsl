@@ -3,6 +3,7 @@
 #include "points.glsl"
 #include "color.glsl"
 #include "ray.glsl"
+#include "layers.glsl"
 #include "runtime/visibility.glsl"
 #include "runtime/queue.glsl"
 

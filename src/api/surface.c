@@ -254,16 +254,17 @@ static wg_status take_color(wg_surface *surface, const char *color, wg_error *er
 wg_status surface_take_picture(wg_surface *surface, const wg_picture_desc *desc, shot_desc *shot,
                                wg_error *error) {
     TRY(check_picture_desc(desc, error));
-    *shot = (shot_desc){
-        .look = {.size = {desc->width ? desc->width : 1280, desc->height ? desc->height : 720},
-                 .samples = desc->samples,
-                 .shadows = desc->no_shadows ? TOGGLE_OFF : TOGGLE_ON,
-                 .axes = desc->axes,
-                 .background = {desc->background, desc->background_color},
-                 .shading = surface->base.scene.look.shading},
-        .camera = {point_or_none(desc->eye), point_or_none(desc->target), desc->fov != 0 ? desc->fov : 40},
-        .time = desc->time,
-        .turn = desc->turn};
+    *shot =
+        (shot_desc){.look = {.size = {desc->width ? desc->width : 1280, desc->height ? desc->height : 720},
+                             .samples = desc->samples,
+                             .shadows = desc->no_shadows ? TOGGLE_OFF : TOGGLE_ON,
+                             .axes = desc->axes,
+                             .background = {desc->background, desc->background_color},
+                             .shading = surface->base.scene.look.shading},
+                    .camera = {point_or_none(desc->eye), point_or_none(desc->target),
+                               .fov = desc->fov != 0 ? desc->fov : 40},
+                    .time = desc->time,
+                    .turn = desc->turn};
     object *object = surface->base.scene.objects;
     surface->base.is_loaded &= object->method == desc->method && object->source == desc->source &&
                                object->evaluation == desc->evaluation && object->style == desc->style;

@@ -14,9 +14,20 @@ static const struct {
     const char *name;
     int commands;
 } by_command[] = {
-    {"renderer", PICTURELESS},        {"source", PICTURELESS}, {"style", PICTURELESS},
-    {"aspect", PICTURELESS},          {"speed", PICTURELESS},  {"up", 1 << COMMAND_VALIDATE},
-    {"color", 1 << COMMAND_VALIDATE}, {"vsync", WINDOWLESS},   {"duration", ~(1 << COMMAND_RENDER)},
+    {"renderer", PICTURELESS},
+    {"source", PICTURELESS},
+    {"style", PICTURELESS},
+    {"aspect", PICTURELESS},
+    {"speed", PICTURELESS},
+    {"up", 1 << COMMAND_VALIDATE},
+    {"color", 1 << COMMAND_VALIDATE},
+    {"vsync", WINDOWLESS},
+    {"duration", ~(1 << COMMAND_RENDER)},
+    {"color-by", 1 << COMMAND_VALIDATE},
+    {"color-range", 1 << COMMAND_VALIDATE},
+    {"opacity", 1 << COMMAND_VALIDATE},
+    {"contours", PICTURELESS},
+    {"grid-lines", PICTURELESS},
 };
 
 static bool command_ignores(command command, const option *flag) {
@@ -56,7 +67,8 @@ static void note_for_objects(const settings *settings, const wg_notes *notes) {
         uses_seed |= object->morph == WG_MORPH_RANDOM;
         has_typed_formula |= object->formula != NULL;
         has_kernel |= object->kernel != NULL;
-        has_formula |= object->kernel == NULL || strpbrk(object->color ? object->color : "", ",=");
+        has_formula |=
+            object->kernel == NULL || object->color_by || strpbrk(object->color ? object->color : "", ",=");
     }
     note_unless(morphs, settings, "hold", "it times a --morph", notes);
     note_unless(morphs, settings, "transition", "it times a --morph", notes);

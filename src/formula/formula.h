@@ -60,6 +60,7 @@ typedef struct formula_signature {
 typedef struct formula_desc {
     const char *text;
     bool is_color;
+    bool is_value;                  // for a colour: it is one number, which all three outputs give
     const char *const *param_names; // later calls take their values in this order
     size_t param_count;
     const wg_notes *notes;   // how ambiguous text was read

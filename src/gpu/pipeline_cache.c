@@ -21,11 +21,11 @@ typedef struct pipeline_job {
     wg_error error;
 } pipeline_job;
 
-// The build has compiled the fixed shaders as they are without generated code.
+// The build has compiled the fixed shaders as they are without generated code or macros.
 static wg_status load_shader(const pipeline_job *job, const char *path, text *storage, gpu_spirv *spirv,
                              wg_error *error) {
     *spirv = gpu_built_in_shader(path);
-    if (spirv->words && !job->generated.data)
+    if (spirv->words && !job->generated.data && !job->recipe.defines[0])
         return WG_OK;
     const shader_desc desc = {.path = path, .generated = job->generated.data, .defines = job->recipe.defines};
     TRY(shader_compile(&desc, storage, error));

@@ -11,11 +11,11 @@ box shape_kept_box(const shape *shape) {
 
 // Colours by position span the object's own box, so that a file has the whole range of them.
 paint shape_paint(const model *model, const shape *shape, double time) {
-    const bool is_by_position = shape->coloring.kind == COLOR_BY_POSITION;
     const box own = shape_kept_box(shape);
     return (paint){shape->coloring,
-                   is_by_position ? own.lower : shape->color_lower,
-                   is_by_position ? own.upper : shape->color_upper,
+                   own.lower,
+                   own.upper,
+                   {shape->value_range[0], shape->value_range[1]},
                    model->up_axis,
                    time,
                    model->scope.param_values};
@@ -23,7 +23,7 @@ paint shape_paint(const model *model, const shape *shape, double time) {
 
 wg_status painter_create(painter *painter, const paint *paint, wg_error *error) {
     *painter = (struct painter){.paint = paint};
-    if (paint->coloring.kind != COLOR_BY_FORMULA)
+    if (!paint->coloring.formula)
         return WG_OK;
     TRY(formula_evaluator_create(paint->coloring.formula, &painter->evaluator, error));
     formula_evaluator_set(painter->evaluator, paint->time, paint->params);
@@ -42,15 +42,21 @@ static double share_of_span(const paint *paint, vec3 point, size_t axis) {
 
 static vec3 find_color(const painter *painter, double u, double v, vec3 point) {
     const paint *paint = painter->paint;
-    vec3 color;
+    vec3 outputs = vec3_of(point.at[paint->height_axis], 0, 0);
+    if (painter->evaluator)
+        formula_evaluate(painter->evaluator, (const double[]){u, v, point.x, point.y, point.z}, 1,
+                         outputs.at);
+    if (isnan(outputs.x))
+        return vec3_of(0.5, 0.5, 0.5);
+    const double size = paint->value_range[1] - paint->value_range[0];
+    const double place = size != 0 ? (outputs.x - paint->value_range[0]) / size : 0.5;
     switch (paint->coloring.kind) {
     case COLOR_BY_MAP:
-        return color_map_sample(paint->coloring.map, share_of_span(paint, point, paint->height_axis));
+        return color_map_sample(paint->coloring.map, place);
     case COLOR_UNIFORM:
         return color_unpack(paint->coloring.rgb);
     case COLOR_BY_FORMULA:
-        formula_evaluate(painter->evaluator, (const double[]){u, v, point.x, point.y, point.z}, 1, color.at);
-        return isnan(color.x) ? vec3_of(0.5, 0.5, 0.5) : color;
+        return outputs;
     default:
         return vec3_of(share_of_span(paint, point, 0), share_of_span(paint, point, 1),
                        share_of_span(paint, point, 2));

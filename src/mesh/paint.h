@@ -5,7 +5,8 @@
 
 typedef struct paint {
     coloring coloring;
-    vec3 lower, upper; // what the colours span
+    vec3 lower, upper;     // what colouring by position spans
+    double value_range[2]; // and what a map does
     size_t height_axis;
     double time;
     const double *params;

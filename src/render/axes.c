@@ -164,9 +164,9 @@ static void add_axis_labels(layout *layout, size_t axis) {
 
 static void add_legend(const layout *layout, const shape *mapped) {
     const size_t axis = layout->shot->up_axis;
-    const double lower = mapped->color_lower.at[axis];
-    const double span = mapped->color_upper.at[axis] - lower;
-    const ticks marks = ticks_between(lower, mapped->color_upper.at[axis]);
+    const double lower = mapped->value_range[0];
+    const double span = mapped->value_range[1] - lower;
+    const ticks marks = ticks_between(fmin(lower, lower + span), fmax(lower, lower + span));
     const double size = layout->ink.text_height;
     const double right = layout->eye->width - 2.5 * size;
     const double left = right - 1.3 * size;
@@ -180,7 +180,7 @@ static void add_legend(const layout *layout, const shape *mapped) {
                          bottom - place * length);
     }
     for (size_t k = 0; k < marks.count; k++) {
-        const double y = bottom - length * (span > 0 ? (marks.values[k] - lower) / span : 0.5);
+        const double y = bottom - length * (span != 0 ? (marks.values[k] - lower) / span : 0.5);
         const double width = strokes_text_width(&layout->ink, marks.labels[k]);
         strokes_add_line(layout->strokes, &layout->ink, left - 0.55 * size, y, left - 0.15 * size, y);
         strokes_add_text(layout->strokes, &layout->ink, left - size - width / 2, y, marks.labels[k]);

@@ -12,12 +12,13 @@ wg_status canvas_init(canvas *canvas, gpu *gpu, wg_error *error) {
 
 void canvas_destroy(canvas *canvas) {
     gpu *gpu = canvas->gpu;
-    gpu_buffer *buffers[] = {&canvas->shadow_map, &canvas->meshes, &canvas->depths, &canvas->scratch[0],
-                             &canvas->scratch[1]};
+    gpu_buffer *buffers[] = {&canvas->shadow_map,  &canvas->meshes,     &canvas->depths,
+                             &canvas->scratch[0],  &canvas->scratch[1], &canvas->layer_flag,
+                             &canvas->layer_report};
     for (size_t k = 0; k < COUNT_OF(buffers); k++)
         gpu_buffer_destroy(gpu, buffers[k]);
-    gpu_image *images[] = {&canvas->picture, &canvas->latest, &canvas->sums, &canvas->depth,
-                           &canvas->shadow_depth};
+    gpu_image *images[] = {&canvas->picture,      &canvas->latest,  &canvas->sums,  &canvas->depth,
+                           &canvas->shadow_depth, &canvas->blended, &canvas->peeled};
     for (size_t k = 0; k < COUNT_OF(images); k++)
         gpu_image_destroy(gpu, images[k]);
     grid_destroy(&canvas->grid);
@@ -48,7 +49,7 @@ static wg_status prepare_colors(canvas *canvas, wg_error *error) {
                                VK_IMAGE_USAGE_SAMPLED_BIT};
     canvas->picture_is_new |= canvas->picture.width != desc.width || canvas->picture.height != desc.height;
     TRY(gpu_image_ensure(canvas->gpu, &desc, &canvas->picture, error));
-    if (canvas->shot.look.samples == 1)
+    if (!canvas_accumulates(canvas))
         return WG_OK;
     desc.label = "latest sample";
     TRY(gpu_image_ensure(canvas->gpu, &desc, &canvas->latest, error));
@@ -56,6 +57,20 @@ static wg_status prepare_colors(canvas *canvas, wg_error *error) {
     desc.format = VK_FORMAT_R32G32B32A32_SFLOAT;
     desc.usage = VK_IMAGE_USAGE_STORAGE_BIT;
     return gpu_image_ensure(canvas->gpu, &desc, &canvas->sums, error);
+}
+
+static wg_status prepare_layers(canvas *canvas, wg_error *error) {
+    gpu_image_desc desc = {"blended layers", canvas->eye.width, canvas->eye.height,
+                           VK_FORMAT_R32G32B32A32_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT};
+    TRY(gpu_image_ensure(canvas->gpu, &desc, &canvas->blended, error));
+    desc.label = "peeled depths";
+    desc.format = VK_FORMAT_R32_SFLOAT;
+    TRY(gpu_image_ensure(canvas->gpu, &desc, &canvas->peeled, error));
+    const gpu_buffer_desc flag = {"layers' flag", sizeof(uint32_t), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
+                                  GPU_MEMORY_DEVICE};
+    const gpu_buffer_desc report = {"layers' report", sizeof(uint32_t), 0, GPU_MEMORY_READBACK};
+    TRY(gpu_buffer_ensure(canvas->gpu, &flag, &canvas->layer_flag, error));
+    return gpu_buffer_ensure(canvas->gpu, &report, &canvas->layer_report, error);
 }
 
 static wg_status upload_meshes(canvas *canvas, wg_error *error) {
@@ -97,8 +112,12 @@ wg_status canvas_prepare(canvas *canvas, wg_error *error) {
         TRY(upload_meshes(canvas, error));
     if (canvas->rasterised > 0)
         TRY(prepare_attachments(canvas, error));
-    const size_t depths = canvas_keeps_depths(canvas) ? (size_t)canvas->eye.width * canvas->strip_rows : 0;
-    if (canvas->computed > 0)
+    const bool is_layered = canvas->shot.is_layered;
+    if (is_layered)
+        TRY(prepare_layers(canvas, error));
+    const size_t depths =
+        is_layered || canvas_keeps_depths(canvas) ? (size_t)canvas->eye.width * canvas->strip_rows : 0;
+    if (is_layered || canvas->computed > 0)
         TRY(prepare_floats(canvas, "depths", depths, &canvas->depths, error));
     const size_t texels =
         shot_has_shadows(&canvas->shot) ? (size_t)canvas->light.width * canvas->light.height : 0;

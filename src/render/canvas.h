@@ -22,6 +22,10 @@ typedef struct canvas {
     gpu_image latest, sums; // with several samples: the last one, and their sum
     gpu_buffer shadow_map;
 
+    // With see-through objects: see shaders/blend_layer.comp.
+    gpu_image blended, peeled;
+    gpu_buffer layer_flag, layer_report; // set while there is another layer; and the host's copy
+
     // For the objects that the rasteriser draws, which come first.
     gpu_image depth, shadow_depth;
     gpu_buffer meshes; // as in meshes.h
@@ -29,7 +33,7 @@ typedef struct canvas {
 
     // For those that compute shaders draw. A huge picture is drawn in strips.
     uint32_t strip_rows;
-    gpu_buffer depths; // of the strip, if canvas_keeps_depths
+    gpu_buffer depths; // of the strip, if canvas_keeps_depths or there are layers
     gpu_buffer scratch[SCRATCH_BUFFERS];
 } canvas;
 
@@ -48,17 +52,22 @@ wg_status canvas_prepare(canvas *canvas, wg_error *error);
 wg_status canvas_reserve_scratch(canvas *canvas, size_t which, const char *label, VkDeviceSize size,
                                  wg_error *error);
 
+// Whether samples are drawn apart from the picture. A window may show that at any time.
+static inline bool canvas_accumulates(const canvas *canvas) {
+    return canvas->shot.look.samples > 1 || canvas->shot.is_layered;
+}
+
 // The image that one sample is drawn into.
 static inline const gpu_image *canvas_target(const canvas *canvas) {
-    return canvas->shot.look.samples > 1 ? &canvas->latest : &canvas->picture;
+    return canvas_accumulates(canvas) ? &canvas->latest : &canvas->picture;
 }
 
 // An object that is alone needs no depths, unless a window may pick from them, or axes hide that nothing is
 // drawn.
 static inline bool canvas_keeps_depths(const canvas *canvas) {
     const shot *shot = &canvas->shot;
-    return canvas->computed > 0 &&
-           (shot->is_watched || shot->look.axes || canvas->rasterised + canvas->computed > 1);
+    return canvas->computed > 0 && (shot->is_watched || shot->is_layered || shot->look.axes ||
+                                    canvas->rasterised + canvas->computed > 1);
 }
 
 // What touching every pixel once adds to a step's load.

@@ -3,17 +3,22 @@
 #include "core/number.h"
 
 #define IMAGE VK_DESCRIPTOR_TYPE_STORAGE_IMAGE
+#define STORAGE VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
 
-static const gpu_layout depth_layout = {1, {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}};
+static const gpu_layout depth_layout = {1, {STORAGE}};
+static const gpu_layout blend_layout = {5, {IMAGE, IMAGE, IMAGE, STORAGE, STORAGE}};
 static const gpu_layout accumulate_layout = {3, {IMAGE, IMAGE, IMAGE}};
 
 wg_status compose_request(composer *composer, canvas *canvas, wg_error *error) {
     pipeline_cache *pipelines = &canvas->grid.pipelines;
     const pipeline_recipe depth = {.shaders = {"depth.comp"}, .layout = &depth_layout};
     const pipeline_recipe accumulate = {.shaders = {"accumulate.comp"}, .layout = &accumulate_layout};
-    if (canvas->rasterised > 0 && canvas->computed > 0)
+    const pipeline_recipe blend = {.shaders = {"blend_layer.comp"}, .layout = &blend_layout};
+    if (canvas->shot.is_layered)
+        TRY(pipelines_request(pipelines, &blend, &composer->blend, error));
+    if (canvas->rasterised > 0 && (canvas->computed > 0 || canvas->shot.is_layered))
         TRY(pipelines_request(pipelines, &depth, &composer->depth, error));
-    return canvas->shot.look.samples > 1
+    return canvas_accumulates(canvas)
                ? pipelines_request(pipelines, &accumulate, &composer->accumulate, error)
                : WG_OK;
 }
@@ -28,7 +33,11 @@ static void copy_rows(gpu_commands *commands, const gpu_image *depth, uint32_t t
 }
 
 static void make_plain(const composer *composer, gpu_commands *commands, const gpu_buffer *depths,
-                       const DepthPass *pass) {
+                       const projection *view, uint32_t rows) {
+    const DepthPass *pass =
+        view->is_parallel
+            ? &(DepthPass){view->width, rows, .base = (float)view->far, .slope = (float)-view->far}
+            : &(DepthPass){view->width, rows, .numerator = (float)view->near};
     gpu_barrier(commands, GPU_COPY, GPU_COMPUTE);
     gpu_bind(commands, composer->depth, &(gpu_binding){.buffer = depths});
     gpu_push(commands, composer->depth, pass, sizeof *pass);
@@ -36,25 +45,64 @@ static void make_plain(const composer *composer, gpu_commands *commands, const g
                  divide_up(pass->height, PIXEL_GROUP_HEIGHT), 1);
 }
 
-void compose_shadow_map(const composer *composer, const canvas *canvas, gpu_commands *commands) {
+void compose_shadow_map(const composer *composer, const canvas *canvas, gpu_commands *commands,
+                        bool is_blank) {
     const uint32_t side = canvas->light.width;
     gpu_barrier(commands, GPU_ANY, GPU_COPY);
-    if (canvas->rasterised == 0) {
-        vkCmdFillBuffer(commands->handle, canvas->shadow_map.handle, 0, VK_WHOLE_SIZE, NOTHING_BITS);
+    if (is_blank) {
+        vkCmdFillBuffer(commands->handle, canvas->shadow_map.handle, 0, VK_WHOLE_SIZE,
+                        canvas->computed > 0 ? NOTHING_BITS : 0);
         return;
     }
     copy_rows(commands, &canvas->shadow_depth, 0, side, &canvas->shadow_map);
     if (canvas->computed > 0)
-        make_plain(composer, commands, &canvas->shadow_map,
-                   &(DepthPass){side, side, .base = (float)LIGHT_FAR, .slope = (float)-LIGHT_FAR});
+        make_plain(composer, commands, &canvas->shadow_map, &canvas->light, side);
 }
 
 void compose_depths(const composer *composer, const canvas *canvas, gpu_commands *commands, uint32_t top,
                     uint32_t bottom) {
     gpu_barrier(commands, GPU_ANY, GPU_COPY);
     copy_rows(commands, &canvas->depth, top, bottom, &canvas->depths);
-    make_plain(composer, commands, &canvas->depths,
-               &(DepthPass){canvas->eye.width, bottom - top, .numerator = (float)canvas->eye.near});
+    make_plain(composer, commands, &canvas->depths, &canvas->eye, bottom - top);
+}
+
+void compose_start_layers(const canvas *canvas, gpu_commands *commands) {
+    const VkImageSubresourceRange all = {
+        .aspectMask = VK_IMAGE_ASPECT_COLOR_BIT, .levelCount = 1, .layerCount = 1};
+    gpu_image_reset(commands, &canvas->blended);
+    gpu_image_reset(commands, &canvas->peeled);
+    vkCmdClearColorImage(commands->handle, canvas->peeled.handle, VK_IMAGE_LAYOUT_GENERAL,
+                         &(VkClearColorValue){{0}}, 1, &all);
+    gpu_barrier(commands, GPU_COPY, GPU_COMPUTE | GPU_DRAW);
+}
+
+void compose_layer(const composer *composer, const canvas *canvas, gpu_commands *commands,
+                   const LayerPass *pass) {
+    const gpu_binding bindings[] = {{.image = &canvas->latest},
+                                    {.image = &canvas->blended},
+                                    {.image = &canvas->peeled},
+                                    {.buffer = &canvas->depths},
+                                    {.buffer = &canvas->layer_flag}};
+    if (pass->top == 0) {
+        gpu_barrier(commands, GPU_ANY, GPU_COPY);
+        vkCmdFillBuffer(commands->handle, canvas->layer_flag.handle, 0, VK_WHOLE_SIZE, 0);
+    }
+    gpu_barrier(commands, GPU_ANY, GPU_COMPUTE);
+    gpu_bind(commands, composer->blend, bindings);
+    gpu_push(commands, composer->blend, pass, sizeof *pass);
+    gpu_dispatch(commands, divide_up(canvas->eye.width, PIXEL_GROUP_WIDTH),
+                 divide_up(pass->bottom - pass->top, PIXEL_GROUP_HEIGHT), 1);
+    if (pass->bottom < canvas->eye.height)
+        return;
+    gpu_barrier(commands, GPU_ANY, GPU_COPY | GPU_DRAW);
+    gpu_copy(commands, &canvas->layer_flag, 0, &canvas->layer_report, 0, sizeof(uint32_t));
+    gpu_barrier(commands, GPU_COPY, GPU_HOST);
+}
+
+wg_status compose_has_more_layers(const canvas *canvas, bool *has_more, wg_error *error) {
+    TRY(gpu_buffer_invalidate(canvas->gpu, &canvas->layer_report, error));
+    *has_more = *(const uint32_t *)canvas->layer_report.mapped != 0;
+    return WG_OK;
 }
 
 void compose_sample(const composer *composer, const canvas *canvas, gpu_commands *commands, uint32_t sample,

@@ -1,21 +1,33 @@
-// The passes between objects: handing the rasteriser's depths on to compute shaders, and adding samples up.
+// The passes between objects: handing the rasteriser's depths on to compute shaders, blending layers, and
+// adding samples up.
 #pragma once
 
 #include "render/canvas.h"
 
 typedef struct composer {
-    const gpu_pipeline *depth, *accumulate;
+    const gpu_pipeline *depth, *blend, *accumulate;
 } composer;
 
 // Requests the pipelines that the canvas's shot needs.
 wg_status compose_request(composer *composer, canvas *canvas, wg_error *error);
 
 // Starts the shadow map from what the rasteriser has drawn for the light, or else from nothing.
-void compose_shadow_map(const composer *composer, const canvas *canvas, gpu_commands *commands);
+void compose_shadow_map(const composer *composer, const canvas *canvas, gpu_commands *commands,
+                        bool is_blank);
 
 // Starts the depths of the rows from `top` to `bottom` from what the rasteriser has drawn there.
 void compose_depths(const composer *composer, const canvas *canvas, gpu_commands *commands, uint32_t top,
                     uint32_t bottom);
+
+// Readies a sample for its first layer.
+void compose_start_layers(const canvas *canvas, gpu_commands *commands);
+
+// Blends some rows of the layer just drawn with those before it. The last rows also send the report.
+void compose_layer(const composer *composer, const canvas *canvas, gpu_commands *commands,
+                   const LayerPass *pass);
+
+// Reads that report, once it has run.
+wg_status compose_has_more_layers(const canvas *canvas, bool *has_more, wg_error *error);
 
 // Adds the sample just drawn to the others. If `show` is set, the picture becomes their mean.
 void compose_sample(const composer *composer, const canvas *canvas, gpu_commands *commands, uint32_t sample,

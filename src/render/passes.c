@@ -7,6 +7,9 @@
 // Cubes that pass between a shadow map's samples leave noise in it, so it is drawn afresh this often.
 enum { SAMPLES_PER_SHADOW_MAP = 4 };
 
+// The most see-through layers that a pixel shows. A moving picture in a window has to be quick.
+enum { MOST_LAYERS = 256, MOST_MOVING_LAYERS = 8 };
+
 typedef struct pass pass;
 typedef step pass_function(pass_list *passes, stage *stage, gpu_commands *commands, pass *pass);
 
@@ -43,8 +46,8 @@ static step take_turn(pass_list *passes, stage *stage, gpu_commands *commands, p
 }
 
 static step start_shadow_map(pass_list *passes, stage *stage, gpu_commands *commands, pass *pass) {
-    (void)passes, (void)pass;
-    compose_shadow_map(&stage->composer, &stage->canvas, commands);
+    (void)passes;
+    compose_shadow_map(&stage->composer, &stage->canvas, commands, pass->turn.is_first);
     return (step){.name = "shadows"};
 }
 
@@ -61,9 +64,30 @@ static step start_depths(pass_list *passes, stage *stage, gpu_commands *commands
     return (step){.name = "compose", .load = canvas_pixel_load(&stage->canvas)};
 }
 
+static step start_layers(pass_list *passes, stage *stage, gpu_commands *commands, pass *pass) {
+    (void)passes, (void)pass;
+    compose_start_layers(&stage->canvas, commands);
+    return (step){0};
+}
+
+// The last rows end the submission, since what comes next depends on their report.
+static step blend_layer(pass_list *passes, stage *stage, gpu_commands *commands, pass *pass) {
+    const canvas *canvas = &stage->canvas;
+    const bool is_moving = canvas->shot.is_watched && canvas->shot.look.samples <= 2;
+    const LayerPass rows = {pass->turn.top, pass->turn.bottom,
+                            passes->layers + 1 >= (is_moving ? MOST_MOVING_LAYERS : MOST_LAYERS)};
+    compose_layer(&stage->composer, canvas, commands, &rows);
+    passes->awaits_review = rows.bottom == canvas->eye.height;
+    passes->layers += passes->awaits_review;
+    return (step){.name = "compose",
+                  .load = passes->awaits_review ? 1 : canvas_pixel_load(canvas),
+                  .needs_review = passes->awaits_review};
+}
+
 static step finish_sample(pass_list *passes, stage *stage, gpu_commands *commands, pass *pass) {
     const canvas *canvas = &stage->canvas;
-    const bool has_several = canvas->shot.look.samples > 1;
+    const bool has_several = canvas_accumulates(canvas);
+    passes->layers = 0;
     const bool show = ++passes->sample >= passes->samples_wanted || canvas->shot.is_watched;
     if (has_several)
         compose_sample(&stage->composer, canvas, commands, pass->turn.sample, show);
@@ -82,7 +106,8 @@ static void add(pass_list *passes, pass_function *record, const turn *turn) {
 
 static void add_turns(pass_list *passes, const stage *stage, unsigned selected, turn *turn) {
     FOR_EACH_DRAWABLE (each, &stage->drawables) {
-        if (selected & (drawable_is_rasterised(each) ? RASTERISED : COMPUTED)) {
+        const bool takes_part = turn->kind != DRAW_SHADOW || shape_casts_shadow(&each->shape);
+        if (takes_part && selected & (drawable_is_rasterised(each) ? RASTERISED : COMPUTED)) {
             passes->items[passes->count++] = (pass){take_turn, each, *turn};
             turn->is_first = false;
         }
@@ -92,14 +117,13 @@ static void add_turns(pass_list *passes, const stage *stage, unsigned selected, 
 static bool shadow_map_is_due(const stage *stage, uint32_t sample) {
     bool is_noisy = false;
     FOR_EACH_DRAWABLE (each, &stage->drawables)
-        is_noisy |= each->has_noisy_shadow;
+        is_noisy |= each->has_noisy_shadow && shape_casts_shadow(&each->shape);
     return shot_has_shadows(&stage->canvas.shot) &&
            (sample == 0 || (is_noisy && sample % SAMPLES_PER_SHADOW_MAP == 0));
 }
 
-// One sample of the picture. The rasteriser goes first, and compute shaders go on from the depths that it
-// left.
-static void list_passes(pass_list *passes, const stage *stage) {
+// What a sample needs before it is drawn.
+static void list_preparations(pass_list *passes, const stage *stage) {
     const canvas *canvas = &stage->canvas;
     const uint32_t sample = passes->sample;
     if (sample == 0) {
@@ -115,16 +139,37 @@ static void list_passes(pass_list *passes, const stage *stage) {
         if (canvas->rasterised > 0)
             add(passes, finish_shadow_map, &shadow);
     }
-    turn picture = {DRAW_PICTURE, sample, .is_first = true, .backdrop = &stage->backdrop};
+    if (canvas->shot.is_layered)
+        add(passes, start_layers, &(turn){0});
+}
+
+// The rasteriser goes first, and compute shaders go on from the depths that it left.
+static void list_drawing(pass_list *passes, const stage *stage) {
+    const canvas *canvas = &stage->canvas;
+    const bool has_strips = canvas->computed > 0 || canvas->shot.is_layered;
+    turn picture = {DRAW_PICTURE, passes->sample, .is_first = true, .backdrop = &stage->backdrop};
     add_turns(passes, stage, RASTERISED, &picture);
-    for (; canvas->computed > 0 && picture.top < canvas->eye.height; picture.top = picture.bottom) {
+    for (; has_strips && picture.top < canvas->eye.height; picture.top = picture.bottom) {
         picture.bottom = MIN(picture.top + canvas->strip_rows, canvas->eye.height);
         picture.is_first = canvas->rasterised == 0;
         if (canvas->rasterised > 0)
             add(passes, start_depths, &picture);
         add_turns(passes, stage, COMPUTED, &picture);
+        if (canvas->shot.is_layered)
+            add(passes, blend_layer, &picture);
     }
-    add(passes, finish_sample, &picture);
+}
+
+// One sample of the picture. With see-through objects the drawing is repeated, one layer a list, until no
+// pixel has another.
+static void list_passes(pass_list *passes, const stage *stage) {
+    if (passes->layers == 0)
+        list_preparations(passes, stage);
+    const bool draws = passes->layers == 0 || passes->has_more_layers;
+    if (draws)
+        list_drawing(passes, stage);
+    if (!draws || !stage->canvas.shot.is_layered)
+        add(passes, finish_sample, &(turn){DRAW_PICTURE, .sample = passes->sample});
 }
 
 step passes_record_step(pass_list *passes, stage *stage, gpu_commands *commands) {
@@ -144,9 +189,18 @@ step passes_record_step(pass_list *passes, stage *stage, gpu_commands *commands)
     return step;
 }
 
+wg_status passes_review(pass_list *passes, const stage *stage, wg_error *error) {
+    if (!passes->awaits_review)
+        return WG_OK;
+    passes->awaits_review = false;
+    TRY(compose_has_more_layers(&stage->canvas, &passes->has_more_layers, error));
+    passes->has_seen_through |= passes->has_more_layers;
+    return WG_OK;
+}
+
 wg_status passes_begin(pass_list *passes, const stage *stage, wg_error *error) {
     const size_t strips = divide_up(stage->canvas.eye.height, stage->canvas.strip_rows);
-    const size_t most = (2 + strips) * (stage->drawables.count + 1) + 2;
+    const size_t most = (2 + strips) * (stage->drawables.count + 2) + 2;
     if (passes->capacity < most) {
         pass *items = realloc(passes->items, most * sizeof *items);
         if (!items)
@@ -154,12 +208,14 @@ wg_status passes_begin(pass_list *passes, const stage *stage, wg_error *error) {
         passes->items = items;
         passes->capacity = most;
     }
+    passes->is_layered = stage->canvas.shot.is_layered;
     passes_rewind(passes);
     return WG_OK;
 }
 
 void passes_rewind(pass_list *passes) {
-    *passes = (pass_list){.items = passes->items, .capacity = passes->capacity};
+    *passes =
+        (pass_list){.items = passes->items, .capacity = passes->capacity, .is_layered = passes->is_layered};
 }
 
 void passes_free(pass_list *passes) {
@@ -176,5 +232,7 @@ double passes_sample_fraction(const pass_list *passes) {
         turns++;
         done += k < passes->next ? 1 : k == passes->next ? passes->turn_fraction : 0;
     }
-    return turns > 0 ? done / turns : 0;
+    // How many layers there are is not known, so each counts for half of what is left.
+    const double fraction = turns > 0 ? done / turns : 0;
+    return passes->is_layered ? 1 - ldexp(1 - fraction / 2, -(int)passes->layers) : fraction;
 }

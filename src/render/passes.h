@@ -16,13 +16,18 @@ typedef struct stage {
 
 // How far a picture has come. Start from {0}.
 typedef struct pass_list {
-    struct pass *items; // of the sample in progress
+    struct pass *items; // of the sample in progress, or of one of its layers
     size_t count, capacity;
     size_t next;
     uint32_t sample;         // in progress, and so the number that are finished
     uint32_t samples_wanted; // the picture is written at the latest when this many are
-    double turn_fraction;    // of the pass in progress
-    bool has_depths;         // a pass has written those that picking reads
+    bool is_layered;
+    uint32_t layers;    // of this sample that have been drawn
+    bool awaits_review; // only the device knows yet whether there is another layer
+    bool has_more_layers;
+    bool has_seen_through; // some sample has had more than one
+    double turn_fraction;  // of the pass in progress
+    bool has_depths;       // a pass has written those that picking reads
 } pass_list;
 
 // Makes room for the stage's passes, and goes to the first.
@@ -31,6 +36,9 @@ void passes_rewind(pass_list *passes);
 void passes_free(pass_list *passes);
 
 step passes_record_step(pass_list *passes, stage *stage, gpu_commands *commands);
+
+// Called once a submission with a step that needs review has run, before anything else is recorded.
+wg_status passes_review(pass_list *passes, const stage *stage, wg_error *error);
 
 // How much of the sample in progress is done.
 double passes_sample_fraction(const pass_list *passes);

@@ -57,9 +57,12 @@ static void copy_depths(const renderer *renderer, gpu_commands *commands, const 
 // Not finite where nothing was drawn.
 static double depth_at(const renderer *renderer, size_t element) {
     const float *stored = renderer->depths.mapped;
-    if (renderer->stage.canvas.computed == 0)
-        return stored[element] > 0 ? renderer->depth_eye.near / stored[element] : INFINITY;
-    return stored[element] < 1e30F ? stored[element] : INFINITY;
+    const projection *eye = &renderer->depth_eye;
+    if (renderer->stage.canvas.computed > 0)
+        return stored[element] < 1e30F ? stored[element] : INFINITY;
+    if (!(stored[element] > 0))
+        return INFINITY;
+    return eye->is_parallel ? eye->far * (1 - stored[element]) : eye->near / stored[element];
 }
 
 static wg_status read_depths(renderer *renderer, const pixel_area *area, wg_error *error) {
@@ -137,5 +140,7 @@ wg_status renderer_is_blank(renderer *renderer, const uint8_t *pixels, bool *is_
     const canvas *canvas = &renderer->stage.canvas;
     const bool pixels_tell = pixels && !canvas->shot.look.axes;
     *is_blank = pixels_tell && is_all_background(canvas, pixels);
-    return !pixels_tell && has_all_depths(renderer) ? scan_depths(renderer, is_blank, error) : WG_OK;
+    // The depths are those of the last layer, which lacks what was seen through.
+    const bool depths_tell = has_all_depths(renderer) && !renderer->passes.has_seen_through;
+    return !pixels_tell && depths_tell ? scan_depths(renderer, is_blank, error) : WG_OK;
 }

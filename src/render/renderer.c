@@ -37,6 +37,7 @@ static void trust(renderer *renderer, const submission *batch) {
 
 static wg_status review(renderer *renderer, submission *finished, wg_error *error) {
     bool start_again = false;
+    TRY(passes_review(&renderer->passes, &renderer->stage, error));
     FOR_EACH_DRAWABLE (each, &renderer->stage.drawables) {
         if (each->awaits_review)
             TRY(each->type->review(each, &renderer->stage.canvas, &finished->commands.groups, &start_again,

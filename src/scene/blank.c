@@ -20,11 +20,10 @@ static void look_at(const projection *eye, vec3 point, coverage *seen) {
         vec3_largest(vec3_sub(point, seen->walls->upper)) > 0)
         return;
     seen->kept++;
-    const vec3 camera = project(eye, point);
-    if (camera.z < eye->near)
+    vec3 pixel;
+    if (!projection_to_pixel(eye, point, &pixel))
         return;
-    const vec3 pixel = vec3_of(camera.x / camera.z, camera.y / camera.z, 0);
-    seen->inside += fabs(pixel.x) <= eye->width / 2.0 && fabs(pixel.y) <= eye->height / 2.0;
+    seen->inside += pixel.x >= 0 && pixel.x <= eye->width && pixel.y >= 0 && pixel.y <= eye->height;
     for (size_t axis = 0; axis < 2; axis++) {
         seen->lower.at[axis] = seen->ahead ? fmin(seen->lower.at[axis], pixel.at[axis]) : pixel.at[axis];
         seen->upper.at[axis] = seen->ahead ? fmax(seen->upper.at[axis], pixel.at[axis]) : pixel.at[axis];
@@ -66,7 +65,9 @@ static void add_reason(const shape *shape, const shot *shot, text *out) {
     else if (shape->extent->is_found || shape_is_implicit(shape))
         look_at_box(&shape->extent->box, &eye, &seen);
 
-    if (seen.defined == 0 && shape->extent->is_found)
+    if (shape->object.opacity < 1.0 / 255)
+        text_printf(out, "its opacity is %g", shape->object.opacity);
+    else if (seen.defined == 0 && shape->extent->is_found)
         text_printf(out, "at time %g, none of the grid's points is defined", shot->time);
     else if (seen.defined == 0)
         text_add(out, "it has no point within its ranges");

@@ -5,7 +5,7 @@
 #include <float.h>
 
 _Static_assert(offsetof(View, half_width) == 192 && offsetof(Lights, shading) == 144 &&
-                   offsetof(Object, has_color_map) == 608,
+                   offsetof(Object, has_color_map) == 1056,
                "the shared structs must be laid out as in GLSL");
 
 // The radius of a shadow's soft edge, as a share of the map's side.
@@ -30,7 +30,7 @@ static double reach_along(vec3 row, vec3 half) {
 }
 
 static View view_of(const shot *shot, const projection *projection, const shape *shape,
-                    const cube_layout *cubes) {
+                    const cube_layout *cubes, bool jitters) {
     const basis *axes = &projection->axes;
     const vec3 to_x = vec3_scale(vec3_mul(axes->right, projection->to_radii), projection->focal);
     const vec3 to_y = vec3_scale(vec3_mul(axes->down, projection->to_radii), projection->focal);
@@ -59,8 +59,8 @@ static View view_of(const shot *shot, const projection *projection, const shape 
         .near = (float)projection->near,
         .perspective = projection->is_parallel ? 0 : 1,
         .z_base = projection->is_parallel ? 1 : (float)projection->near,
-        .z_slope = projection->is_parallel ? (float)(-1 / LIGHT_FAR) : 0,
-        .jitter = (projection->is_parallel ? cubes->jitters_shadow : shot->look.samples > 1) ? 1 : 0,
+        .z_slope = projection->is_parallel ? (float)(-1 / projection->far) : 0,
+        .jitter = jitters ? 1 : 0,
         .pixel_size = (float)(1 / projection->focal),
         .guesses_breaks = cubes->guesses_breaks,
     };
@@ -97,6 +97,49 @@ static void set_color_map(Object *object, const coloring *coloring) {
             float4_of(color_unpack(coloring->map ? coloring->map->stops[k] : coloring->rgb), 0);
 }
 
+// Heights reach the shaders placed, and a formula's values as they are.
+static void set_values(Object *object, const shape *shape, const placement *placement, size_t up_axis) {
+    const bool shows_value = shape->coloring.shows_value;
+    double low = shape->value_range[0];
+    double size = shape->value_range[1] - low;
+    const double unit = shows_value ? 1 : placement_unit(placement).at[up_axis];
+    const double origin = shows_value ? 0 : placement->origin.at[up_axis];
+    // A value that never changes takes the middle colour.
+    if (size == 0) {
+        size = fmax(fabs(low - origin), shows_value ? 1 : shape->field.lengths.at[up_axis]);
+        low -= size / 2;
+    }
+    const double placed = (low - origin) / unit;
+    const bool is_cyclic = shape->coloring.map && shape->coloring.map->kind == MAP_CYCLIC;
+    object->value_span = float4_of(vec3_of(placed, placed - (float)placed, unit / size), is_cyclic);
+    object->shows_value = shows_value;
+
+    const contour_levels *levels = &shape->contours;
+    object->contour_vectors = divide_up((uint32_t)levels->count, 4);
+    float places[MAX_CONTOURS] = {0};
+    for (size_t k = 0; k < MAX_CONTOURS && levels->count > 0; k++)
+        places[k] = (float)fmax(fmin((levels->values[MIN(k, levels->count - 1)] - low) / size, 1e30), -1e30);
+    memcpy(object->contours, places, sizeof places);
+}
+
+// An implicit surface's index counts cells from the walls.
+static void set_lines(Object *object, const shape *shape, uint32_t resolution) {
+    surface drawn = shape_drawn_surface(shape);
+    drawn.resolution = resolution;
+    const bool has_grid = !shape_is_implicit(shape);
+    vec3 scale = {0};
+    for (size_t axis = 0; axis < 2; axis++)
+        scale.at[axis] =
+            shape->object.grid_lines / fmax(has_grid ? surface_step_count(&drawn, axis) : resolution, 1);
+    const double start = has_grid ? surface_steps_done(&drawn, 0) : 0;
+    object->grid_lines = float4_of(vec3_of(scale.x, scale.y, start * scale.x), start * scale.y);
+
+    const vec3 color = color_unpack(shape->coloring.rgb);
+    const bool is_dark =
+        shape->coloring.kind == COLOR_UNIFORM && vec3_dot(color, vec3_of(0.21, 0.72, 0.07)) < 0.16;
+    object->ink = is_dark ? (float4){1, 1, 1, 0} : (float4){0};
+}
+
 // The walls are moved out by more than floats lose, so that what lies in one is kept.
 static void set_walls(Object *object, const box *cut) {
     box moved = *cut;
@@ -124,6 +167,7 @@ static Object object_of(const shot *shot, const shape *shape) {
                      .height_axis = float4_of(vec3_of(0, shot->up_axis == 1, shot->up_axis == 2), 0)};
     set_walls(&object, &shape->cut);
     set_color_map(&object, &shape->coloring);
+    object.opacity = (float)round(255 * shape->object.opacity) / 255; // as the picture's alpha holds it
     return object;
 }
 
@@ -145,9 +189,11 @@ uniform_blocks blocks_stage(const staging *staging, const shape *shape, const pl
     placed.color_lower = place_point(placement, shape->color_lower);
     placed.color_upper = place_point(placement, shape->color_upper);
 
-    uniform_blocks blocks = {.eye = view_of(&shot, &eye, &placed, cubes),
-                             .light = view_of(&shot, &light, &placed, cubes),
+    uniform_blocks blocks = {.eye = view_of(&shot, &eye, &placed, cubes, shot.look.samples > 1),
+                             .light = view_of(&shot, &light, &placed, cubes, cubes->jitters_shadow),
                              .object = object_of(&shot, &placed)};
+    set_values(&blocks.object, shape, placement, shot.up_axis);
+    set_lines(&blocks.object, shape, cubes->resolution);
     blocks.lights = lights_of(staging, &blocks.light);
     return blocks;
 }

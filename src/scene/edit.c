@@ -145,11 +145,23 @@ static wg_status become_function(scene *scene, object *object, const char *name,
     return offer_keys(scene, object, NULL, error);
 }
 
+// Each of these two says where the camera stands, so the later one counts.
+static void settle_camera(scene *scene, const option *changed) {
+    viewpoint *camera = &scene->camera;
+    if (changed == scene_option("view") && camera->view.kind != VIEW_AUTO) {
+        camera->eye = (optional_point){0};
+        scene->authors[scene_option_index("eye")] = BY_USER;
+    } else if (changed == scene_option("eye") && camera->eye.given) {
+        camera->view = (view_angles){0};
+    }
+}
+
 static wg_status assign_for_user(scene *scene, object *object, const option *option, const char *value,
                                  wg_error *error) {
     TRY(assign(scene, object, option, value, BY_USER, error));
     if (option == scene_option("defaults"))
         return follow_preset(scene, error);
+    settle_camera(scene, option);
     const bool is_open = *author_of(scene, object, option) == BY_DEFAULT;
     return is_open && object->function ? offer_keys(scene, object, option, error) : WG_OK;
 }

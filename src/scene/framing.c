@@ -1,5 +1,6 @@
 #include "scene/framing.h"
 
+#include "scene/color/values.h"
 #include "scene/implicit/enclose.h"
 #include "scene/implicit/notes.h"
 #include "scene/marks/measure.h"
@@ -171,16 +172,6 @@ static wg_status note_if_outside(model *model, shape *shape, wg_error *error) {
     return cache_add(&model->cache, advice_id(model, shape), malloc(1), free, error);
 }
 
-// Objects that share a colour map share its span too, so that one legend is right for them all.
-static void span_colors(const model *model, shape *colored) {
-    const color_map *map = colored->coloring.map;
-    colored->color_lower = map ? colored->extent->box.lower : colored->extent->color_lower;
-    colored->color_upper = map ? colored->extent->box.upper : colored->extent->color_upper;
-    for (const shape *other = model->shapes; map && other < model->shapes + model->count; other++)
-        if (other->coloring.map == map && other->extent->is_found)
-            widen(&colored->color_lower, &colored->color_upper, &other->extent->box);
-}
-
 static wg_status find_extent(model *model, shape *shape, const kernel_measurer *kernels, wg_error *error) {
     shape->extent = cache_find(&model->cache, extent_id(model, shape));
     if (!shape->extent)
@@ -202,9 +193,10 @@ wg_status model_frame(model *model, const kernel_measurer *kernels, wg_error *er
     move_to_walls(model);
     FOR_EACH_SHAPE (shape, model) {
         shape->field = field_of_view_of(&shape->extent->box, &model->box);
-        span_colors(model, shape);
+        shape->color_lower = shape->extent->color_lower;
+        shape->color_upper = shape->extent->color_upper;
         cut_at_walls(model, shape);
         TRY(note_if_outside(model, shape, error));
     }
-    return WG_OK;
+    return model_span_values(model, error);
 }

@@ -82,6 +82,15 @@ static const char *color_in_plot(const model *model, const shape *colored) {
     return takes_map(colored) && surfaces == 1 ? "viridis" : preset_distinct_color(colored->index);
 }
 
+// A built-in function's colour gives way to a value that the user wants shown, unless it is a map.
+static bool has_own_color(const object *object) {
+    const author by = object->authors[scene_option_index("color")];
+    for (size_t k = 0; by == BY_FUNCTION && color_map_at(k); k++)
+        if (names_equal(object->color, color_map_at(k)->name))
+            return true;
+    return by == BY_USER;
+}
+
 static wg_status build_coloring(model *model, shape *shape, const wg_notes *notes, wg_error *error) {
     object *object = &shape->object;
     const bool is_complex = surface_kind(&shape->surface) == FORMULA_COMPLEX;
@@ -89,6 +98,11 @@ static wg_status build_coloring(model *model, shape *shape, const wg_notes *note
         object->color = is_complex          ? "phase"
                         : shape->is_plotted ? color_in_plot(model, shape)
                                             : scene_option("color")->initial;
+    const bool asks_for_map = object->color_by || (object->color_range.given && !shape->contours.count);
+    if (asks_for_map && !has_own_color(object))
+        object->color = "viridis";
+    if (object->color_range.given && object->color_range.ends[0] == object->color_range.ends[1])
+        return fail_input(error, "the two ends of the colour range must differ");
     const bool shows_phase = object->color && names_equal(object->color, "phase");
     if (shows_phase && !is_complex)
         return fail_input(error, "the colour 'phase' is for a complex function, such as w = z^2");
@@ -97,7 +111,7 @@ static wg_status build_coloring(model *model, shape *shape, const wg_notes *note
     if (shape->surface.part_count == 1)
         desc.object = object->function ? object->function_formula : object->formula;
     desc.read_as = object->formula ? object->kind : FORMULA_AS_TYPED;
-    return coloring_build(&shape->coloring, desc, &model->cache, error);
+    return coloring_build(&shape->coloring, desc, object->color_by, &model->cache, error);
 }
 
 wg_status shape_check(const shape *shape, double time, wg_error *error) {
@@ -163,7 +177,7 @@ static wg_status build_shape(model *model, const scene *scene, size_t index, con
     built->implicit = implicit_of(&built->surface);
     if (object_has_default(object, scene_option("style")))
         built->object.style = starts_smooth(built) ? WG_STYLE_SURFACE : scene->defaults.style;
-    return WG_OK;
+    return contours_parse(object->contours, &built->contours, error);
 }
 
 // A default colour depends on what the other objects are.

@@ -17,6 +17,7 @@ typedef struct shape {
     implicit implicit; // see shape_is_implicit
     marks marks;       // of a curve, points or arrows, also where cubes are drawn in their place
     coloring coloring;
+    contour_levels contours; // model_frame spreads those that are not listed
 
     // Compiling a kernel is beyond this tier. The model's owner does it, and keeps the result in the cache.
     struct surface_kernel *kernel;
@@ -26,7 +27,8 @@ typedef struct shape {
     // Set by model_frame.
     const extent *extent;
     field_of_view field;
-    vec3 color_lower, color_upper; // what its colours span
+    vec3 color_lower, color_upper; // what colouring by position spans
+    double value_range[2];         // the values at the two ends of a colour map
     bool is_cut;                   // a wall that was given may cut its points,
     bool is_outside;               // the walls leave nothing of it, which has been said
     box cut;                       // which are drawn only in here. Sides without walls are at -1e37 and 1e37
@@ -40,6 +42,14 @@ static inline bool shape_is_implicit(const shape *shape) {
 static inline bool shape_has_marks(const shape *shape) {
     return shape->marks.kind == MARKS_ARROWS ||
            (shape->marks.kind != MARKS_NONE && shape->object.style == WG_STYLE_SURFACE);
+}
+
+static inline bool shape_is_see_through(const shape *shape) {
+    return shape->object.opacity < 1;
+}
+
+static inline bool shape_has_lines(const shape *shape) {
+    return shape->contours.count > 0 || shape->object.grid_lines > 0;
 }
 
 // Start from {0}.
@@ -61,6 +71,11 @@ typedef struct model {
 
 #define FOR_EACH_SHAPE(each, model)                                                                          \
     for (struct shape * (each) = (model)->shapes; (each) < (model)->shapes + (model)->count; (each)++)
+
+// What the shape's colour map shows, for a legend.
+static inline const char *shape_value_name(const model *model, const shape *shape) {
+    return shape->object.color_by ? shape->object.color_by : model->up_axis == 1 ? "y" : "z";
+}
 
 // After a failure the model is good only for building again, but what earlier builds gave out still is.
 // The parameters are passed apart because a wg_surface may have more of them than a scene holds.

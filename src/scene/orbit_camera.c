@@ -46,6 +46,14 @@ double orbit_camera_depth(const orbit_camera *camera, vec3 point) {
 }
 
 void orbit_camera_zoom(orbit_camera *camera, vec3 anchor, double factor, double nearest, double farthest) {
+    // A parallel camera's scale is its distance from the target, wherever the anchor is. Sliding both along
+    // their line does not change the picture.
+    if (camera->is_parallel) {
+        const double beyond = orbit_camera_depth(camera, anchor) - vec3_length(line_of_sight(camera));
+        const vec3 slide = vec3_scale(basis_of(camera).forward, beyond);
+        camera->eye = step_from(camera, camera->eye, slide);
+        camera->target = step_from(camera, camera->target, slide);
+    }
     const double depth = orbit_camera_depth(camera, anchor);
     if (!(depth > 0))
         return;

@@ -11,6 +11,7 @@ typedef struct orbit_camera {
     vec3 up;      // a unit axis
     vec3 stretch; // of each axis
     double fov;   // vertical, in degrees
+    bool is_parallel;
 } orbit_camera;
 
 // A place in the picture, right and up from its middle, in units of its height.

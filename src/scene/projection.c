@@ -20,6 +20,20 @@ static vec3 line_of_sight(const shot *shot) {
     return vec3_scale(sight, 1 / shot->box.radius);
 }
 
+// The eye's distance only sets the scale, so it may move along its line to where it has all the objects
+// before it.
+static void make_parallel(const shot *shot, projection *eye) {
+    const vec3 forward = eye->axes.forward;
+    const vec3 to_middle = vec3_mul(vec3_sub(box_middle(&shot->box), shot->camera.target), eye->to_radii);
+    const double clear = 4 + shot->largest_cube / shot->box.radius;
+    const vec3 from_target = vec3_scale(forward, vec3_dot(to_middle, forward) - clear);
+    eye->eye = vec3_add(shot->camera.target, vec3_div(from_target, eye->to_radii));
+    eye->focal /= vec3_length(line_of_sight(shot));
+    eye->near = 1e-3;
+    eye->far = ldexp(4, ilogb(clear));
+    eye->is_parallel = true;
+}
+
 projection eye_projection(const shot *shot) {
     const vec3 sight = line_of_sight(shot);
     projection eye = looking_along(shot, vec3_unit(sight));
@@ -28,6 +42,8 @@ projection eye_projection(const shot *shot) {
     eye.height = shot->look.size.height;
     eye.focal = eye.height / (2 * tan(shot->camera.fov * (M_PI / 180) / 2));
     eye.near = fmax(fmin(shot->smallest_step / shot->box.radius, vec3_length(sight)) / 256, 1e-12);
+    if (shot->camera.is_parallel)
+        make_parallel(shot, &eye);
     return eye;
 }
 
@@ -47,6 +63,7 @@ projection light_projection(const shot *shot) {
     light.width = light.height = MIN(MAX(MIN(size->width, size->height) / 64 * 80, 320), 4096);
     light.focal = light.width / (2 * reach);
     light.near = 1e-3;
+    light.far = LIGHT_FAR;
     light.is_parallel = true;
     return light;
 }
@@ -58,10 +75,25 @@ vec3 project(const projection *projection, vec3 point) {
                    vec3_dot(offset, axes->down) * projection->focal, vec3_dot(offset, axes->forward));
 }
 
+bool projection_to_pixel(const projection *projection, vec3 point, vec3 *pixel) {
+    const vec3 camera = project(projection, point);
+    const double divisor = projection_divisor(projection, camera.z);
+    *pixel = vec3_of(camera.x / divisor + projection->width / 2.0,
+                     camera.y / divisor + projection->height / 2.0, camera.z);
+    return camera.z >= projection->near;
+}
+
+vec3 projection_sight(const projection *projection, vec3 point) {
+    return projection->is_parallel
+               ? projection->axes.forward
+               : vec3_unit(vec3_mul(vec3_sub(point, projection->eye), projection->to_radii));
+}
+
 vec3 unproject(const projection *projection, double pixel_x, double pixel_y, double depth) {
     const basis *axes = &projection->axes;
     const vec3 right = vec3_scale(axes->right, (pixel_x - projection->width / 2.0) / projection->focal);
     const vec3 down = vec3_scale(axes->down, (pixel_y - projection->height / 2.0) / projection->focal);
-    const vec3 offset = vec3_scale(vec3_add(axes->forward, vec3_add(right, down)), depth);
+    const vec3 offset = vec3_add(vec3_scale(axes->forward, depth),
+                                 vec3_scale(vec3_add(right, down), projection_divisor(projection, depth)));
     return vec3_add(projection->eye, vec3_div(offset, projection->to_radii));
 }

@@ -5,6 +5,7 @@
 #include "core/vec3.h"
 #include "formula/formula.h"
 #include "scene/options/lists.h"
+#include "scene/options/look.h"
 #include "shaders/shared.h"
 
 enum { SCENE_MAX_OPTIONS = 96 };
@@ -41,17 +42,26 @@ typedef struct object {
     wg_source source;
     wg_style style;
     const char *color;
+    const char *color_by; // the value that a map and level lines show; NULL for the height
+    optional_range color_range;
+    double opacity;
+    const char *contours; // as contours_parse reads it; may be NULL
+    uint32_t grid_lines;
     double width;      // in pixels; 0 leaves it open
     const char *label; // NULL for none
 
     author authors[SCENE_MAX_OPTIONS];
 } object;
 
+typedef enum projection_kind { PROJECTION_PERSPECTIVE, PROJECTION_ORTHOGRAPHIC } projection_kind;
+
 // Where the camera is asked to be.
 typedef struct viewpoint {
     optional_point eye, target;
     double fov;
-    double orbit; // seconds for one turn; 0 for none
+    double orbit;     // seconds for one turn; 0 for none
+    view_angles view; // where an eye that is not given stands
+    projection_kind projection;
 } viewpoint;
 
 static inline optional_point given_point(vec3 point) {

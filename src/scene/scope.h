@@ -21,8 +21,9 @@ static inline formula_desc scope_describe(const scope *scope, const char *source
 
 // Equal for descriptions that parse alike.
 static inline uint64_t formula_desc_id(const formula_desc *desc) {
-    uint64_t id = hash_string(hash_string(desc->is_color + 2U * desc->read_as, desc->text),
-                              desc->definitions ? desc->definitions : "");
+    uint64_t id =
+        hash_string(hash_string(desc->is_color + 2U * desc->is_value + 4U * desc->read_as, desc->text),
+                    desc->definitions ? desc->definitions : "");
     for (size_t k = 0; k < desc->param_count; k++)
         id = hash_string(id, desc->param_names[k]);
     return desc->object ? hash_string(id, desc->object) : id;

@@ -2,10 +2,6 @@
 
 enum { DARK_BACKGROUND = 0x12141A, LARGEST_COARSE_GRID = 256 };
 
-static double radians(double degrees) {
-    return degrees * (M_PI / 180);
-}
-
 shot_desc shot_describe(const scene *scene, double seconds) {
     const double orbit = scene->camera.orbit;
     return (shot_desc){.look = scene->look,
@@ -46,7 +42,7 @@ wg_status shot_check(const shot_desc *desc, wg_error *error) {
 }
 
 vec3 shot_direction(const shot *shot, double x, double up, double z) {
-    return vec3_unit(shot->up_axis == 1 ? vec3_of(x, up, z) : vec3_of(x, -z, up));
+    return upright(shot->up_axis, x, up, z);
 }
 
 float4 shot_background(const shot *shot) {
@@ -67,42 +63,13 @@ surface shape_drawn_surface(const shape *shape) {
     return drawn;
 }
 
-// A sphere that fits looks the same size from every side, so an orbit never crops the objects.
-static double framing_distance(const shot *shot, double fov) {
-    const vec3 size = box_shown_size(&shot->box);
-    const picture_size *picture = &shot->look.size;
-    // A round surface fills its sphere, so it needs more of a margin; the axes need room for their labels.
-    const double radius = shot->look.axes ? fmax(0.57 * vec3_length(size), 1.14 * shot->box.radius)
-                                          : fmax(1.04 * shot->box.radius, 0.58 * vec3_largest(size));
-    const double narrowest = atan(tan(radians(fov) / 2) * fmin(1, (double)picture->width / picture->height));
-    return fmax(radius, 0.8 * radius + 0.9 * shot->largest_cube) / sin(narrowest);
-}
-
-static camera place_camera(const shot *shot, const viewpoint *asked) {
-    camera placed = {.fov = asked->fov};
-    placed.target = asked->target.given ? vec3_load(asked->target.at) : box_middle(&shot->box);
-    const vec3 away = vec3_scale(shot_direction(shot, 2.6, 2.2, 3.4), framing_distance(shot, asked->fov));
-    placed.eye = asked->eye.given ? vec3_load(asked->eye.at)
-                                  : vec3_add(placed.target, vec3_div(away, shot->box.scale));
-    return placed;
-}
-
-static void turn_camera(shot *shot, double degrees) {
-    const double turn = remainder(degrees, 360);
-    if (turn == 0)
-        return;
-    camera *camera = &shot->camera;
-    const vec3 away = vec3_mul(vec3_sub(camera->eye, camera->target), shot->box.scale);
-    const vec3 turned = vec3_rotate(away, shot_direction(shot, 0, 1, 0), radians(turn));
-    camera->eye = vec3_add(camera->target, vec3_div(turned, shot->box.scale));
-}
-
 wg_status shot_compose(const model *model, const shot_desc *desc, shot *shot, wg_error *error) {
     TRY(shot_check(desc, error));
     *shot = (struct shot){.box = model->box,
                           .up_axis = model->up_axis,
                           .smallest_step = INFINITY,
                           .look = desc->look,
+                          .is_framed = !desc->camera.eye.given,
                           .time = desc->time,
                           .start_time = model->start_time,
                           .is_watched = desc->is_watched};
@@ -115,13 +82,13 @@ wg_status shot_compose(const model *model, const shot_desc *desc, shot *shot, wg
         shot->smallest_step = fmin(shot->smallest_step, edge);
         shot->largest_cube = fmax(shot->largest_cube, is_smooth ? 0 : edge);
         has_fine_gaps |= !is_smooth && !shape_is_implicit(shape) && drawn.resolution > LARGEST_COARSE_GRID;
+        shot->is_layered |= shape_is_see_through(shape);
     }
     if (shot->look.samples == 0)
         shot->look.samples = has_fine_gaps ? 32 : 16;
-    shot->camera = place_camera(shot, &desc->camera);
+    const camera_subject subject = {&shot->box, shot->up_axis, shot->largest_cube, &shot->look};
+    shot->camera = camera_place(&subject, &desc->camera, desc->turn);
     if (!is_in_range(&shot->box, shot->camera.eye) || !is_in_range(&shot->box, shot->camera.target))
         return fail_input(error, "the camera's numbers must lie within 1e30 times the scene's size");
-    TRY(check_direction(shot->camera.eye, shot->camera.target, error));
-    turn_camera(shot, desc->turn);
-    return WG_OK;
+    return check_direction(shot->camera.eye, shot->camera.target, error);
 }

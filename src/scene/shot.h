@@ -2,12 +2,8 @@
 // model's shapes.
 #pragma once
 
+#include "scene/camera.h"
 #include "scene/framing.h"
-
-typedef struct camera {
-    vec3 eye, target; // in the objects' own coordinates
-    double fov;       // degrees
-} camera;
 
 typedef struct shot {
     box box;
@@ -17,6 +13,8 @@ typedef struct shot {
 
     look look;
     camera camera;
+    bool is_framed;  // the camera's eye was not given
+    bool is_layered; // some object is see-through
     double time;
     double start_time; // of the scene
     bool is_watched;   // a window shows it while it is being made
@@ -51,6 +49,10 @@ static inline bool look_has_shadows(const look *look) {
 
 static inline bool shot_has_shadows(const shot *shot) {
     return look_has_shadows(&shot->look);
+}
+
+static inline bool shape_casts_shadow(const shape *shape) {
+    return !shape_is_see_through(shape);
 }
 
 // A sheet through the points of a curve would have no area, so a curve is a tube.

@@ -27,7 +27,8 @@ typedef struct part {
 
 bool shape_has_chosen_color(const shape *shape) {
     return shape->coloring.kind != COLOR_BY_POSITION &&
-           (shape->is_plotted || shape->object.authors[scene_option_index("color")] == BY_USER);
+           (shape->is_plotted || shape->object.authors[scene_option_index("color")] == BY_USER ||
+            shape->object.color_by || shape->object.color_range.given);
 }
 
 static wg_status read_kernel(const void *source, uint32_t first, uint32_t count, float *points,

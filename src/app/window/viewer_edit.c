@@ -41,6 +41,7 @@ static wg_status measure(viewer *viewer, wg_error *error) {
     subject->camera.up = subject->info.up == WG_UP_Y ? vec3_of(0, 1, 0) : vec3_of(0, 0, 1);
     subject->camera.stretch = vec3_load(subject->info.scale);
     subject->camera.fov = viewer_scene(viewer)->camera.fov;
+    subject->camera.is_parallel = viewer_scene(viewer)->camera.projection == PROJECTION_ORTHOGRAPHIC;
     return WG_OK;
 }
 

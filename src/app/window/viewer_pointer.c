@@ -62,7 +62,7 @@ static wg_status update_anchor(viewer *viewer, wg_error *error) {
     vec3 picked;
     TRY(live_pick(viewer->renderer, (uint32_t)x, (uint32_t)y, &found, &picked, error));
     const orbit_camera *camera = &viewer->subject.camera;
-    if (!found || !(orbit_camera_depth(camera, picked) > 0))
+    if (!found || !(camera->is_parallel || orbit_camera_depth(camera, picked) > 0))
         return WG_OK;
     if (pointer->has_anchor && pointer->anchor_time == viewer->subject.time &&
         orbit_camera_depth(camera, picked) > 1.5 * orbit_camera_depth(camera, pointer->anchor))

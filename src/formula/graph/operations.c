@@ -378,6 +378,7 @@ const operation_row operations[OP_COUNT] = {
     [OP_CROSS] = {.name = "cross", .arity = 2, .flags = IS_SYNTAX | IS_FALLBACK},
     [OP_NORM] = {.name = "norm", .aliases = "length", .arity = 1, .flags = IS_SYNTAX | IS_FALLBACK},
     [OP_NORMALIZE] = {.name = "normalize", .arity = 1, .flags = IS_SYNTAX | IS_FALLBACK},
+    [OP_HSV] = {.name = "hsv", .arity = 3, .flags = IS_SYNTAX | IS_FALLBACK},
     [OP_RE] = {.name = "re", .aliases = "real", .arity = 1, .expansion = "a", .parts = "a", .flags = IS_FALLBACK},
     [OP_IM] = {.name = "im", .aliases = "imag", .arity = 1, .expansion = "a - a", .parts = "b", .flags = IS_FALLBACK},
     [OP_ARG] = {.name = "arg", .arity = 1, .expansion = "atan2(0, a)", .parts = "atan2(b, a)",

@@ -26,6 +26,7 @@ typedef enum operation {
     // Loops, derivatives, and functions of vectors and complex numbers
     OP_SUM, OP_PRODUCT, OP_DIFF, OP_GRAD, OP_DOT, OP_CROSS, OP_NORM, OP_NORMALIZE, OP_RE, OP_IM, OP_ARG, OP_CONJ,
     OP_VECTOR,     // an arrow, which becomes the list of both its ends' coordinates
+    OP_HSV,        // a colour, which becomes the list of its red, green and blue
     // Used by rules and by the parser
     OP_LIST,       // of (first item, the rest or NODE_ZERO)
     OP_COMPONENT,  // of (a list, which item)

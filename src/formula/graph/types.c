@@ -172,6 +172,20 @@ static node_id cross(resolver *r, node_id a, node_id b) {
     return graph_list(r->graph, &result);
 }
 
+// The hue is in turns. Each of red, green and blue is a trapezoid over it, a third of a turn from the next.
+static node_id hsv(resolver *r, node n) {
+    node_id given[RULE_GIVEN] = {0};
+    for (size_t k = 0; k < 3; k++)
+        given[k] = need_real(r, n.args[k], "hsv");
+    node_tuple color = {.count = 3};
+    algebra_rule(
+        r->graph,
+        "s = c*clamp(b, 0, 1); c - s*clamp(2 - abs(6*fract(a) - 3), 0, 1),"
+        "c - s*clamp(2 - abs(6*fract(a + 2/3) - 3), 0, 1), c - s*clamp(2 - abs(6*fract(a + 1/3) - 3), 0, 1)",
+        given, color.ids);
+    return graph_list(r->graph, &color);
+}
+
 static node_id norm(resolver *r, node_id a, operation op) {
     const node_tuple items = need_vector(r, a, op);
     node_id length = items.ids[0];
@@ -307,6 +321,8 @@ static node_id resolve(resolver *r, node n) {
         return norm(r, a, n.op);
     case OP_NORMALIZE:
         return apply_to_each(r, (node){.op = OP_DIV, .args = {a, norm(r, a, n.op)}}, 1);
+    case OP_HSV:
+        return hsv(r, n);
     case OP_BINDING:
         return apply_binding(r, n);
     case OP_DIFF:

@@ -203,6 +203,19 @@ static node_tuple make_implicit(parser *p, const outcome *result, node_id typed)
     return (node_tuple){{rename_variables(p, is_bare ? value : field, inputs)}, 1};
 }
 
+static node_id resolve_color(parser *p, const outcome *result, node_id typed) {
+    if (result->has_value ? !graph_is_list(p->graph, resolve(p, typed)) : result->axes != ALL_AXES)
+        complain(p, result->at, "a colour needs three values\nWrite (r, g, b), each from 0 to 1.");
+    return resolve_list(p, result, typed, 3, "A colour has three: (r, g, b).");
+}
+
+static node_id resolve_value(parser *p, const outcome *result) {
+    if (!result->has_value)
+        return complain(p, result->at, "a value is needed here\nEnd with an expression, such as x y.");
+    const node_id value = resolve_number(p, result, result->value, "the value");
+    return graph_list(p->graph, &(node_tuple){{value, value, value}, 3});
+}
+
 static node_tuple make_color(parser *p, const outcome *result) {
     static const renaming usual = {0, 1, 2, 3, 4, 0, 1};
     static const renaming polar = {0, 1, 2, 3, 4, 1, 1, 0};
@@ -210,9 +223,7 @@ static node_tuple make_color(parser *p, const outcome *result) {
     const bool has_angles =
         is_polar || p->colored_kind == FORMULA_CYLINDRICAL || p->colored_kind == FORMULA_SPHERICAL;
     const node_id typed = result->has_value ? result->value : graph_list(p->graph, &result->coordinates);
-    if (result->has_value ? !graph_is_list(p->graph, resolve(p, typed)) : result->axes != ALL_AXES)
-        complain(p, result->at, "a colour needs three values\nWrite (r, g, b), each from 0 to 1.");
-    const node_id list = resolve_list(p, result, typed, 3, "A colour has three: (r, g, b).");
+    const node_id list = p->desc->is_value ? resolve_value(p, result) : resolve_color(p, result, typed);
     refuse_radius(p, result, is_polar ? 0 : variables_of(p, typed));
     read_angles(p, result, has_angles ? 0 : variables_of(p, typed));
     keep_typed(p, FORMULA_COLOR, rename_variables(p, typed, is_polar ? polar : usual), 5);

@@ -4,11 +4,21 @@
 
 #define UNIFORM VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
 #define STORAGE VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
+#define IMAGE VK_DESCRIPTOR_TYPE_STORAGE_IMAGE
+#define BINDING_TYPES UNIFORM, STORAGE, UNIFORM, UNIFORM, STORAGE, STORAGE, IMAGE, STORAGE, IMAGE
 
-const gpu_layout raster_layout = {BINDING_VISIBILITY, {UNIFORM, STORAGE, UNIFORM, UNIFORM, STORAGE}};
-const gpu_layout merge_layout = {
-    BINDING_COUNT,
-    {UNIFORM, STORAGE, UNIFORM, UNIFORM, STORAGE, STORAGE, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, STORAGE}};
+const gpu_layout raster_layout = {BINDING_COUNT, {BINDING_TYPES}};
+const gpu_layout merge_layout = {BINDING_COUNT, {BINDING_TYPES}};
+
+void target_specialise(const drawable *self, pipeline_recipe *recipe) {
+    recipe->constants[CONSTANT_IS_CUT] = self->shape.is_cut;
+    if (recipe->graphics.depth_test && recipe->graphics.color_format == VK_FORMAT_UNDEFINED)
+        return; // it draws depths alone
+    const size_t length = strlen(recipe->defines);
+    c_snprintf(recipe->defines + length, sizeof recipe->defines - length, "%s%s",
+               shape_is_see_through(&self->shape) ? " SEE_THROUGH" : "",
+               shape_has_lines(&self->shape) ? " LINES" : "");
+}
 
 static gpu_binding blocks_at(const drawable *self, size_t offset, size_t size) {
     return (gpu_binding){.buffer = &self->uniforms, .offset = offset, .size = size};
@@ -23,6 +33,7 @@ DrawPass target_bind(const drawable *self, const canvas *canvas, const turn *tur
     bindings[BINDING_LOOK] =
         blocks_at(self, offsetof(uniform_blocks, lights), sizeof(Lights) + sizeof(Object));
     bindings[BINDING_SHADOW_MAP].buffer = &canvas->shadow_map;
+    bindings[BINDING_PEELED].image = shape_is_see_through(&self->shape) ? &canvas->peeled : NULL;
     return (DrawPass){.sample_index = turn->sample, .top = turn->top, .bottom = turn->bottom};
 }
 

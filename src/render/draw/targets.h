@@ -13,6 +13,7 @@ enum {
     BINDING_VISIBILITY,
     BINDING_PICTURE,
     BINDING_DEPTHS,
+    BINDING_PEELED, // for layers.glsl
     BINDING_COUNT
 };
 
@@ -22,7 +23,10 @@ enum { CONSTANT_IS_CUT = 3 };
 // For the rasteriser; and for a compute shader that includes merge.glsl.
 extern const gpu_layout raster_layout, merge_layout;
 
-// Fills the bindings from the view to the shadow map, and zeroes the rest.
+// Fits a pipeline to the object: it sets IS_CUT, and defines SEE_THROUGH and LINES where they are needed.
+void target_specialise(const drawable *self, pipeline_recipe *recipe);
+
+// Fills the bindings from the view to the shadow map and that of the layers, and zeroes the rest.
 DrawPass target_bind(const drawable *self, const canvas *canvas, const turn *turn,
                      gpu_binding bindings[BINDING_COUNT]);
 

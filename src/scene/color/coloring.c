@@ -55,7 +55,7 @@ static void destroy_formula(void *value) {
 static wg_status parse_formula(coloring *parsed, const formula_desc *desc, wg_error *error) {
     const wg_status status = formula_parse(desc, &parsed->formula, error);
     if (status != WG_OK) {
-        error_prefix(error, "in the colour: ");
+        error_prefix(error, desc->is_value ? "in the value to colour by: " : "in the colour: ");
         return status;
     }
     TRY(formula_check_size(parsed->formula, FORMULA_MAX_DRAWN_SIZE, "a colour",
@@ -89,12 +89,26 @@ static wg_status find_formula(coloring *found, const formula_desc *desc, cache *
     return WG_OK;
 }
 
-wg_status coloring_build(coloring *coloring, formula_desc desc, cache *cache, wg_error *error) {
+static wg_status add_value(coloring *found, const formula_desc *desc, cache *cache, wg_error *error) {
+    if (found->kind != COLOR_BY_MAP && found->kind != COLOR_UNIFORM)
+        return fail_input(error, "a value to colour by needs a colour map, such as viridis, as the colour");
+    const coloring named = *found;
+    TRY(find_formula(found, desc, cache, error));
+    found->kind = named.kind;
+    found->map = named.map;
+    found->rgb = named.rgb;
+    found->shows_value = true;
+    return WG_OK;
+}
+
+wg_status coloring_build(coloring *coloring, formula_desc desc, const char *value, cache *cache,
+                         wg_error *error) {
     *coloring = (struct coloring){.kind = COLOR_BY_POSITION};
-    if (!desc.text)
-        return WG_OK;
-    if (!strpbrk(desc.text, ",=("))
-        return find_named(coloring, desc.text, error);
     desc.is_color = true;
-    return find_formula(coloring, &desc, cache, error);
+    if (desc.text)
+        TRY(strpbrk(desc.text, ",=(") ? find_formula(coloring, &desc, cache, error)
+                                      : find_named(coloring, desc.text, error));
+    desc.text = value;
+    desc.is_value = true;
+    return value ? add_value(coloring, &desc, cache, error) : WG_OK;
 }

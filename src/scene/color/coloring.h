@@ -11,7 +11,8 @@ typedef struct coloring {
     coloring_kind kind;
     const color_map *map;
     uint32_t rgb;
-    formula *formula; // borrowed from a cache, like its evaluator
+    formula *formula; // gives the colour, or else the value; borrowed from a cache, like its evaluator
+    bool shows_value; // the formula gives the value, which is otherwise the height
     formula_evaluator *evaluator;
     uint64_t code_id; // equal for formulas with the same GLSL
 } coloring;
@@ -20,5 +21,6 @@ typedef struct coloring {
 const char *coloring_name(size_t index);
 
 // Parses a formula, unless the cache has it. The description has the colour's text, and that of its object.
-// NULL text colours by position.
-wg_status coloring_build(coloring *coloring, formula_desc desc, cache *cache, wg_error *error);
+// NULL text colours by position. `value` is the text of what a map and level lines show, or NULL.
+wg_status coloring_build(coloring *coloring, formula_desc desc, const char *value, cache *cache,
+                         wg_error *error);

@@ -4,8 +4,15 @@
 #include "core/vec3.h"
 #include "shaders/shared.h"
 
+typedef enum map_kind {
+    MAP_SEQUENTIAL, // its lightness rises evenly
+    MAP_DIVERGING,  // it is lightest in the middle, where zero belongs
+    MAP_CYCLIC      // it repeats beyond its ends
+} map_kind;
+
 typedef struct color_map {
     const char *name;
+    map_kind kind;
     uint32_t stops[COLOR_MAP_STOPS]; // 0xRRGGBB in sRGB, evenly spaced
 } color_map;
 

@@ -18,11 +18,12 @@ wg_status instances_request(instances *instances, const lattice *lattice, const 
     const pipeline_recipe append = {.shaders = {"implicit/append_cells.comp"}, .layout = &list_layout};
     TRY(lattice_request(lattice, grid, mark, CODE_VALUE | CODE_BOUNDS, &instances->mark, error));
     TRY(pipelines_request(&grid->pipelines, &append, &instances->append, error));
-    if (shot_has_shadows(&canvas->shot))
+    if (shot_has_shadows(&canvas->shot) && shape_casts_shadow(&self->shape))
         TRY(lattice_request(lattice, grid, cubes_recipe(self, &canvas->shot, true), 0, &instances->shadow,
                             error));
-    return lattice_request(lattice, grid, cubes_recipe(self, &canvas->shot, false), CODE_COLOR,
-                           &instances->picture, error);
+    pipeline_recipe picture = cubes_recipe(self, &canvas->shot, false);
+    target_specialise(self, &picture);
+    return lattice_request(lattice, grid, picture, CODE_COLOR, &instances->picture, error);
 }
 
 static uint32_t blocks_across(const instances *instances) {

@@ -13,6 +13,7 @@ wg_status rays_request(rays *rays, const lattice *lattice, const drawable *self,
     const unsigned bounds = CODE_BOUNDS | CODE_ALONG_LINE;
     pipeline_recipe recipe = {.shaders = {"implicit/rays.comp"}, .layout = &merge_layout};
     c_snprintf(recipe.defines, sizeof recipe.defines, "%s", is_smooth ? "" : "CUBES");
+    target_specialise(self, &recipe);
     TRY(lattice_request(lattice, grid, recipe, bounds | CODE_VALUE, &rays->search, error));
     recipe.shaders[0] = "implicit/beams.comp";
     TRY(lattice_request(lattice, grid, recipe, bounds, &rays->beams, error));

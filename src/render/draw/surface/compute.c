@@ -90,9 +90,9 @@ static step record_shade(const compute *compute, const drawable *self, const can
 // A window shows what a slow first sample has found so far.
 static bool preview_is_due(const compute *compute, const drawable *self, const canvas *canvas,
                            const turn *turn) {
-    return self->is_slow && canvas->shot.is_watched && turn->is_first && turn->sample == 0 &&
-           turn->top == 0 && finds_colors(compute, canvas, turn) && compute->pieces.taken > 0 &&
-           clock_seconds() > compute->previewed_at + seconds_between_previews;
+    return self->is_slow && canvas->shot.is_watched && !canvas->shot.is_layered && turn->is_first &&
+           turn->sample == 0 && turn->top == 0 && finds_colors(compute, canvas, turn) &&
+           compute->pieces.taken > 0 && clock_seconds() > compute->previewed_at + seconds_between_previews;
 }
 
 step compute_record(compute *compute, const surface_points *points, const drawable *self,

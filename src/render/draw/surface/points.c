@@ -136,7 +136,7 @@ step points_record(surface_points *points, canvas *canvas, gpu_commands *command
 wg_status points_request_pipeline(const surface_points *points, const drawable *self, canvas *canvas,
                                   pipeline_recipe recipe, surface_code code, const gpu_pipeline **pipeline,
                                   wg_error *error) {
-    recipe.constants[CONSTANT_IS_CUT] = self->shape.is_cut;
+    target_specialise(self, &recipe);
     code.surface = &points->surface;
     code.edges = points->edges;
     code.color_id = self->shape.coloring.code_id;

@@ -62,7 +62,7 @@ static pipeline_recipe recipe_for(const surface_points *points, const drawable *
 
 wg_status raster_request(raster *raster, const surface_points *points, const drawable *self, canvas *canvas,
                          wg_error *error) {
-    if (shot_has_shadows(&canvas->shot))
+    if (shot_has_shadows(&canvas->shot) && shape_casts_shadow(&self->shape))
         TRY(points_request_pipeline(points, self, canvas, recipe_for(points, self, &canvas->shot, true),
                                     (surface_code){0}, &raster->shadow, error));
     return points_request_pipeline(points, self, canvas, recipe_for(points, self, &canvas->shot, false),

@@ -1,0 +1,25 @@
+// A picture with see-through objects is drawn once for each layer of them, from the front: see blend_layer.comp. Such an
+// object leaves out what the earlier layers have shown of it. Opaque objects are drawn whole every time.
+
+#ifdef SEE_THROUGH
+layout(binding = 8, r32f) uniform readonly image2D peeled;
+
+// The margin covers the rounding of a depth on its way through the depth buffer.
+float peeled_depth(ivec2 pixel) {
+    return object.opacity > 0.0 ? imageLoad(peeled, pixel).x * 1.000002 : 1e30;
+}
+
+bool is_peeled(ivec2 pixel, float depth) {
+    return depth <= peeled_depth(pixel);
+}
+#else
+float peeled_depth(ivec2 pixel) {
+    return 0.0;
+}
+
+bool is_peeled(ivec2 pixel, float depth) {
+    return false;
+}
+#endif
+
+#define fragment_depth() plain_depth(gl_FragCoord.z)

@@ -1,0 +1,212 @@
+#include "scene/color/values.h"
+
+#include "scene/surface/survey.h"
+
+#include <stdlib.h>
+
+enum { LATTICE_SIDE = 33, LATTICE_TIMES = 8 };
+
+// It is empty while `low` is above `high`.
+typedef struct span {
+    double low, high;
+} span;
+
+static const span empty_span = {INFINITY, -INFINITY};
+
+// A hole changes nothing.
+static span widened(span found, double value) {
+    return (span){fmin(found.low, value), fmax(found.high, value)};
+}
+
+// ---- Measuring a formula's values ----
+
+typedef struct sampler {
+    const shape *shape;
+    const double *params;
+    surface_moment moment;
+} sampler;
+
+static double value_at(const shape *shape, double u, double v, vec3 point) {
+    double outputs[3] = {NAN};
+    if (!isnan(point.x) && (!shape->is_cut || box_holds(&shape->cut, point)))
+        formula_evaluate(shape->coloring.evaluator, (const double[]){u, v, point.x, point.y, point.z}, 1,
+                         outputs);
+    return outputs[0];
+}
+
+static double between(const double ends[2], double share) {
+    return ends[0] * (1 - share) + ends[1] * share;
+}
+
+static wg_status set_time(void *user, double time, wg_error *error) {
+    (void)error;
+    sampler *at = user;
+    at->moment = surface_at(&at->shape->surface, time);
+    formula_evaluator_set(at->shape->coloring.evaluator, time, at->params);
+    return WG_OK;
+}
+
+static vec3 value_as_height(void *user, double s, double t) {
+    const sampler *at = user;
+    const double u = between(at->shape->surface.range[0], s);
+    const double v = between(at->shape->surface.range[1], t);
+    vec3 point;
+    surface_evaluate_row(&at->moment, &u, v, 1, point.at);
+    return vec3_of(s, t, value_at(at->shape, u, v, point));
+}
+
+static bool values_move(const shape *shape) {
+    return shape_moves(shape) || formula_uses_time(shape->coloring.formula);
+}
+
+// As for a box, a run that starts within the first survey gets the same range whenever it starts.
+static double first_time(const model *model) {
+    return model->start_time < 0 || model->start_time > SURVEY_SECONDS ? model->start_time : 0;
+}
+
+// The values are surveyed as the heights of a surface, which finds their peaks and leaves out their poles.
+static wg_status survey_grid(const model *model, const shape *shape, span *found, wg_error *error) {
+    sampler at = {.shape = shape, .params = model->scope.param_values};
+    const point_source source = {set_time, value_as_height, &at, values_move(shape)};
+    survey survey = {0};
+    const wg_status status = survey_take(&shape->surface, &source, first_time(model), &survey, error);
+    if (survey.found)
+        *found = (span){survey.lower.z, survey.is_flat[2] ? survey.lower.z : survey.upper.z};
+    free(survey.points);
+    return status;
+}
+
+// Where the surface crosses the lattice's edges that lead on from a corner.
+static span add_crossings(span found, const shape *shape, vec3 corner, vec3 step) {
+    vec3 ends[4] = {corner, corner, corner, corner};
+    for (size_t axis = 0; axis < 3; axis++)
+        ends[axis].at[axis] = fmin(corner.at[axis] + step.at[axis], shape->extent->box.upper.at[axis]);
+    double f[4];
+    for (size_t k = 0; k < 4; k++)
+        formula_evaluate(shape->implicit.evaluator, ends[k].at, 1, &f[k]);
+    for (size_t axis = 0; axis < 3; axis++) {
+        if ((f[3] < 0) == (f[axis] < 0))
+            continue;
+        const vec3 root = vec3_add(corner, vec3_scale(vec3_sub(ends[axis], corner), f[3] / (f[3] - f[axis])));
+        found = widened(found, value_at(shape, root.x, root.y, root));
+    }
+    return found;
+}
+
+// For an object that has no grid of a formula's points: an implicit surface where it crosses a lattice, and
+// any other all through its box.
+static span sample_box(span found, const shape *shape, bool on_surface) {
+    const box *box = &shape->extent->box;
+    const double last = LATTICE_SIDE - 1;
+    const vec3 step = vec3_scale(box_size(box), 1 / last);
+    for (int k = 0; k < LATTICE_SIDE * LATTICE_SIDE * LATTICE_SIDE; k++) {
+        const int place[3] = {k % LATTICE_SIDE, k / LATTICE_SIDE % LATTICE_SIDE,
+                              k / LATTICE_SIDE / LATTICE_SIDE};
+        const vec3 point = vec3_add(box->lower, vec3_mul(step, vec3_of(place[0], place[1], place[2])));
+        const double u = between(shape->surface.range[0], place[0] / last);
+        const double v = between(shape->surface.range[1], place[1] / last);
+        found = on_surface ? add_crossings(found, shape, point, step)
+                           : widened(found, value_at(shape, u, v, point));
+    }
+    return found;
+}
+
+static span survey_box(const model *model, const shape *shape, bool on_surface) {
+    span found = empty_span;
+    for (int k = 0; k < (values_move(shape) ? LATTICE_TIMES : 1); k++) {
+        const double time = first_time(model) + k * SURVEY_SECONDS / LATTICE_TIMES;
+        formula_evaluator_set(shape->coloring.evaluator, time, model->scope.param_values);
+        if (on_surface)
+            implicit_set_time(&shape->implicit, time);
+        found = sample_box(found, shape, on_surface);
+    }
+    return found;
+}
+
+static wg_status measure(const model *model, const shape *shape, span *found, wg_error *error) {
+    *found = empty_span;
+    if (shape_is_implicit(shape))
+        *found = survey_box(model, shape, true);
+    else if (shape->surface.part_count > 0)
+        TRY(survey_grid(model, shape, found, error));
+    if (found->low > found->high)
+        *found = survey_box(model, shape, false);
+    const double size = found->high - found->low;
+    if (size > 0)
+        *found = (span){-round_up(-found->low, size), round_up(found->high, size)};
+    return WG_OK;
+}
+
+static uint64_t span_id(const model *model, const shape *shape) {
+    const formula_desc value = scope_describe(&model->scope, shape->object.color_by, NULL);
+    uint64_t id = hash64(formula_desc_id(&value) + hash64(shape->surface.shape_id ^ shape->kernel_id));
+    id = hash_bytes(id, model->scope.param_values, model->scope.param_count * sizeof(double));
+    id = hash_bytes(hash_bytes(id, &shape->cut, sizeof shape->cut), &shape->extent->box, sizeof(box));
+    return hash_bytes(id, &model->start_time, sizeof model->start_time);
+}
+
+static wg_status find_span(model *model, const shape *shape, span *found, wg_error *error) {
+    const span *known = cache_find(&model->cache, span_id(model, shape));
+    if (known) {
+        *found = *known;
+        return WG_OK;
+    }
+    TRY(measure(model, shape, found, error));
+    span *kept = malloc(sizeof *kept);
+    if (kept)
+        *kept = *found;
+    return cache_add(&model->cache, span_id(model, shape), kept, free, error);
+}
+
+// ---- The range in use ----
+
+static span span_of_heights(const model *model, const shape *shape) {
+    const size_t up = model->up_axis;
+    const bool is_walled = shape->is_cut && model->walls[up].given;
+    const box *box = is_walled ? &shape->cut : &shape->extent->box;
+    return shape->extent->is_found ? (span){box->lower.at[up], box->upper.at[up]} : empty_span;
+}
+
+// Objects that show the same thing through one map share its range, so that one legend is right for them all.
+static bool share_range(const shape *a, const shape *b) {
+    const char *texts[] = {a->object.color_by, b->object.color_by};
+    const bool show_alike = texts[0] && texts[1] ? strcmp(texts[0], texts[1]) == 0 : texts[0] == texts[1];
+    return a->coloring.map && a->coloring.map == b->coloring.map && show_alike &&
+           !b->object.color_range.given;
+}
+
+static void choose_range(const model *model, const span *own, shape *chosen) {
+    span range = own[chosen - model->shapes];
+    for (size_t k = 0; k < model->count; k++)
+        if (share_range(chosen, &model->shapes[k]))
+            range = (span){fmin(range.low, own[k].low), fmax(range.high, own[k].high)};
+    if (range.low > range.high)
+        range = (span){-1, 1};
+    const color_map *map = chosen->coloring.map;
+    if (map && map->kind == MAP_DIVERGING && range.low < 0 && range.high > 0)
+        range = (span){fmin(range.low, -range.high), fmax(range.high, -range.low)};
+    const optional_range *given = &chosen->object.color_range;
+    chosen->value_range[0] = given->given ? given->ends[0] : range.low;
+    chosen->value_range[1] = given->given ? given->ends[1] : range.high;
+}
+
+static void spread_levels(shape *shape) {
+    contour_levels *levels = &shape->contours;
+    for (size_t k = 0; k < levels->count && !levels->are_listed; k++)
+        levels->values[k] = between(shape->value_range, (double)(k + 1) / (double)(levels->count + 1));
+}
+
+wg_status model_span_values(model *model, wg_error *error) {
+    span own[WG_MAX_OBJECTS] = {{0}};
+    for (size_t k = 0; k < model->count; k++) {
+        const shape *shape = &model->shapes[k];
+        own[k] = span_of_heights(model, shape);
+        if (shape->coloring.shows_value && !shape->object.color_range.given)
+            TRY(shape_blame(shape, find_span(model, shape, &own[k], error), error));
+    }
+    FOR_EACH_SHAPE (shape, model) {
+        choose_range(model, own, shape);
+        spread_levels(shape);
+    }
+    return WG_OK;
+}
