@@ -79,12 +79,10 @@ static const option command_flags[] = {
      BETWEEN(1, UINT32_MAX), .help = "Threads wanted, rounded up to whole groups"},
     {.name = "groups", .argument = "X[,Y[,Z]]", .commands = KERNEL, FIELD(groups, axes),
      BETWEEN(1, UINT32_MAX), .help = "Groups to dispatch, in place of --threads"},
-    {.name = "buffer", .argument = "NAME=COUNT|FILE", .commands = KERNEL, FIELD(buffers, pair),
-     .help = "A buffer of COUNT elements, or one filled from .csv or .npy; repeatable"},
     {.name = "print", .argument = "NAME", .commands = KERNEL, FIELD(prints, name),
-     .help = "Print a buffer, an element a line; repeatable"},
+     .help = "Print a buffer or an image, an element a line; repeatable"},
     {.name = "save", .argument = "NAME=FILE", .commands = KERNEL, FIELD(saves, any_pair),
-     .help = "Save a buffer as .csv or .npy; repeatable"},
+     .help = "Save a buffer or an image as .csv or .npy, or an image as .png; repeatable"},
     {.name = "expect", .argument = "NAME=FILE", .commands = KERNEL, FIELD(expects, any_pair),
      .help = "Compare a buffer with expected values; repeatable"},
     {.name = "info", .commands = KERNEL, FIELD(info, switch),
@@ -141,12 +139,18 @@ const option *flag_named(const char *name) {
     return NULL;
 }
 
+static bool flag_is_of_simulation(const option *flag) {
+    return flag->group == GROUP_OBJECT && flag->offset - offsetof(object, sim) < sizeof(sim_options);
+}
+
 static unsigned commands_taking(const option *flag) {
     if (!flag_is_of_scene(flag))
         return flag->commands;
-    if (strcmp(flag->name, "entry") == 0 || strcmp(flag->name, "set") == 0 ||
-        strcmp(flag->name, "macro") == 0)
+    if (strcmp(flag->name, "entry") == 0 || strcmp(flag->name, "set") == 0 || flag->type == &value_macro ||
+        strcmp(flag->name, "buffer") == 0)
         return SCENES | KERNEL | FILTER;
+    if (strcmp(flag->name, "seed") == 0 || (flag_is_of_simulation(flag) && strcmp(flag->name, "show") != 0))
+        return SCENES | KERNEL;
     return strcmp(flag->name, "kernel") == 0 ? SCENES | FILTER : SCENES;
 }
 

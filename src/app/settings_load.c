@@ -45,7 +45,7 @@ static void note_repeat(const settings *settings, const grouping *groups, const 
         note(groups->notes, "only the last --entry counts. %s",
              command_has_scene(settings->command)
                  ? "For several objects, write --add FILE --entry NAME for each."
-                 : "Run the command once for each entry.");
+                 : "To run several in turn, write them as passes: --step 'A; B'.");
 }
 
 static wg_status group_flag(const settings *settings, grouping *groups, assignment flag, wg_error *error) {
@@ -89,8 +89,9 @@ static wg_status load_scene(settings *settings, const grouping *groups, wg_error
 // A command without a scene borrows a few of an object's options for its kernel.
 static wg_status read_kernel_flags(settings *settings, const assignment_list *list, wg_error *error) {
     FOR_EACH_ASSIGNMENT (item, list) {
-        const wg_status status =
-            option_read(item->option, item->value, &settings->scene.defaults, &settings->pool, error);
+        void *holder =
+            item->option->group == GROUP_OBJECT ? (void *)&settings->scene.defaults : &settings->scene;
+        const wg_status status = option_read(item->option, item->value, holder, &settings->pool, error);
         TRY(assignment_cite(list, item, status, error));
     }
     return WG_OK;

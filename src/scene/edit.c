@@ -187,10 +187,12 @@ wg_status scene_add(scene *scene, const option *source, const char *value, wg_er
         return fail_input(error, "a scene has at most %u objects", WG_MAX_OBJECTS);
     object *added = &scene->objects[scene->object_count++];
     *added = scene->defaults;
-    if (added->sets.items)
-        TRY(pair_list_detach(&added->sets, scene->pool, error));
-    if (added->macros.items)
-        TRY(pair_list_detach(&added->macros, scene->pool, error));
+    sim_options *sim = &added->sim;
+    pair_list *const lists[] = {&added->sets, &added->macros, &sim->buffers,
+                                &sim->images, &sim->fills,    &sim->aliases};
+    for (size_t k = 0; k < COUNT_OF(lists); k++)
+        if (lists[k]->items)
+            TRY(pair_list_detach(lists[k], scene->pool, error));
     return set_source(scene, added, source, value, error);
 }
 

@@ -8,10 +8,19 @@
 #include "scene/options/look.h"
 #include "shaders/shared.h"
 
-enum { SCENE_MAX_OPTIONS = 96 };
+enum { SCENE_MAX_OPTIONS = 128 };
 
 // Who gave an option its value. A built-in function's own scene never overrides the user.
 typedef enum __attribute__((packed)) author { BY_DEFAULT, BY_FUNCTION, BY_USER } author;
+
+// What makes a kernel a simulation. What is left at zero, the kernel's own file may give.
+typedef struct sim_options {
+    const char *init, *step;
+    pair_list buffers, images, fills, aliases;
+    const char *show;
+    double dt;
+    optional_count steps;
+} sim_options;
 
 // One thing in the picture.
 typedef struct object {
@@ -26,6 +35,7 @@ typedef struct object {
 
     const char *entry, *points_buffer; // of the kernel
     pair_list sets, macros;
+    sim_options sim;
     const char *function_formula; // from the function's own scene,
     pair_list function_params;    // with the names of the parameters that it takes
 

@@ -163,8 +163,9 @@ static wg_status read_expected(session *s, wg_error *error) {
 
 wg_status session_prepare(session *s, wg_error *error) {
     const settings *settings = s->settings;
-    for (size_t k = 0; k < settings->buffers.count; k++)
-        TRY(fill(s, &settings->buffers.items[k], error));
+    const pair_list *buffers = &settings->scene.defaults.sim.buffers;
+    for (size_t k = 0; k < buffers->count; k++)
+        TRY(fill(s, &buffers->items[k], error));
     TRY(check_readable(s, &settings->prints, error));
     TRY(check_readable(s, &settings->saves, error));
     TRY(check_readable(s, &settings->expects, error));

@@ -118,6 +118,16 @@ WRITER(count) {
     return true;
 }
 
+READER(optional_count) {
+    optional_count *count = field;
+    count->given = true;
+    return read_count(option, value, &count->value, pool, error);
+}
+
+WRITER(optional_count) {
+    return write_count(option, &((const optional_count *)field)->value, index, out);
+}
+
 READER(seed) {
     errno = 0;
     *(uint64_t *)field = strtoull(value, NULL, 10);
@@ -195,6 +205,7 @@ READER(count_range) {
 const value_type value_number = {read_number, write_number, false};
 const value_type value_positive = {read_positive, write_number, false};
 const value_type value_count = {read_count, write_count, false};
+const value_type value_optional_count = {read_optional_count, write_optional_count, false};
 const value_type value_seed = {read_seed, write_seed, false};
 const value_type value_range = {read_range, write_range, false};
 const value_type value_point = {read_point, write_point, false};

@@ -20,6 +20,11 @@ typedef struct optional_point {
     double at[3];
 } optional_point;
 
+typedef struct optional_count {
+    bool given;
+    uint32_t value;
+} optional_count;
+
 typedef struct picture_size {
     uint32_t width, height;
 } picture_size;
@@ -66,6 +71,8 @@ extern const value_type value_switch, value_on_off, value_toggle, value_shader_o
     value_range, value_point, value_size, value_axes, value_count_range, value_background, value_param,
     value_pair, value_macro, value_any_pair, value_name;
 extern const value_type value_caption;
+
+extern const value_type value_lines, value_optional_count;
 
 // The struct that holds the field, and the heading under which help and scene files list the option.
 typedef enum option_group {

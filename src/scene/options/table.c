@@ -11,6 +11,7 @@
 #define SCENE(member, kind) .group = GROUP_SCENE, OPTION_FIELD(scene, member, kind)
 #define PICTURE(member, kind) .group = GROUP_PICTURE, OPTION_FIELD(scene, member, kind)
 #define WALL_TRAITS (OPTION_OF_SOURCE | OPTION_AUTO | OPTION_VERSION_2 | OPTION_IN_SECTIONS)
+#define SIM_TRAITS (OPTION_OF_SOURCE | OPTION_OF_KERNEL | OPTION_VERSION_2)
 #define ANY_NUMBER BETWEEN(-DBL_MAX, DBL_MAX)
 
 const char *const option_group_titles[GROUP_COUNT] = {"Command options", "An object", "The scene",
@@ -43,6 +44,24 @@ const option scene_options[] = {
     {.name = "points-buffer", .argument = "NAME", OBJECT(points_buffer, text),
      .traits = OPTION_OF_SOURCE | OPTION_OF_KERNEL,
      .help = "The kernel's buffer to draw (default: the only one of 3-vectors)"},
+    {.name = "init", .argument = "PASSES", OBJECT(sim.init, lines), .traits = SIM_TRAITS | OPTION_FORMULA | OPTION_LINES,
+     .help = "The passes that start a simulation, such as 'Seed over now'; repeatable"},
+    {.name = "step", .argument = "PASSES", OBJECT(sim.step, lines), .traits = SIM_TRAITS | OPTION_FORMULA | OPTION_LINES,
+     .help = "The passes of each step, such as 'repeat 8 { Diffuse over next; swap now next }'; repeatable"},
+    {.name = "buffer", .argument = "NAME=COUNT|FILE", OBJECT(sim.buffers, pair), .traits = SIM_TRAITS,
+     .help = "A buffer of COUNT elements, or one filled from .csv or .npy; in a simulation also WxH; repeatable"},
+    {.name = "image", .argument = "NAME=WxH[xD][:FORMAT]|FILE", OBJECT(sim.images, pair), .traits = SIM_TRAITS,
+     .help = "A simulation's image, empty or from a PNG, JPEG or .npy file; repeatable"},
+    {.name = "fill", .argument = "NAME[.MEMBER]=FORMULA", OBJECT(sim.fills, pair), .traits = SIM_TRAITS | OPTION_FORMULA,
+     .help = "Start values, in n (the index), x, y, z (the pixel) and random(); repeatable"},
+    {.name = "alias", .argument = "NAME=OTHER", OBJECT(sim.aliases, pair), .traits = SIM_TRAITS,
+     .help = "Make two names mean one buffer or image; repeatable"},
+    {.name = "dt", .argument = "SECONDS", OBJECT(sim.dt, positive), BETWEEN(0, DBL_MAX), .traits = SIM_TRAITS | OPTION_AUTO,
+     .help = "The length of a simulation's step (default: 1/60)"},
+    {.name = "steps", .argument = "K", OBJECT(sim.steps, optional_count), BETWEEN(0, UINT32_MAX), .traits = SIM_TRAITS | OPTION_AUTO,
+     .help = "How many steps 'kernel' runs (default: 1)"},
+    {.name = "show", .argument = "NAME[.MEMBER]", OBJECT(sim.show, text), .traits = SIM_TRAITS,
+     .help = "What is drawn of a simulation: vectors as cubes, a grid of scalars as heights, an image flat"},
     {.name = "name", .argument = "TEXT", OBJECT(name, label), .traits = OPTION_VERSION_2,
      .help = "What messages, scene files and meshes call the object"},
     {.name = "hidden", .argument = "on|off", .initial = "off", OBJECT(is_hidden, on_off), .traits = OPTION_VERSION_2,
@@ -173,7 +192,7 @@ _Static_assert(COUNT_OF(scene_options) < SCENE_MAX_OPTIONS, "the lists of author
 
 const option *scene_option(const char *name) {
     FOR_EACH_SCENE_OPTION (row)
-        if (names_equal(row->name, name))
+        if (names_equal(row->name, name) || (row->type == &value_macro && strcmp(name, "D") == 0))
             return row;
     return NULL;
 }
