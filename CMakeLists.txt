@@ -70,7 +70,7 @@ endif()
 # File formats and meshing, which only the program needs.
 file(GLOB_RECURSE media_sources CONFIGURE_DEPENDS src/media/*.c src/mesh/*.c)
 add_library(wavegrid_media STATIC ${media_sources})
-target_link_libraries(wavegrid_media PUBLIC wavegrid_internal PkgConfig::IMAGE_LIBRARIES)
+target_link_libraries(wavegrid_media PUBLIC wavegrid_internal PkgConfig::IMAGE_LIBRARIES PkgConfig::JANSSON)
 wavegrid_warnings(wavegrid_media)
 
 include(cmake/library.cmake)

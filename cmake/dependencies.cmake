@@ -6,6 +6,7 @@ find_package(Vulkan 1.3 REQUIRED)
 find_program(GLSLANG NAMES glslangValidator glslang REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET spirv-cross-c-shared)
 pkg_check_modules(IMAGE_LIBRARIES REQUIRED IMPORTED_TARGET libpng libjpeg)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
 # cglm's functions are inline, so its library is not linked.
 pkg_check_modules(CGLM REQUIRED cglm)

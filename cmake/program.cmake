@@ -1,5 +1,5 @@
 # The program. All of it but main() is a static library, which the tests link too.
-pkg_check_modules(PROGRAM_LIBRARIES REQUIRED IMPORTED_TARGET glfw3 jansson)
+pkg_check_modules(PROGRAM_LIBRARIES REQUIRED IMPORTED_TARGET glfw3)
 if(WAVEGRID_PANEL)
   pkg_check_modules(IMGUI IMPORTED_TARGET imgui)
 endif()

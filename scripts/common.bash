@@ -100,6 +100,14 @@ install_packages() {
     return 3
 }
 
+# Debian has no package of Khronos's validator, so it goes into the build folder. Its test is skipped without it.
+install_gltf_validator() {
+    [[ -z ${WAVEGRID_NO_INSTALL:-} && ! -d $build/node_modules/gltf-validator ]] || return 0
+    command -v npm >/dev/null || install_packages "checking GLB files" npm
+    npm install --prefix "$build" --no-save --ignore-scripts --silent gltf-validator@2.0.0-dev.3.10 >&2 ||
+        say "could not install gltf-validator"
+}
+
 # configure FOLDER [CMAKE OPTION]...
 configure() {
     local folder=$1

@@ -52,7 +52,7 @@ static const option command_flags[] = {
     {.name = "output", .letter = 'o', .argument = "FILE", .commands = RENDER | EXPORT | BENCH | FILTER,
      FIELD(output, text), .traits = OPTION_FILE,
      .help = "The file to write, or - for standard output. render: .png, name_%04d.png, .mp4, .webm, .gif. "
-             "export: .csv, .npy, .ply, .obj, .stl. plot: any of those. bench: JSON. filter: .png"},
+             "export: .csv, .npy, .ply, .obj, .stl, .glb. plot: any of those. bench: JSON. filter: .png"},
     {.name = "frames", .argument = "N", .commands = VIEW | BENCH | FILTER, FIELD(frames, count),
      BETWEEN(1, UINT32_MAX), .help = "Stop after N frames"},
     {.name = "screenshot", .argument = "FILE", .commands = VIEW | FILTER, FIELD(screenshot, text),

@@ -26,19 +26,34 @@ typedef struct mesh_piece {
     size_t triangle_count;
 } mesh_piece;
 
+enum { WANTS_NORMALS = 1, WANTS_COLORS = 2 };
+
 typedef struct mesh_sink {
     wg_status (*take)(void *user, const mesh_piece *piece, wg_error *error);
     void *user;
-    bool wants_attributes; // if not, normals and colours may be left unset
+    unsigned wants; // what it does not want may be left unset
     const wg_progress *progress;
 } mesh_sink;
+
+// For a format that has materials.
+typedef struct mesh_material {
+    bool is_one_color; // the vertices' colours are all `color`
+    uint8_t color[3];  // sRGB
+    double opacity;
+    bool is_unlit;
+} mesh_material;
 
 typedef struct mesh_source {
     wg_status (*walk)(void *self, const mesh_sink *sink, wg_error *error);
     void *self;
     uint64_t vertices, triangles;
-    const char *name;  // may be NULL
+    const char *name;  // in UTF-8. It may be NULL, except for GLB
     bool needs_colors; // they were asked for, so a format that can do without them holds them all the same
+
+    // GLB alone reads these.
+    mesh_material material;
+    bool is_z_up;
+    vec3 lower, upper; // exactly the least and greatest coordinates
 } mesh_source;
 
 static inline wg_status mesh_check_counts(uint64_t vertices, uint64_t triangles, wg_error *error) {
@@ -48,8 +63,12 @@ static inline wg_status mesh_check_counts(uint64_t vertices, uint64_t triangles,
                       "the mesh has more vertices or triangles than a file can number: lower the resolution");
 }
 
+static inline vec3 load_floats(const float values[3]) {
+    return vec3_of(values[0], values[1], values[2]);
+}
+
 static inline vec3 piece_position(const piece_vertex *vertex) {
-    return vec3_of(vertex->position[0], vertex->position[1], vertex->position[2]);
+    return load_floats(vertex->position);
 }
 
 static inline void store_floats(vec3 vector, float out[3]) {

@@ -1,10 +1,10 @@
-// Writing meshes as binary PLY, OBJ or binary STL.
+// Writing meshes as binary PLY, OBJ, binary STL or binary glTF.
 #pragma once
 
 #include "core/file.h"
 #include "media/mesh_source.h"
 
-typedef enum mesh_format { MESH_PLY, MESH_OBJ, MESH_STL } mesh_format;
+typedef enum mesh_format { MESH_PLY, MESH_OBJ, MESH_STL, MESH_GLB } mesh_format;
 
 // Puts all the sources in one file. WG_SYSTEM_ERROR, before writing, if it will not fit on the disk.
 wg_status mesh_write(output_file *file, mesh_format format, const mesh_source *sources, size_t count,

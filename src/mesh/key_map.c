@@ -57,6 +57,10 @@ uint32_t key_map_share(key_map *map, uint64_t key, uint32_t value, uint32_t uses
     return value;
 }
 
+bool key_map_has(const key_map *map, uint64_t key) {
+    return map->count > 0 && find_slot(map, key)->key != 0;
+}
+
 void key_map_free(key_map *map) {
     free(map->slots);
     *map = (key_map){0};

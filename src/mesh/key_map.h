@@ -21,5 +21,12 @@ typedef struct key_map {
 // that makes `uses` in all removes the key.
 uint32_t key_map_share(key_map *map, uint64_t key, uint32_t value, uint32_t uses);
 
+// The same, for a key that stays.
+static inline uint32_t key_map_keep(key_map *map, uint64_t key, uint32_t value) {
+    return key_map_share(map, key, value, UINT32_MAX);
+}
+
+bool key_map_has(const key_map *map, uint64_t key);
+
 // Leaves the map empty and usable.
 void key_map_free(key_map *map);

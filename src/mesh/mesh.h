@@ -21,15 +21,37 @@ typedef enum miss_kind {
     MISSED_TOUCH // f is zero there, but does not change its sign
 } miss_kind;
 
+// Where a formula's ranges go over the same surface more than once.
+typedef struct mesh_overlap {
+    uint32_t layers;     // 0 if they nowhere do
+    bool is_whole;       // they do all over it
+    double places[2][2]; // two pairs of u and v that give one point,
+    vec3 point;          // which is this
+    bool has_range;      // `range` for `variable` would cover it once
+    int variable;
+    double range[2];
+} mesh_overlap;
+
+// What was done to make an object a solid.
+typedef enum mesh_form { FORM_OWN, FORM_THICK, FORM_BASED, FORM_COUNT } mesh_form;
+
 typedef struct mesh_report {
     uint64_t open_edges;     // each belongs to one triangle alone
     uint64_t lost_triangles; // their corners fall on one line once they are floats
     mesh_lack lack;
 
+    // As it is in the file
+    mesh_form form;
+    vec3 lower, upper;
+    double volume;       // if it is closed
+    double folded_share; // of a thickened sheet, where a layer has turned over
+
     // Of a grid
-    uint64_t holes;          // undefined points
+    uint64_t holes;          // points that are undefined, or beyond a wall
     uint64_t infinite_cells; // left open, because the surface runs off to infinity inside them
     bool has_rough_rim;      // the edge of the domain was too long to follow all the way
+    bool is_one_sided;
+    mesh_overlap overlap;
 
     // Of a lattice
     bool has_leaps; // f changes its sign at a pole or a jump

@@ -6,22 +6,22 @@
 // Fewer are not worth a thread.
 enum { WORKER_POINTS = 1 << 14 };
 
-// Without walls, what a float cannot hold is cut off. A point that is on a wall but for rounding is kept.
-static box choose_walls(const shape *shape) {
-    box walls = {.lower = vec3_of(-FLT_MAX, -FLT_MAX, -FLT_MAX), .upper = vec3_of(FLT_MAX, FLT_MAX, FLT_MAX)};
+static wall_set choose_walls(const shape *shape) {
+    wall_set walls = {.is_any = shape->is_cut};
     const double rounding = 4 * (shape->kernel ? FLT_EPSILON : DBL_EPSILON);
-    for (size_t axis = 0; axis < 3 && shape->is_cut; axis++) {
-        walls.lower.at[axis] = shape->cut.lower.at[axis] - rounding * fabs(shape->cut.lower.at[axis]);
-        walls.upper.at[axis] = shape->cut.upper.at[axis] + rounding * fabs(shape->cut.upper.at[axis]);
+    const box kept = shape_kept_box(shape);
+    for (int wall = 0; wall < WALLS; wall++) {
+        walls.at[wall] = (wall % 2 ? shape->cut.upper : shape->cut.lower).at[wall / 2];
+        walls.slack[wall] = rounding * fmax(fabs(walls.at[wall]), box_size(&kept).at[wall / 2]);
     }
     return walls;
 }
 
-static void cut_at_walls(const box *walls, vec3 *points, size_t count) {
+// What a float cannot hold becomes a hole.
+static void drop_huge(vec3 *points, size_t count) {
     for (vec3 *point = points; point < points + count; point++)
-        for (size_t axis = 0; axis < 3; axis++)
-            if (!(point->at[axis] >= walls->lower.at[axis] && point->at[axis] <= walls->upper.at[axis]))
-                *point = vec3_of(NAN, NAN, NAN);
+        if (!(fabs(point->x) <= FLT_MAX && fabs(point->y) <= FLT_MAX && fabs(point->z) <= FLT_MAX))
+            *point = vec3_of(NAN, NAN, NAN);
 }
 
 static wg_status read_kernel_rows(void *user, uint32_t first, uint32_t count, vec3 *points, wg_error *error) {
@@ -32,7 +32,7 @@ static wg_status read_kernel_rows(void *user, uint32_t first, uint32_t count, ve
         floats ? self->kernel.read(self->kernel.user, first, count, *floats, error) : fail_memory(error);
     for (size_t k = 0; status == WG_OK && k < total; k++)
         points[k] = vec3_of(floats[k][0], floats[k][1], floats[k][2]);
-    cut_at_walls(&self->walls, points, total);
+    drop_huge(points, total);
     free(floats);
     return status;
 }
@@ -40,7 +40,7 @@ static wg_status read_kernel_rows(void *user, uint32_t first, uint32_t count, ve
 static void evaluate(const sheet *self, uint32_t worker, const double *u, double v, size_t count,
                      vec3 *points) {
     surface_evaluate_row(&self->workers[worker].moment, u, v, count, (double *)points);
-    cut_at_walls(&self->walls, points, count);
+    drop_huge(points, count);
 }
 
 typedef struct band {
@@ -91,8 +91,7 @@ wg_status sheet_open(sheet *sheet, const model *model, const shape *shape, const
                      kernel_rows kernel, wg_error *error) {
     const surface *surface = &shape->surface;
     const uint32_t side = surface->resolution;
-    *sheet = (struct sheet){
-        .walls = choose_walls(shape), .kernel = kernel, .samples = calloc((size_t)2 * side, sizeof(double))};
+    *sheet = (struct sheet){.kernel = kernel, .samples = calloc((size_t)2 * side, sizeof(double))};
     if (!sheet->samples)
         return fail_memory(error);
     for (uint32_t k = 0; k < 2 * side; k++)
@@ -104,6 +103,8 @@ wg_status sheet_open(sheet *sheet, const model *model, const shape *shape, const
                                .upper = shape_kept_box(shape).upper,
                                .up_axis = !surface_is_height_field(surface) ? model->up_axis
                                                                             : surface_height_axis(surface),
+                               .is_graph = surface_is_height_field(surface),
+                               .walls = choose_walls(shape),
                                .read_rows = shape->kernel ? read_kernel_rows : read_formula_rows,
                                .point = shape->kernel ? NULL : point_at,
                                .color = color_at,

@@ -21,7 +21,6 @@ typedef struct sheet_worker {
 // `grid` points to the struct, so do not copy it.
 typedef struct sheet {
     point_grid grid;
-    box walls; // a point beyond them is a hole
     kernel_rows kernel;
     painter painter;
     double *samples;

@@ -6,6 +6,7 @@ from conftest import SOURCE
 from mesh_support import figure, mesh, tool  # noqa: F401
 
 TURN = ["--u-range", "0:2pi"]
+BALL = ["(cos u sin v, sin u sin v, cos v)", *TURN, "--v-range", "0:pi"]
 SIGNED_ROOT = "p(w) = sign(w) abs(w)^0.2; (p(cos v) p(cos u), p(cos v) p(sin u), p(sin v))"
 SLICED_BALL = "(sqrt(0.81 - v^2) cos u, sqrt(0.81 - v^2) sin u, v)"
 
@@ -118,3 +119,63 @@ def test_a_seam_shifted_by_any_amount_closes(wavegrid, tmp_path, mesh, side):
     wavegrid("export", *ring, "-o", "ring.stl")
     report = tool("admesh", tmp_path / "ring.stl")
     assert [figure(report, label) for label in ("Total disconnected facets", "Degenerate facets")] == [0, 0]
+
+
+def paraboloid_area(low, high):
+    return np.pi / 6 * ((1 + 4 * high) ** 1.5 - (1 + 4 * low) ** 1.5)
+
+
+@pytest.mark.parametrize(
+    "args, area, euler",
+    [
+        (["z = x^2 + y^2", "--x-range", "-10:10", "--y-range", "-10:10", "--z-range", "49:50"], paraboloid_area(49, 50), 0),
+        (["z = 50sin(20x)", "--z-range", "-1:1"], 13 * 4, 13),
+        (["z = 1000x", "--z-range", "-1:1", "-r", 40], 4, 1),
+        (["z = 1e9x", "--z-range", "-1:1", "-r", 41], 4, 1),
+        (["z = exp(90x)", "--z-range", "1:3", "-r", 10], 4, 1),
+        (["z = tan(3x)", "--z-range", "1000:1001", "-r", 12], 2 * 2, 2),
+        (["z = floor(x + 0.5)", "--z-range", "0.25:0.75", "-r", 12], 1, 1),
+        # Thin bands round a sphere and a cylinder, which cross a seam; a box inside one cell; a wall on a seam.
+        ([*BALL, "--z-range", "-0.001:0.001", "-r", 100], 2 * np.pi * 0.002, 0),
+        (["(cos u, sin u, v)", *TURN, "--z-range", "0.3:0.31", "--x-range", "0.5:2", "-r", 100], 0.02 * np.pi / 3, 1),
+        (["(u, v, 0)", "--x-range", "0.1:0.2", "--y-range", "0.3:0.5", "-r", 3], 0.02, 1),
+        ([*BALL, "--y-range", "0:2", "-r", 101], 2 * np.pi, 1),
+    ],
+)
+def test_the_surface_between_two_walls_is_kept_though_no_point_of_the_grid_is_there(mesh, args, area, euler):
+    made = mesh("-e", *args)
+    assert (made.area, made.euler, made.clashing_edges) == (pytest.approx(area, rel=1e-3), euler, 0)
+    assert "infini" not in made.messages
+
+
+def test_a_cut_lies_on_the_surface_and_not_on_its_chords(mesh):
+    made = mesh("-e", "exp(4x) + y^2", "--z-range", "2:3", "-r", 5)
+    x, y, z = made.points.T
+    assert np.abs(z - np.exp(4 * x) - y**2).max() < 1e-5 and (z.min(), z.max()) == (2, 3)
+
+
+def test_a_kernel_s_mesh_is_cut_at_the_walls(mesh):
+    made = mesh("--kernel", SOURCE / "assets/kernels/wave.comp", "-r", 20, "--y-range", "0.01:0.02")
+    assert set(made.points[:, 1]) == set(np.float32([0.01, 0.02]).astype(float))
+
+
+@pytest.mark.parametrize(
+    "args, advice, volume",
+    [
+        (["rho = 2cos φ"], "--v-range 0:0.5pi", 4 / 3 * np.pi),
+        ([BALL[0], *TURN, "--v-range", "0:2pi"], "--v-range 0:pi", 4 / 3 * np.pi),
+        (["(cos v cos u, sin v cos u, sin u)", *TURN, "--v-range", "0:2pi"], "--u-range 0.5pi:1.5pi", 4 / 3 * np.pi),
+        (["((2 + cos v) cos u, (2 + cos v) sin u, sin v)", "--u-range", "0:6pi", "--v-range", "0:2pi"], "--u-range 0:2pi",
+         4 * np.pi**2),
+    ],
+)
+def test_a_surface_that_is_covered_again_gets_the_range_that_covers_it_once(wavegrid, mesh, args, advice, volume):
+    messages = wavegrid("export", "-e", *args, "-r", 80, "-o", "a.stl").stderr
+    assert "the ranges cover the surface" in messages and f"{advice} covers it once" in messages
+    assert ", volume" not in messages and ("negative radius" in messages) == ("rho" in args[0])
+    made = mesh("-e", *args, *advice.split(), "-r", 80)
+    assert "cover" not in made.messages and made.volume == pytest.approx(volume, rel=0.01)
+
+
+def test_a_surface_that_is_partly_covered_again_says_so(mesh):
+    assert "cover part of the surface twice" in mesh("-e", "(cos u, sin u, v)", "--u-range", "0:8", "-r", 20).messages

@@ -55,7 +55,8 @@ def test_a_flag_that_the_format_has_no_use_for_gets_a_note(wavegrid, flag, value
 
 
 def test_a_formula_s_mesh_needs_no_driver(wavegrid):
-    assert wavegrid("export", "-f", "torus", "-o", "a.stl", env=NO_DRIVER).stderr == "wavegrid: the mesh is closed\n"
+    messages = wavegrid("export", "-f", "torus", "-o", "a.stl", env=NO_DRIVER).stderr
+    assert messages.startswith("wavegrid: the mesh is closed") and messages.count("\n") == 1
 
 
 def test_all_objects_go_into_one_file(wavegrid, tmp_path, mesh):

@@ -33,8 +33,8 @@ static digest mesh_and_walk(const cell_lattice *lattice, size_t *spare_bytes) {
     assert_ok(mesh_from_lattice(&made, lattice, &plain, &(mesh_allowance){spare_bytes, NULL}, &test_error));
     digest sums[2] = {{0}};
     for (int walk = 0; walk < 2; walk++)
-        assert_ok(
-            made.source.walk(made.source.self, &(mesh_sink){take, &sums[walk], true, NULL}, &test_error));
+        assert_ok(made.source.walk(made.source.self, &(mesh_sink){take, &sums[walk], WANTS_NORMALS, NULL},
+                                   &test_error));
     assert_true(sums[0].hash == sums[1].hash);
     assert_true(sums[0].vertices == made.source.vertices && sums[0].triangles == made.source.triangles);
     mesh_destroy(&made);

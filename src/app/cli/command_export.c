@@ -5,6 +5,7 @@
 #include "app/output/export_mesh.h"
 #include "app/output/export_notes.h"
 #include "app/output/export_points.h"
+#include "app/output/export_solids.h"
 #include "app/output/interrupt.h"
 #include "app/progress.h"
 #include "core/number.h"
@@ -14,7 +15,7 @@
 
 #include <string.h>
 
-#define TARGETS "NAME.csv, NAME.npy, NAME.ply, NAME.obj, NAME.stl, or - for CSV on standard output"
+#define TARGETS "NAME.csv, NAME.npy, NAME.ply, NAME.obj, NAME.stl, NAME.glb, or - for CSV on standard output"
 
 enum { MAX_EXPORT_RESOLUTION = 32768 };
 
@@ -27,7 +28,7 @@ typedef struct export_format {
 
 static const export_format formats[] = {
     {".csv", .points = POINTS_CSV},   {".npy", .points = POINTS_NPY},   {".ply", true, .mesh = MESH_PLY},
-    {".obj", true, .mesh = MESH_OBJ}, {".stl", true, .mesh = MESH_STL},
+    {".obj", true, .mesh = MESH_OBJ}, {".stl", true, .mesh = MESH_STL}, {".glb", true, .mesh = MESH_GLB},
 };
 
 static wg_status choose_format(const char *path, export_format *format, wg_error *error) {
@@ -110,10 +111,16 @@ static wg_status write_points(exporter *run, output_file *file, const wg_progres
     return export_points(&source, run->format.points, file, &run->holes, error);
 }
 
+static mesh_export describe_meshes(const exporter *run, const wg_progress *progress) {
+    const settings *settings = run->settings;
+    return (mesh_export){run->context,     &run->model,      settings->scene.time,
+                         run->format.mesh, settings->sizing, &settings->scene.look,
+                         progress};
+}
+
 static wg_status write_meshes(exporter *run, output_file *file, const wg_progress *progress,
                               wg_error *error) {
-    const mesh_export job = {run->context, &run->model, run->settings->scene.time, run->format.mesh,
-                             progress};
+    const mesh_export job = describe_meshes(run, progress);
     return export_meshes(&job, file, run->reports, error);
 }
 
@@ -149,7 +156,7 @@ static void note_ignored(const exporter *run, const wg_notes *notes) {
     }
     const bool holds_colors = run->format.is_mesh && run->format.mesh != MESH_STL;
     if (!holds_colors && has_color && flag_is_idle(settings, "color"))
-        note(notes, "--color is ignored: a %s file holds no colours, but .ply and .obj do",
+        note(notes, "--color is ignored: a %s file holds no colours, but .ply, .obj and .glb do",
              run->format.extension);
     if (run->format.is_mesh && flag_is_idle(settings, "sampling"))
         note(notes, "--sampling is ignored: a mesh always reaches both ends of each range");
@@ -175,6 +182,9 @@ static void note_results(const exporter *run) {
         else
             note_points(shape, run->holes, notes);
     }
+    const mesh_export job = describe_meshes(run, NULL);
+    if (run->format.is_mesh)
+        note_mesh_file(&job, run->reports, &all);
 }
 
 static wg_status export_model(exporter *run, wg_error *error) {
@@ -198,6 +208,7 @@ wg_status command_export(settings *settings, bool *passed, wg_error *error) {
     if (chosen != WG_OK && settings->is_plot)
         return fail_input(error, "%s. Pictures and video are .png, .mp4, .webm or .gif.", error->message);
     TRY(chosen);
+    TRY(check_sizing(&settings->sizing, run.format.is_mesh, error));
     scene *scene = &settings->scene;
     if (!run.format.is_mesh && scene->object_count > 1 && !scene->only)
         return fail_input(

@@ -1,17 +1,7 @@
 // All of a model's objects as one mesh file.
 #pragma once
 
-#include "api/model.h"
-#include "media/mesh_write.h"
-#include "mesh/mesh.h"
-
-typedef struct mesh_export {
-    wg_context *context; // NULL unless there is a kernel
-    const model *model;  // framed
-    double time;
-    mesh_format format;
-    const wg_progress *progress;
-} mesh_export;
+#include "app/output/mesh_job.h"
 
 // Fills a report for each object. One that makes no triangle is left out; WG_BAD_INPUT, with the reason, if
 // all are.

@@ -1,5 +1,6 @@
 #include "app/output/export_notes.h"
 
+#include "app/output/export_solids.h"
 #include "mesh/paint.h"
 
 #include <float.h>
@@ -71,7 +72,8 @@ static const char *explain_lack(const shape *shape, const mesh_report *report) {
         return "no three neighbouring points are defined and make a triangle. Check the formula, its ranges "
                "and --resolution.";
     case LACKS_WIDTH:
-        return "this is a curve, which has no area. Export its points to .csv or .npy.";
+        return "this is a curve, which has no area. Give it a --thickness, or export its points to .csv or "
+               ".npy.";
     case LACKS_LENGTH:
         return "this is a single point, which has no area. Export it to .csv or .npy.";
     case LACKS_DIGITS:
@@ -119,8 +121,5 @@ void note_mesh(const shape *shape, const mesh_report *report, const wg_notes *no
         note(notes,
              "the file's floats cannot hold %s of the triangles, which are too small. Lower --resolution.",
              count_format(report->lost_triangles, count));
-    if (report->open_edges == 0)
-        note(notes, "the mesh is closed");
-    else
-        note(notes, "the mesh has %s open edges", count_format(report->open_edges, count));
+    note_solid(shape, report, notes);
 }

@@ -9,7 +9,7 @@ void note_points(const shape *shape, uint64_t holes, const wg_notes *notes);
 
 void note_cells(const shape *shape, uint64_t count, const wg_notes *notes);
 
-// Whether the mesh is closed, and all that it leaves out.
+// All that the mesh leaves out, and then what note_solid says.
 void note_mesh(const shape *shape, const mesh_report *report, const wg_notes *notes);
 
 // WG_BAD_INPUT, with the reason why there are no triangles.

@@ -41,6 +41,7 @@ static limit approach(const grid_line *line, double start, double target, double
     double moves[MOST_STEPS];
     int count = 0;
     vec3 point = first;
+    double share = start;
     for (double left = (start - target) / 4; fabs(left) > 16 * doubt && count < MOST_STEPS; left /= 4) {
         const vec3 next = point_at(line, target + left);
         if (is_hole(next))
@@ -50,12 +51,14 @@ static limit approach(const grid_line *line, double start, double target, double
         if (before < NEARLY_SETTLED && moves[count - 1] > before)
             return finite_limit(line, target, point);
         point = next;
+        share = target + left;
         if (before + moves[count - 1] < SETTLED)
             return finite_limit(line, target, distance(line, point, last) < 4 * SETTLED ? last : point);
     }
     if (count < 4 || moves[count - 1] < moves[count / 2 - 1] / 2)
         return finite_limit(line, target, last);
-    return (limit){.kind = distance(line, first, point) > FAR_AWAY ? LIMIT_INFINITE : LIMIT_NONE};
+    return (limit){distance(line, first, point) > FAR_AWAY ? LIMIT_INFINITE : LIMIT_NONE, point,
+                   uv_between(line->from, line->to, share)};
 }
 
 limit line_find_rim(const grid_line *line, double defined, double hole) {
@@ -66,6 +69,27 @@ limit line_find_rim(const grid_line *line, double defined, double hole) {
         *(is_hole(point_at(line, middle)) ? &hole : &defined) = middle;
     }
     return approach(line, start, defined, finest);
+}
+
+vec3 line_find_wall(const grid_line *line, int wall, vec3 inner, vec3 outer, double *share) {
+    const wall_set *walls = &line->grid->walls;
+    double low = 0;
+    double high = 1;
+    while (line->grid->point && high - low > DBL_EPSILON && distance(line, inner, outer) > NEARLY_SETTLED) {
+        const double middle = (low + high) / 2;
+        const vec3 point = point_at(line, middle);
+        if (is_hole(point))
+            break;
+        const bool is_beyond = wall_excess(walls, wall, point) > 0;
+        *(is_beyond ? &high : &low) = middle;
+        *(is_beyond ? &outer : &inner) = point;
+    }
+    const double short_by = fmax(-wall_excess(walls, wall, inner), 0);
+    const double rest = short_by / (short_by + wall_excess(walls, wall, outer));
+    *share = low + (high - low) * rest;
+    vec3 found = vec3_add(inner, vec3_scale(vec3_sub(outer, inner), rest));
+    found.at[wall / 2] = walls->at[wall];
+    return found;
 }
 
 // Five evenly spaced points.

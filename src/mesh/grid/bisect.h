@@ -19,7 +19,7 @@ typedef enum limit_kind {
 // How the surface ends, as one nears a place from one side.
 typedef struct limit {
     limit_kind kind;
-    vec3 point; // these two are for a finite limit
+    vec3 point; // of an infinite limit, the farthest that was seen
     uv place;
 } limit;
 
@@ -29,6 +29,13 @@ limit line_find_rim(const grid_line *line, double defined, double hole);
 // Whether a pole or a hole lies between the line's ends, whose points are given. If so, `ends` says how the
 // surface ends on either side. A plain jump is neither, and nor is a steep place.
 bool line_find_break(const grid_line *line, vec3 first, vec3 last, limit ends[2]);
+
+// Where the line crosses a wall, given the points at its start and at its end, which alone lies beyond that
+// wall. Without a formula, the surface is taken to run straight between them.
+vec3 line_find_wall(const grid_line *line, int wall, vec3 inner, vec3 outer, double *share);
+
+// Points as near as this, as a share of the box, are one vertex.
+#define SAME_POINT 1e-6
 
 // A bend, or second difference, that is less than this share of the box hides nothing worth finding.
 #define LEAST_BEND 1e-3

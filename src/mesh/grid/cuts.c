@@ -6,9 +6,6 @@
 // A domain that is riddled with holes would otherwise take memory for every cell.
 enum { MAX_ANCHORS = 1 << 21 };
 
-// A rim as near as this to its sample, as a share of the box, is that sample.
-#define SAME_POINT 1e-6
-
 typedef struct edge_judge {
     cut_list *cuts;
     anchor_list *anchors;
@@ -46,17 +43,13 @@ static uint32_t add_rim(const edge_judge *judge, const limit *end, vec3 sample) 
 }
 
 // False if the surface runs along the whole edge.
-static bool find_ends(const edge_judge *judge, uint32_t i, edge_axis axis, const vec3 points[2],
-                      limit ends[2]) {
-    const point_grid *grid = judge->grid;
-    const grid_line line = {grid, judge->size, grid_place(grid, i, judge->j),
-                            grid_place(grid, i + (axis == ALONG_U), judge->j + (axis == ALONG_V))};
+static bool find_ends(const edge_judge *judge, const grid_line *line, const vec3 points[2], limit ends[2]) {
     if (!is_hole(points[0]) && !is_hole(points[1]))
-        return line_find_break(&line, points[0], points[1], ends);
+        return line_find_break(line, points[0], points[1], ends);
     if (judge->cuts->is_rough)
         return false;
     const int defined = is_hole(points[0]);
-    ends[defined] = line_find_rim(&line, defined, !defined);
+    ends[defined] = line_find_rim(line, defined, !defined);
     ends[!defined].kind = LIMIT_NONE;
     return true;
 }
@@ -69,20 +62,67 @@ static bool is_straight(vec3 before, vec3 point, vec3 after, vec3 size) {
     return true;
 }
 
-static void judge_by_formula(const edge_judge *judge, uint32_t i, edge_axis axis) {
-    const vec3 points[2] = {*sample(judge, i, axis, 0), *sample(judge, i, axis, 1)};
+// Whether the middle two of four points lie beyond one wall, and bend too little to come back between them.
+static bool stays_outside(const wall_set *walls, const vec3 *before, const vec3 points[2],
+                          const vec3 *after) {
+    const unsigned passed = walls_passed(walls, points[0]) & walls_passed(walls, points[1]);
+    if (!passed)
+        return false;
+    const int wall = __builtin_ctz(passed);
+    const double first = wall_excess(walls, wall, points[0]);
+    const double second = wall_excess(walls, wall, points[1]);
+    const double most = fmin(fmin(first, second), fabs(second - first) / 2);
+    return (!before || fabs(wall_excess(walls, wall, *before) + second - 2 * first) <= most) &&
+           (!after || fabs(wall_excess(walls, wall, *after) + first - 2 * second) <= most);
+}
+
+// On its way to infinity the surface may leave the box, and then it ends at that wall. True if it is outside
+// the box all the way from the sample.
+static bool stop_at_wall(const edge_judge *judge, uv place, vec3 sample, limit *end) {
+    const wall_set *walls = &judge->grid->walls;
+    const unsigned passed = end->kind == LIMIT_NONE ? 0 : walls_passed(walls, end->point);
+    const bool is_outside = passed & walls_passed(walls, sample);
+    if (!passed || end->kind != LIMIT_INFINITE)
+        return is_outside;
+    if (is_outside) {
+        end->kind = LIMIT_NONE;
+        return true;
+    }
+    const grid_line line = {judge->grid, judge->size, place, end->place};
+    double share = 0;
+    const vec3 point = line_find_wall(&line, __builtin_ctz(passed), sample, end->point, &share);
+    *end = (limit){LIMIT_FINITE, point, uv_between(line.from, line.to, share)};
+    return false;
+}
+
+// The samples only choose which edges are worth asking the formula about.
+static bool is_worth_asking(const edge_judge *judge, uint32_t i, edge_axis axis, const vec3 points[2]) {
     if (is_hole(points[0]) && is_hole(points[1]))
-        return;
-    // The samples only choose which edges are worth asking the formula about.
+        return false;
     const vec3 *before = sample(judge, i, axis, -1);
     const vec3 *after = sample(judge, i, axis, 2);
     if (before && after && is_straight(*before, points[0], points[1], judge->size) &&
         is_straight(points[0], points[1], *after, judge->size))
+        return false;
+    return !stays_outside(&judge->grid->walls, before, points, after);
+}
+
+static void judge_by_formula(const edge_judge *judge, uint32_t i, edge_axis axis) {
+    const point_grid *grid = judge->grid;
+    const vec3 points[2] = {*sample(judge, i, axis, 0), *sample(judge, i, axis, 1)};
+    if (!is_worth_asking(judge, i, axis, points))
         return;
+    const grid_line line = {grid, judge->size, grid_place(grid, i, judge->j),
+                            grid_place(grid, i + (axis == ALONG_U), judge->j + (axis == ALONG_V))};
     limit ends[2];
-    if (!find_ends(judge, i, axis, points, ends))
+    if (!find_ends(judge, &line, points, ends))
         return;
-    cut found = {.edge = edge_number(judge->grid->side, i, judge->j, axis)};
+    const bool is_first_outside = stop_at_wall(judge, line.from, points[0], &ends[0]);
+    const bool is_second_outside = stop_at_wall(judge, line.to, points[1], &ends[1]);
+    if (is_first_outside && is_second_outside &&
+        (walls_passed(&grid->walls, points[0]) & walls_passed(&grid->walls, points[1])))
+        return;
+    cut found = {.edge = edge_number(grid->side, i, judge->j, axis)};
     for (int end = 0; end < 2; end++) {
         found.rims[end] = add_rim(judge, &ends[end], points[end]);
         found.is_infinite |= ends[end].kind == LIMIT_INFINITE;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/error.h"
-#include "core/vec3.h"
+#include "mesh/grid/walls.h"
 
 typedef struct uv {
     double u, v;
@@ -14,6 +14,8 @@ typedef struct point_grid {
     const double *u, *v; // of each column and of each row
     vec3 lower, upper;   // a box round the surface, which sets the scale of what counts as near or as large
     size_t up_axis;      // a height field faces along this
+    bool is_graph;       // of a function, so no two places give one point
+    wall_set walls;
 
     wg_status (*read_rows)(void *user, uint32_t first, uint32_t count, vec3 *points, wg_error *error);
     // Any point between the samples. NULL where there is no formula, and the samples are only floats.

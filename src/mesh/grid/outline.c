@@ -40,7 +40,7 @@ static void add_row(grid_outline *outline, const point_grid *grid, uint32_t j, c
     const uint32_t side = grid->side;
     anchor *border = outline->anchors.items;
     for (uint32_t i = 0; i < side; i++) {
-        outline->holes += is_hole(row[i]);
+        outline->holes += is_hole(row[i]) || walls_passed(&grid->walls, row[i]);
         if (is_on_border(side, i, j))
             border[border_place(side, i, j)] =
                 (anchor){row[i], grid_place(grid, i, j), border_place(side, i, j)};

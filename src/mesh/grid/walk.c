@@ -1,6 +1,7 @@
 #include "mesh/grid/walk.h"
 
 #include "core/progress.h"
+#include "mesh/grid/overlap.h"
 #include "mesh/grid/strip.h"
 
 typedef struct grid_walker {
@@ -18,7 +19,8 @@ static void set_attributes(const strip_builder *b, uint32_t index, uv place, vec
     vec3 up = vec3_of(0, 0, 0);
     up.at[b->grid->up_axis] = 1;
     store_floats(vec3_dot(normal, normal) > 0 ? vec3_unit(normal) : up, vertex->normal);
-    b->grid->color(b->grid->user, place, point, vertex->color);
+    if (b->wants & WANTS_COLORS)
+        b->grid->color(b->grid->user, place, point, vertex->color);
 }
 
 // Numbers a vertex that is used and has no number yet. True if its attributes are left for the caller to set.
@@ -29,11 +31,10 @@ static bool number_vertex(grid_walker *walker, uint32_t index) {
     b->states[index].is_numbered = true;
     b->vertices[index].number = (uint32_t)walker->vertices++;
     LIST_ADD(walker->fresh, index);
-    if (index >= b->anchor_count)
-        return b->wants_normals;
-    const anchor *at = &b->outline.anchors.items[index];
-    if (b->wants_normals)
-        set_attributes(b, index, at->place, at->point);
+    if (!strip_is_anchor(b, index))
+        return b->wants != 0;
+    if (b->wants)
+        set_attributes(b, index, strip_anchor(b, index)->place, strip_anchor(b, index)->point);
     return false;
 }
 
@@ -47,7 +48,7 @@ static void number_row(grid_walker *walker, uint32_t j) {
     }
 }
 
-// Row j, and the strip below it with its rims and stitches.
+// Row j, and the strip below it with its other anchors.
 static wg_status hand_out(grid_walker *walker, uint32_t j, const mesh_sink *sink, wg_error *error) {
     const strip_builder *b = &walker->builder;
     const triangle_list *strip = &walker->strips[(j + 1) % 2];
@@ -56,7 +57,7 @@ static wg_status hand_out(grid_walker *walker, uint32_t j, const mesh_sink *sink
     number_row(walker, j);
     for (size_t n = 0; n < count; n++)
         for (int k = 0; k < 3; k++)
-            if (strip->items[n].corners[k] < b->anchor_count)
+            if (strip_is_anchor(b, strip->items[n].corners[k]))
                 number_vertex(walker, strip->items[n].corners[k]);
     if (walker->fresh.failed)
         return fail_memory(error);
@@ -68,9 +69,9 @@ static wg_status hand_out(grid_walker *walker, uint32_t j, const mesh_sink *sink
 static wg_status walk_rows(grid_walker *walker, const mesh_sink *sink, wg_error *error) {
     strip_builder *b = &walker->builder;
     const uint32_t side = b->grid->side;
-    b->wants_normals = sink->wants_attributes;
+    b->wants = sink->wants;
     walker->vertices = walker->triangles = 0;
-    for (uint32_t k = 0; k < b->anchor_count; k++)
+    for (size_t k = 0; k < b->vertex_count; k++)
         b->states[k].is_numbered = false;
     for (uint32_t j = 0; j < side; j++) {
         TRY(progress_report(sink->progress, (double)j / side, error));
@@ -93,15 +94,11 @@ static wg_status walk(void *self, const mesh_sink *sink, wg_error *error) {
 
 static wg_status create_vertices(strip_builder *b, wg_error *error) {
     b->anchor_count = (uint32_t)b->outline.anchors.count;
-    const size_t count = b->anchor_count + (size_t)LIVE_ROWS * b->grid->side;
-    b->vertices = calloc(count, sizeof *b->vertices);
-    b->states = calloc(count, sizeof *b->states);
+    b->ring_size = LIVE_ROWS * b->grid->side;
+    b->clipper =
+        (clipper){.grid = b->grid, .anchors = &b->outline.anchors, .first_id = b->grid->side * b->grid->side};
     b->is_cut = calloc(b->grid->side, sizeof *b->is_cut);
-    if (!b->vertices || !b->states || !b->is_cut)
-        return fail_memory(error);
-    for (uint32_t k = 0; k < b->anchor_count; k++)
-        store_floats(b->outline.anchors.items[k].point, b->vertices[k].position);
-    return WG_OK;
+    return b->is_cut && strip_make_vertices(b) ? WG_OK : fail_memory(error);
 }
 
 // Whether each row, or each column, is one point or has none.
@@ -142,6 +139,9 @@ static wg_status count_mesh(grid_walker *walker, const wg_progress *progress, wg
     b->report.open_edges = b->open_edges.count;
     b->report.holes = b->outline.holes;
     b->report.has_rough_rim = b->outline.cuts.is_rough;
+    b->report.is_one_sided = b->welds.twisted;
+    if (walker->triangles > 0 && b->grid->point && !b->grid->is_graph)
+        b->report.overlap = grid_find_overlap(b->grid);
     b->report.lack = walker->triangles == 0 ? find_lack(b) : LACKS_NOTHING;
     key_map_free(&b->open_edges);
     return WG_OK;
@@ -153,6 +153,7 @@ static void destroy(void *self) {
     rows_free(&b->rows);
     outline_free(&b->outline);
     welds_free(&b->welds);
+    clipper_free(&b->clipper);
     key_map_free(&b->open_edges);
     free(b->vertices);
     free(b->states);

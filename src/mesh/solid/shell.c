@@ -1,0 +1,272 @@
+#include "mesh/solid/shell.h"
+
+#include "core/number.h"
+#include "core/progress.h"
+
+enum { FRONT, BACK };
+
+// The share of a height field's shadow that rounding may turn over, along a vertical rim.
+#define STRAY_SHADOW 1e-5
+
+// ---- Vertices ----
+
+typedef struct layer_point {
+    vec3 point, offset; // it lies at scale × point + offset
+    vec3 normal;
+} layer_point;
+
+static uint32_t layer_count(const shell *s) {
+    return s->form == FORM_OWN ? 1 : 2;
+}
+
+static bool is_floor(const shell *s, uint32_t layer) {
+    return s->form == FORM_BASED && layer == (s->shadows[1] > s->shadows[0] ? BACK : FRONT);
+}
+
+static inline layer_point find_layer_point(const shell *s, const piece_vertex *vertex, uint32_t layer) {
+    layer_point at = {.point = piece_position(vertex),
+                      .normal = vec3_scale(load_floats(vertex->normal), layer == FRONT ? 1 : -1)};
+    if (s->form == FORM_THICK)
+        at.offset = vec3_scale(at.normal, s->desc.sizing.thickness / 2);
+    if (is_floor(s, layer)) {
+        at.normal = vec3_of(0, 0, 0);
+        at.normal.at[s->desc.up_axis] = -1;
+        at.offset = vec3_scale(at.normal, s->desc.sizing.base);
+        at.point.at[s->desc.up_axis] = s->lowest;
+    }
+    return at;
+}
+
+static bool make_room(shell *s, uint32_t index) {
+    const size_t more = index + 1 - s->placed_in.count;
+    if (!LIST_RESERVE(s->placed_in, more) || !LIST_RESERVE(s->vertices, 2 * more))
+        return false;
+    memset(s->placed_in.items + s->placed_in.count, 0, more * sizeof *s->placed_in.items);
+    s->placed_in.count += more;
+    s->vertices.count += 2 * more;
+    return true;
+}
+
+// False if memory runs out.
+static inline bool place_vertex(shell *s, const mesh_piece *piece, uint32_t index) {
+    if (index >= s->placed_in.count && !make_room(s, index))
+        return false;
+    if (s->placed_in.items[index] == s->piece)
+        return true;
+    s->placed_in.items[index] = s->piece;
+    for (uint32_t layer = 0; layer < layer_count(s); layer++) {
+        const layer_point at = find_layer_point(s, &piece->vertices[index], layer);
+        piece_vertex *out = &s->vertices.items[2 * index + layer];
+        *out = piece->vertices[index];
+        out->number = layer_count(s) * out->number + layer;
+        store_floats(vec3_add(vec3_scale(at.point, *s->desc.scale), at.offset), out->position);
+        store_floats(at.normal, out->normal);
+    }
+    return true;
+}
+
+// ---- Triangles ----
+
+// The vertices of the layer that is in front of the sheet's triangle. Those behind it differ in the last bit.
+static piece_triangle find_front(shell *s, piece_triangle triangle) {
+    for (int k = 0; k < 3; k++)
+        triangle.corners[k] *= 2;
+    const corner_list *back = &s->back_corners;
+    for (; s->next_corner < back->count && back->items[s->next_corner].triangle == s->triangle;
+         s->next_corner++)
+        triangle.corners[back->items[s->next_corner].corner] += BACK;
+    return triangle;
+}
+
+// `walls` has room for all of them.
+static void add_walls(shell *s, piece_triangle front) {
+    const piece_vertex *all = s->vertices.items;
+    while (s->walls.count < s->edges.open.count &&
+           s->edges.open.items[s->walls.count].triangle == s->triangle) {
+        int k = 0;
+        while (k < 2 && all[front.corners[k]].number / 2 != s->edges.open.items[s->walls.count].from)
+            k++;
+        const uint32_t from = front.corners[k];
+        const uint32_t to = front.corners[(k + 1) % 3];
+        s->walls.items[s->walls.count++] = (shell_wall){{all[from], all[to], all[from ^ 1], all[to ^ 1]}};
+    }
+}
+
+// Where the sheet bends more tightly than half the thickness, an edge runs opposite ways in the two layers.
+static void measure_fold(shell *s, const mesh_piece *piece, piece_triangle triangle, piece_triangle front) {
+    const piece_vertex *all = s->vertices.items;
+    bool is_folded = false;
+    for (int k = 0; k < 3; k++) {
+        const uint32_t from = front.corners[k];
+        const uint32_t to = front.corners[(k + 1) % 3];
+        float along = 0;
+        for (int axis = 0; axis < 3; axis++)
+            along += (all[to].position[axis] - all[from].position[axis]) *
+                     (all[to ^ 1].position[axis] - all[from ^ 1].position[axis]);
+        is_folded |= along < 0;
+    }
+    if (is_folded)
+        s->folded_area += vec3_length(piece_normal(piece->vertices, triangle));
+}
+
+static bool add_triangle(shell *s, const mesh_piece *piece, piece_triangle triangle) {
+    for (int k = 0; k < 3; k++)
+        if (!place_vertex(s, piece, triangle.corners[k]))
+            return false;
+    const piece_triangle front = find_front(s, triangle);
+    const uint32_t *at = front.corners;
+    s->triangles.items[s->triangles.count++] = front;
+    if (s->form != FORM_OWN)
+        s->triangles.items[s->triangles.count++] = (piece_triangle){{at[0] ^ 1, at[2] ^ 1, at[1] ^ 1}};
+    if (s->form == FORM_THICK)
+        measure_fold(s, piece, triangle, front);
+    add_walls(s, front);
+    s->triangle++;
+    return true;
+}
+
+static wg_status take_piece(void *user, const mesh_piece *piece, wg_error *error) {
+    shell *s = user;
+    s->piece++;
+    s->fresh.count = s->triangles.count = 0;
+    bool has_room = LIST_RESERVE(s->fresh, 2 * piece->fresh_count) &&
+                    LIST_RESERVE(s->triangles, 2 * piece->triangle_count);
+    for (size_t k = 0; has_room && k < piece->fresh_count; k++) {
+        has_room = place_vertex(s, piece, piece->fresh[k]);
+        for (uint32_t layer = 0; layer < layer_count(s); layer++)
+            s->fresh.items[s->fresh.count++] = 2 * piece->fresh[k] + layer;
+    }
+    for (size_t k = 0; has_room && k < piece->triangle_count; k++)
+        has_room = add_triangle(s, piece, piece->triangles[k]);
+    if (!has_room)
+        return fail_memory(error);
+    const mesh_piece out = {s->vertices.items, s->fresh.items, s->fresh.count, s->triangles.items,
+                            s->triangles.count};
+    return s->sink->take(s->sink->user, &out, error);
+}
+
+static void detach_wall(shell_wall *wall, uint64_t first_number) {
+    piece_vertex *at = wall->corners;
+    const vec3 normal = vec3_cross(vec3_sub(piece_position(&at[2]), piece_position(&at[1])),
+                                   vec3_sub(piece_position(&at[3]), piece_position(&at[0])));
+    for (uint32_t k = 0; k < 4; k++) {
+        at[k].number = (uint32_t)first_number + k;
+        if (vec3_dot(normal, normal) > 0)
+            store_floats(vec3_unit(normal), at[k].normal);
+    }
+}
+
+static wg_status hand_out_walls(shell *s, wg_error *error) {
+    static const uint32_t fresh[4] = {0, 1, 2, 3};
+    static const piece_triangle halves[2] = {{{1, 0, 2}}, {{1, 2, 3}}};
+    for (size_t k = 0; k < s->walls.count; k++) {
+        shell_wall *wall = &s->walls.items[k];
+        if (s->desc.has_hard_edges)
+            detach_wall(wall, 2 * s->sheet->vertices + 4 * k);
+        const mesh_piece piece = {wall->corners, fresh, s->desc.has_hard_edges ? 4 : 0, halves, 2};
+        TRY(s->sink->take(s->sink->user, &piece, error));
+    }
+    return WG_OK;
+}
+
+static unsigned needs_of_layers(const shell *s) {
+    return s->form == FORM_THICK ? WANTS_NORMALS : 0;
+}
+
+static wg_status walk(void *self, const mesh_sink *sink, wg_error *error) {
+    shell *s = self;
+    s->sink = sink;
+    s->triangle = 0;
+    s->next_corner = s->walls.count = 0;
+    s->folded_area = 0;
+    if (!LIST_RESERVE(s->walls, s->edges.open.count))
+        return fail_memory(error);
+    const mesh_sink own = {take_piece, s, sink->wants | needs_of_layers(s), sink->progress};
+    TRY(s->sheet->walk(s->sheet->self, &own, error));
+    s->folded_share = s->folded_area > 0 ? s->folded_area / s->area : 0;
+    return hand_out_walls(s, error);
+}
+
+// ---- Before the walks ----
+
+static wg_status survey_piece(void *user, const mesh_piece *piece, wg_error *error) {
+    shell *s = user;
+    for (size_t k = 0; k < piece->fresh_count; k++)
+        s->lowest = MIN(s->lowest, piece->vertices[piece->fresh[k]].position[s->desc.up_axis]);
+    for (size_t k = 0; k < piece->triangle_count; k++) {
+        const vec3 normal = piece_normal(piece->vertices, piece->triangles[k]);
+        s->shadows[normal.at[s->desc.up_axis] > 0] += fabs(normal.at[s->desc.up_axis]);
+        s->area += vec3_length(normal);
+    }
+    return census_add(&s->edges, piece, error);
+}
+
+static bool is_height_field(const shell *s) {
+    const double shadow = fmax(s->shadows[0], s->shadows[1]);
+    return s->edges.twisted.count == 0 && shadow > 1e-12 * s->area &&
+           fmin(s->shadows[0], s->shadows[1]) < STRAY_SHADOW * shadow;
+}
+
+static wg_status choose_form(shell *s, const wg_progress *progress, wg_error *error) {
+    const mesh_sizing *sizing = &s->desc.sizing;
+    if (sizing->thickness == 0 && sizing->base == 0)
+        return WG_OK;
+    TRY(mesh_check_counts(2 * s->sheet->vertices, 2 * s->sheet->triangles, error));
+    progress_part half;
+    const mesh_sink sink = {survey_piece, s, 0, progress_part_open(&half, progress, 0, 0.5)};
+    TRY(s->sheet->walk(s->sheet->self, &sink, error));
+    TRY(census_finish(&s->edges, error));
+    if (sizing->base > 0 && is_height_field(s))
+        s->form = FORM_BASED;
+    else if (sizing->thickness > 0)
+        s->form = FORM_THICK;
+    else
+        census_free(&s->edges);
+    return twist_find_back_corners(s->sheet, &s->edges, progress_part_open(&half, progress, 0.5, 0.5),
+                                   &s->back_corners, error);
+}
+
+wg_status shell_open(shell *made, const mesh_source *sheet, const shell_desc *desc,
+                     const wg_progress *progress, wg_error *error) {
+    *made = (shell){.source = *sheet, .sheet = sheet, .desc = *desc, .lowest = INFINITY};
+    TRY(choose_form(made, progress, error));
+    const uint64_t walls = made->edges.open.count;
+    made->source.walk = walk;
+    made->source.self = made;
+    made->source.vertices = layer_count(made) * sheet->vertices + (desc->has_hard_edges ? 4 * walls : 0);
+    made->source.triangles = layer_count(made) * sheet->triangles + 2 * walls;
+    return WG_OK;
+}
+
+typedef struct reach_walk {
+    const shell *shell;
+    mesh_reach *reach;
+} reach_walk;
+
+static wg_status reach_piece(void *user, const mesh_piece *piece, wg_error *error) {
+    (void)error;
+    const reach_walk *run = user;
+    for (size_t k = 0; k < piece->fresh_count; k++) {
+        for (uint32_t layer = 0; layer < layer_count(run->shell); layer++) {
+            const layer_point at = find_layer_point(run->shell, &piece->vertices[piece->fresh[k]], layer);
+            reach_add(run->reach, at.point, at.offset);
+        }
+    }
+    return WG_OK;
+}
+
+wg_status shell_add_reach(const shell *made, mesh_reach *reach, const wg_progress *progress,
+                          wg_error *error) {
+    const mesh_sink sink = {reach_piece, &(reach_walk){made, reach}, needs_of_layers(made), progress};
+    return made->sheet->walk(made->sheet->self, &sink, error);
+}
+
+void shell_close(shell *made) {
+    census_free(&made->edges);
+    free(made->back_corners.items);
+    free(made->vertices.items);
+    free(made->placed_in.items);
+    free(made->fresh.items);
+    free(made->triangles.items);
+    free(made->walls.items);
+}

@@ -1,0 +1,157 @@
+"""Printable solids: their volumes against closed forms, and their joints as admesh finds them."""
+
+import re
+
+import numpy as np
+import pytest
+from conftest import SOURCE
+from mesh_support import figure, mesh, tool  # noqa: F401
+
+TURN = ["--u-range", "0:2pi"]
+BALL = ["(cos u sin v, sin u sin v, cos v)", *TURN, "--v-range", "0:pi"]
+MOEBIUS = ["s = 2 + v cos(u/2); (s cos u, s sin u, v sin(u/2))", *TURN, "--v-range", "-0.5:0.5"]
+BOX = ["--x-range", "-1:1", "--y-range", "-1:1", "--z-range", "-1:1"]
+GALLERY = sorted(path.stem for path in (SOURCE / "assets").glob("[fg]*/*.ini"))
+NUMBER = r"([-+.e\d]*\d)"
+
+
+def shell(radius, thickness):
+    return 4 / 3 * np.pi * ((radius + thickness / 2) ** 3 - (radius - thickness / 2) ** 3)
+
+
+def moebius_area(above=-1):
+    u, v = np.meshgrid((np.arange(200) + 0.5) * np.pi / 100, (np.arange(200) + 0.5) / 200 - 0.5)
+    return (np.hypot(2 + v * np.cos(u / 2), v / 2) * (v * np.sin(u / 2) > above)).mean() * 2 * np.pi
+
+
+def sides(made):
+    return np.ptp(made.points, axis=0)
+
+
+@pytest.fixture
+def solid(mesh):
+    """A mesh that is closed and wound one way, and whose report is true."""
+
+    def export(*args):
+        made = mesh(*args)
+        assert (made.open_edges, made.clashing_edges) == (0, 0)
+        size = re.findall(rf"size {NUMBER} x {NUMBER} x {NUMBER}", made.messages)[-1]
+        assert np.float64(size) == pytest.approx(sides(made), rel=1e-5)
+        assert sum(map(float, re.findall(rf", volume {NUMBER}", made.messages))) == pytest.approx(made.volume, rel=1e-5)
+        return made
+
+    return export
+
+
+@pytest.mark.parametrize(
+    "args, volume, euler",
+    [
+        (["z = x + 0y", "-r", 2], 0.1 * 4 * np.sqrt(2), 2),
+        (["(cos u, sin u, v)", *TURN], 0.1 * 4 * np.pi, 0),
+        (BALL, shell(1, 0.1), 4),
+        ([*BALL, "--z-range", "-0.5:0.25"], shell(1, 0.1) * 0.75 / 2, 0),
+        (["sqrt(0.64 - x^2 - y^2)"], shell(0.8, 0.1) / 2, 2),
+        ([r"z = 0 \{0.1 < x^2 + y^2 < 0.9\}"], 0.1 * 0.8 * np.pi, 0),
+        (["z = 1000x", "--z-range", "-1:1"], 0.1 * 4, 2),
+        (MOEBIUS, 0.1 * moebius_area(), 0),
+        ([*MOEBIUS, "--z-range", "-0.1:1"], 0.1 * moebius_area(above=-0.1), 0),
+        (["x^2 + y^2 + z^2 = 0.64", *BOX], shell(0.8, 0.1), 4),
+        (["x^2 + y^2 + 0z = 0.25", *BOX], 0.1 * 2 * np.pi, 0),
+    ],
+)
+def test_a_thick_sheet_has_the_volume_of_its_closed_form(solid, args, volume, euler):
+    made = solid("-r", 70, "-e", *args, "--thickness", 0.1)
+    assert (made.volume, made.euler) == (pytest.approx(volume, rel=0.01), euler)
+    assert "folds" not in made.messages
+
+
+def test_the_thickness_is_centred_and_does_not_grow_with_the_scale(solid):
+    made = solid("-e", *BALL, "-r", 60, "--scale", 20, "--thickness", 3)
+    radii = np.linalg.norm(made.points, axis=1)
+    assert np.abs(np.abs(radii - 20) - 1.5).max() < 0.01
+    assert ((made.normals * made.points).sum(axis=1) / radii * np.sign(radii - 20)).min() > 0.999
+
+
+@pytest.mark.parametrize(
+    "args, axis, floor, volume",
+    [
+        (["z = x^2 + y^2 + 3"], 2, 2.5, 8 / 3 + 2),
+        (["y = sin(pi x) cos(pi z)"], 1, -1.5, 6),
+        (["x = y + 0z"], 0, -1.5, 6),
+        (["sqrt(0.64 - x^2 - y^2)"], 2, -0.5, 2 / 3 * np.pi * 0.8**3 + 0.32 * np.pi),
+        (["z = x^2 + y^2", "--z-range", "0.25:0.81"], 2, -0.25, np.pi * 0.56 * (0.28 + 0.5)),
+        (["z = r^2 + 0θ", "--u-range", "0:1"], 2, -0.5, np.pi),
+        (["(v, u, u^2)"], 2, -0.5, 4 / 3 + 2),
+        (["x/2 - z + 0y = 0", *BOX], 2, -1, 4),
+    ],
+)
+def test_a_base_fills_a_height_field_down_to_a_flat_floor(solid, args, axis, floor, volume):
+    made = solid("-r", 81, "-e", *args, "--base", 0.5)
+    assert made.volume == pytest.approx(volume, rel=0.003)
+    assert np.isclose(made.points[:, axis], floor, atol=1e-5).sum() == len(made.points) / 2
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ["-e", "z = sin(3x) cos(2y)", "--thickness", 4],
+        ["-e", "z = 5 + 3x y", "--base", 10],
+        ["-f", "mobius-strip", "--thickness", 2],
+        ["--add", "sphere", "--add", "z = x - 3", "--thickness", 2, "--base", 1],
+        ["-f", "torus"],
+    ],
+)
+def test_fit_gives_the_longest_side_with_all_that_was_added(solid, args):
+    assert sides(solid("-r", 30, *args, "--fit", 80)).max() == pytest.approx(80, abs=0.003)
+
+
+def test_scale_multiplies_every_coordinate(mesh):
+    plain, scaled = mesh("-e", "z = x y + 2", "-r", 9), mesh("-e", "z = x y + 2", "-r", 9, "--scale", 25)
+    assert np.allclose(scaled.points, 25 * plain.points) and np.array_equal(scaled.faces, plain.faces)
+    assert "32 open edges: size 50 x 50 x 50\n" in scaled.messages
+
+
+def test_a_solid_keeps_its_own_shape(solid):
+    made = solid("-e", "x^2 + y^2 + z^2 < 1", "-r", 40, "--thickness", 0.1, "--scale", 2)
+    assert made.volume == pytest.approx(32 / 3 * np.pi, rel=0.01) and "--thickness is ignored" in made.messages
+
+
+@pytest.mark.parametrize("function", GALLERY)
+def test_admesh_finds_the_thickened_gallery_whole(wavegrid, tmp_path, function):
+    messages = wavegrid("export", "-f", function, "-r", 48, "--fit", 100, "--thickness", 1, "-o", "a.stl").stderr
+    assert "the mesh is closed" in messages and "cover" not in messages
+    report = tool("admesh", tmp_path / "a.stl")
+    for repair in ["Total disconnected facets", "Degenerate facets", "Edges fixed", "Facets removed", "Facets added",
+                   "Facets reversed", "Backwards edges"]:
+        assert figure(report, repair) == 0, report
+    assert figure(report, "Volume") == pytest.approx(float(re.search(rf", volume {NUMBER}", messages)[1]), rel=0.01)
+
+
+@pytest.mark.parametrize(
+    "args, name, words",
+    [
+        (["-e", "z = x y"], "a.stl", "cannot be printed. --thickness T makes any sheet a solid, and --base T"),
+        (["-f", "klein-bottle"], "a.stl", "one-sided, so it has no inside"),
+        (["-e", *BALL, "--thickness", 2.5], "a.ply", "100% of the sheet bends more tightly"),
+        (["-f", "torus", "--base", 1], "a.stl", "--base is ignored"),
+    ],
+)
+def test_a_note_says_why_a_mesh_may_not_print(wavegrid, args, name, words):
+    assert words in wavegrid("export", "-r", 20, *args, "-o", name).stderr
+
+
+@pytest.mark.parametrize(
+    "args, words",
+    [
+        (["--scale", 2, "--fit", 3], "give one of them"),
+        (["--thickness", 0], "--thickness"),
+        (["--thickness", 1e-9], "too thin"),
+        (["--scale", 1e39], "too large"),
+        (["--scale", 1e-50], "too small"),
+        (["--fit", 1, "--base", 2], "no scale makes"),
+        (["-e", *MOEBIUS, "--base", 1], "needs a height field"),
+        (["--scale", 2, "-o", "a.csv"], "are for meshes"),
+    ],
+)
+def test_a_size_that_cannot_be_made_is_refused(wavegrid, tmp_path, args, words):
+    assert words in wavegrid("export", "-r", 9, "-o", "a.stl", *args, status=2).stderr and not list(tmp_path.iterdir())
