@@ -125,7 +125,7 @@ static mesh_material find_material(const mesh_export *job, const shape *shape) {
     const uint32_t rgb = shape->coloring.rgb;
     return (mesh_material){.is_one_color = shape->coloring.kind == COLOR_UNIFORM,
                            .color = {(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb},
-                           .opacity = 1,
+                           .opacity = shape->object.opacity,
                            .is_unlit = !job->look->shading.is_lit};
 }
 
