@@ -85,7 +85,7 @@ static interval with_teeth(interval a, interval period, interval s) {
     const bool is_exact = a.low == a.high && period.low == period.high;
     const bool is_on_one = floor(quotient.low - DOUBLE_NOISE * fabs(quotient.low)) ==
                            floor(quotient.high + DOUBLE_NOISE * fabs(quotient.high));
-    if (is_exact || (is_on_one && !holds(period, 0)))
+    if (is_exact || interval_is_empty(s) || (is_on_one && !holds(period, 0)))
         return s;
     return (interval){MIN(period.low, 0), MAX(period.high, 0), s.flags | FORMULA_JUMP};
 }
