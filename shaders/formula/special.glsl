@@ -66,7 +66,7 @@ float f_erf(const float x) {
 // ---- Bessel functions, by the methods of src/formula/graph/special.c ----
 
 // Hankel's expansion gives J_0 and J_1, and the recurrence is stable upward while x is above the order.
-float f_besselj_far(const int n, const float x) {
+float f_besselj_far(const float n, const float x) {
     precise float r = f_div(1.0, x), s = r * r;
     precise vec2 p = vec2(-0.572501421, 0.676592588) * s + vec2(0.1121521, -0.144195557);
     precise vec2 q = vec2(-0.227108002, 0.277576447) * s + vec2(0.0732421875, -0.102539063);
@@ -75,31 +75,33 @@ float f_besselj_far(const int n, const float x) {
     precise float phase = f_turns(x, vec3(0.318359375, -4.9486756e-5, -2.0598845e-9)) - 0.25;
     const float sine = sin_pi(phase), cosine = f_cos_pi(phase);
     precise vec2 pair = vec2(p.x * cosine - q.x * sine, p.y * sine + q.y * cosine) * (0.797884561 * f_sqrt(r));
-    for (int k = 1; k <= n; k++)
-        pair = vec2(pair.y, float(2 * k) * r * pair.y - pair.x);
+    for (float k = 2.0; k <= 2.0 * n; k += 2.0)
+        pair = vec2(pair.y, k * r * pair.y - pair.x);
     return pair.x;
 }
 
-// Miller's downward recurrence, two steps a trip, on J_k k! / (x/2)^k.
-float f_besselj_near(const int n, const float x) {
+// Miller's downward recurrence, two steps a trip, on J_k k! / (x/2)^k. Reciprocals and conversions from integers
+// are slow, so a trip has one and none.
+float f_besselj_near(const float n, const float x) {
     precise float h = 0.5 * x, q = h * h;
     precise float odd = 0.0, even = 1.0, evens = 1.0, wanted = 0.0;
-    for (int k = 2 * ((3 * max(n, 12)) / 5 + 7); k >= 0; k -= 2) {
-        precise vec2 steps = q * (1.0 / vec2((k + 2) * (k + 3), (k + 1) * (k + 2)));
-        odd = even - steps.x * odd;
-        even = odd - steps.y * even;
-        evens = even + steps.y * evens;
-        wanted = k < n - 1 ? wanted * steps.y : k == n - 1 ? odd * h * (1.0 / float(k + 1)) : even;
+    for (float k = 2.0 * floor(0.6 * max(n, 12.0) + 6.99); k >= 0.0; k -= 2.0) {
+        precise vec2 steps = vec2(k + 1.0, k + 3.0) * (q * (1.0 / ((k + 1.0) * (k + 2.0) * (k + 3.0))));
+        odd = fma(-steps.x, odd, even);
+        even = fma(-steps.y, even, odd);
+        evens = fma(steps.y, evens, even);
+        wanted = k < n - 1.0 ? wanted * steps.y : k < n ? odd : even;
     }
     precise float scale = 2.0 * evens - even;
-    return f_div(wanted, scale);
+    precise float value = f_div(f_is_odd(n) ? wanted * h : wanted, f_is_odd(n) ? scale * n : scale);
+    return value;
 }
 
 float f_besselj(const float order, const float x) {
-    const int n = int(min(abs(order), 128.0));
+    const float n = min(abs(order), 128.0);
     const float size = min(abs(x), 1e30);
-    const float value = size > float(max(n, 12)) ? f_besselj_far(n, size) : f_besselj_near(n, size);
-    return (n & 1) == 1 && (order < 0.0) != (x < 0.0) ? -value : value;
+    const float value = size > max(n, 12.0) ? f_besselj_far(n, size) : f_besselj_near(n, size);
+    return f_is_odd(n) && (order < 0.0) != (x < 0.0) ? -value : value;
 }
 
 #endif
