@@ -167,7 +167,8 @@ typedef struct formula_bounds {
     unsigned flags;   // with none, the output is continuous over the whole box
 } formula_bounds;
 
-// Bounds each output over the box of inputs from `low` to `high`.
+// Bounds each output over the box of inputs from `low` to `high`. Right beside a root of a special
+// polynomial, the reference's own rounding can put its value outside by the last few bits.
 void formula_bound(formula_evaluator *evaluator, const double *low, const double *high,
                    formula_bounds *outputs);
 

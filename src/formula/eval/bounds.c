@@ -116,6 +116,11 @@ static interval interval_of_loop(pass *p, const step *s, const node *loop) {
 static interval interval_of_operation(const pass *p, const node *n) {
     const interval *all = p->intervals;
     interval s = apply(p, n->op, all[n->args[0]], all[n->args[1]], all[n->args[2]]);
+    // Lowering regroups sums with time, so the reference may round them otherwise.
+    if (!p->in_floats && p->evaluator && n->uses & USES_TIME && (n->op == OP_ADD || n->op == OP_SUB) &&
+        s.low < s.high)
+        s = widen(s, 0,
+                  DOUBLE_NOISE * fmin(interval_largest(all[n->args[0]]), interval_largest(all[n->args[1]])));
     if (p->ignores_uniform_holes && operation_is(n->op, HAS_DIVISOR) &&
         graph_is_uniform(&p->formula->graph, n->args[1]))
         s.flags = all[n->args[0]].flags | (s.flags & FORMULA_JUMP);
