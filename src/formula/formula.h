@@ -182,6 +182,9 @@ typedef struct formula_allowance {
 
 formula_allowance formula_allowance_at(formula_evaluator *evaluator, const double *inputs);
 
+// Whether the shader would need a number that is too large for a float, at this time and these parameters.
+bool formula_has_huge_number(const formula_evaluator *evaluator);
+
 // ---- GLSL ----
 
 // All that depends on time and parameters alone is worked out on the host in doubles, and reaches the shader

@@ -28,6 +28,17 @@ static inline box box_of_point(vec3 point) {
     return (box){.lower = point, .upper = point};
 }
 
+static inline box box_around(vec3 middle, vec3 reach) {
+    return (box){.lower = vec3_sub(middle, reach), .upper = vec3_add(middle, reach)};
+}
+
+// The faces are numbered 2 axis + (1 for the upper).
+enum { BOX_FACES = 6 };
+
+static inline double *box_face(box *box, size_t face) {
+    return &(face % 2 ? &box->upper : &box->lower)->at[face / 2];
+}
+
 static inline bool box_holds(const box *box, vec3 point) {
     return vec3_largest(vec3_sub(box->lower, point)) <= 0 && vec3_largest(vec3_sub(point, box->upper)) <= 0;
 }

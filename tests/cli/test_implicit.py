@@ -31,6 +31,8 @@ NOTES = {
     "1/(x + y + z) = 0": "only at a jump or a pole",
     "x^2 + y^2 + z^2 = 0": "lone points or curves",
     "(x - y)^2 + (z - 0.3)^2 = 0": "lone points or curves",
+    "x^2 + y^2 + z^2 = 1e26": "misses the box",
+    "x^2 + y^2 + z^2 = 1e-50": "too small to tell",
     "x^2 + y^2 + z^2 = sin(t - 1)": "at time 0, nothing is drawn",
 }
 
@@ -64,12 +66,24 @@ def test_cubes_that_miss_the_surface_say_so(wavegrid, tmp_path, formula):
     assert not picture[..., 3].any() and "there are no cubes near" in notes
 
 
+@pytest.mark.parametrize(
+    ("formula", "reach"),
+    [("1 - cos(hypot(x,y,z)) = 1e-8", 2e-4), ("cos x + cos y + cos z = 2.9999999", 1e-3), ("(x-3e5)^2+y^2+z^2 = 1", 0)],
+)
+def test_a_surface_that_rounding_blurs_says_so(wavegrid, tmp_path, formula, reach):
+    walls = [f"--{axis}-range={-reach}:{reach}" for axis in "xyz" if reach]
+    assert "rounding to the GPU's floats" in draw(wavegrid, tmp_path, "-e", formula, *walls, *TINY)[1]
+
+
 def test_a_surface_that_floats_cannot_place_says_so(wavegrid, tmp_path):
     assert "rounding to the GPU's floats" in draw(wavegrid, tmp_path, "-e", "hypot(x - 1e6, y, z) = 1", *TINY)[1]
     assert draw(wavegrid, tmp_path, "-e", "hypot(x - 100, y, z) = 1", *TINY)[1] == ""
+    assert draw(wavegrid, tmp_path, "-e", "x^2 + y^2 + z^2 = 1e-24", *TINY)[1] == ""
 
 
-@pytest.mark.parametrize("formula", ["exp(-9(x^2 + y^2 + z^2)) (x + y) = 0", "exp(40x) - exp(40y) = z"])
+@pytest.mark.parametrize(
+    "formula", ["exp(-9(x^2+y^2+z^2)) (x+y) = 0", "exp(40x) - exp(40y) = z", "exp(-x^2-y^2-z^2) = 1e-50"]
+)
 def test_values_beyond_floats_get_a_note(wavegrid, tmp_path, formula):
     flags = ["--size", "4x3", "--samples", 1, "--shadows", "off"]
     assert "leaves the range of the GPU's floats" in draw(wavegrid, tmp_path, "-e", formula, *flags)[1]
@@ -102,6 +116,42 @@ def test_a_call_that_reads_as_a_definition_can_be_an_equation(wavegrid, name):
     flags = ["-e", f"{name}(x, y, z) = 0.2", "--explain"]
     assert "for the equation, write" in wavegrid(*flags).stderr
     assert "implicit_value" in wavegrid(*flags, "--kind", "implicit").stdout
+
+
+def ellipsoid(rows, level=1, centre=(0, 0, 0)):
+    reach = np.sqrt(level * np.diag(np.linalg.inv(rows)))
+    return np.subtract(centre, reach), np.add(centre, reach)
+
+
+CANCELLING = {
+    "x^2+y^2+z^2+x y+y z+x z = 1": ellipsoid([[1, 0.5, 0.5], [0.5, 1, 0.5], [0.5, 0.5, 1]]),
+    "x^2+y^2+z^2+x y+y z < 1": ellipsoid([[1, 0.5, 0], [0.5, 1, 0.5], [0, 0.5, 1]]),
+    "5x^2+5y^2+8x y+z^2 = 100": ellipsoid([[5, 4, 0], [4, 5, 0], [0, 0, 1]], 100),
+    "4 = 2x^2+2y^2+z^2+3x y": ellipsoid([[2, 1.5, 0], [1.5, 2, 0], [0, 0, 1]], 4),
+    "x^2+y^2+z^2-40x-60y+1299 = 0": ellipsoid(np.eye(3), 1, (20, 30, 0)),
+    "x^2-600x+y^2-800y+z^2+249999 = 0": ellipsoid(np.eye(3), 1, (300, 400, 0)),
+    "x^2+y^2+z^2-12x+8y-10z+76 = 0": ellipsoid(np.eye(3), 1, (6, -4, 5)),
+    "(x^2-12x+y^2+z^2+35)(x^2+y^2+z^2-1) = 0": ((-1, -1, -1), (7, 1, 1)),
+}
+
+
+def found_cells(wavegrid, tmp_path, formula):
+    wavegrid("export", "-e", formula, "-r", 64, "-o", "cells.npy")
+    cells = np.load(tmp_path / "cells.npy")
+    return cells.min(0), cells.max(0), np.diff(np.unique(cells[:, 0])).min()
+
+
+@pytest.mark.parametrize("formula", CANCELLING)
+def test_the_box_fits_a_surface_whose_terms_cancel(wavegrid, tmp_path, formula):
+    lower, upper = np.array(CANCELLING[formula])
+    least, most, cell = found_cells(wavegrid, tmp_path, formula)
+    assert 64 * cell < 1.6 * max(upper - lower)
+    assert least == pytest.approx(lower, abs=1.5 * cell) and most == pytest.approx(upper, abs=1.5 * cell)
+
+
+@pytest.mark.parametrize("formula", ["x^2+y^2+z^2-x y-y z-x z = 1", "x^2+2x y+y^2+z^2 = x-y"])
+def test_an_endless_surface_whose_terms_cancel_gets_the_default_box(wavegrid, tmp_path, formula):
+    assert found_cells(wavegrid, tmp_path, formula)[2] == pytest.approx(10 / 64)
 
 
 def test_a_reversed_range_is_the_same_box(wavegrid, tmp_path):

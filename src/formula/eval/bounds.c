@@ -185,6 +185,16 @@ formula_allowance formula_allowance_at(formula_evaluator *evaluator, const doubl
     return allowance;
 }
 
+bool formula_has_huge_number(const formula_evaluator *evaluator) {
+    const program *lowered = &evaluator->formula->lowered;
+    for (const step *s = lowered->steps; s < lowered->steps + lowered->count; s += 1 + s->body) {
+        const double value = s->is_passed ? evaluator->values[s->id] : 0;
+        if (isfinite(value) && fabs(value) > FLT_MAX)
+            return true;
+    }
+    return false;
+}
+
 wg_status find_possible_flags(const formula *f, unsigned *flags, wg_error *error) {
     pass p = {.formula = f, .intervals = calloc(f->graph.count, sizeof(interval))};
     interval outputs[MAX_OUTPUTS];

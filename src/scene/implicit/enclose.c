@@ -2,8 +2,9 @@
 #include "scene/implicit/enclose.h"
 
 #include "scene/implicit/locate.h"
+#include "scene/implicit/trace.h"
 
-enum { MOMENTS = 16, MOST_PASSES = 100, FACES = 6 };
+enum { MOMENTS = 16, MOST_PASSES = 100 };
 
 static const double far_away = 0x1p40, default_reach = 5;
 
@@ -16,17 +17,12 @@ typedef struct enclosure {
     box hull; // if it is bounded
 } enclosure;
 
-// The faces are numbered 2 axis + (1 for the upper).
-static double *face_of(box *box, size_t face) {
-    return &(face % 2 ? &box->upper : &box->lower)->at[face / 2];
-}
-
 static bool is_open(const enclosure *e, size_t face) {
     return !e->walls[face / 2].given;
 }
 
 static box within_walls(const optional_range walls[3], vec3 middle, vec3 reach) {
-    box made = {.lower = vec3_sub(middle, reach), .upper = vec3_add(middle, reach)};
+    box made = box_around(middle, reach);
     box_set_walls(&made, walls);
     return made;
 }
@@ -39,10 +35,10 @@ static box cube_within_walls(const optional_range walls[3], double reach) {
 
 static bool move_face(const enclosure *e, box *kept, size_t face, double place) {
     box slice = *kept;
-    *face_of(&slice, face ^ 1) = place;
-    if (place == *face_of(kept, face) || !implicit_is_absent(e->implicit, &slice, box_size(kept)))
+    *box_face(&slice, face ^ 1) = place;
+    if (place == *box_face(kept, face) || !implicit_is_absent(e->implicit, &slice, box_size(kept)))
         return false;
-    *face_of(kept, face) = place;
+    *box_face(kept, face) = place;
     return true;
 }
 
@@ -51,11 +47,11 @@ static bool shave_face(const enclosure *e, box *kept, size_t face) {
     static const double shares[] = {0.4, 0.1, 0.025};
     box hull = e->hull;
     const bool has_hull = e->outcome == IS_BOUNDED;
-    if (has_hull && move_face(e, kept, face, *face_of(&hull, face)))
+    if (has_hull && move_face(e, kept, face, *box_face(&hull, face)))
         return true;
     for (size_t k = 0; k < COUNT_OF(shares); k++) {
-        const double place = *face_of(kept, face) * (1 - shares[k]) + *face_of(kept, face ^ 1) * shares[k];
-        const double limit = *face_of(&hull, face);
+        const double place = *box_face(kept, face) * (1 - shares[k]) + *box_face(kept, face ^ 1) * shares[k];
+        const double limit = *box_face(&hull, face);
         if ((!has_hull || (face % 2 ? place > limit : place < limit)) && move_face(e, kept, face, place))
             return true;
     }
@@ -69,13 +65,13 @@ static bool has_shrunk(vec3 size, vec3 before) {
 
 // A face that the first pass cannot move has the surface on it, or bounds too loose to say.
 static outcome shave(const enclosure *e, box *kept) {
-    vec3 stuck_at[FACES] = {0};
+    vec3 stuck_at[BOX_FACES] = {0};
     bool has_moved = true;
     for (int pass = 0; pass < MOST_PASSES && has_moved; pass++) {
         if (implicit_is_absent(e->implicit, kept, box_size(kept)))
             return IS_EMPTY;
         has_moved = false;
-        for (size_t face = 0; face < FACES; face++) {
+        for (size_t face = 0; face < BOX_FACES; face++) {
             if (!is_open(e, face) || (stuck_at[face].x > 0 && !has_shrunk(box_size(kept), stuck_at[face])))
                 continue;
             const bool is_shaved = shave_face(e, kept, face);
@@ -88,13 +84,58 @@ static outcome shave(const enclosure *e, box *kept) {
     return IS_BOUNDED;
 }
 
+// ---- Where the bounds are too loose ----
+
+// A face is idle if it is open, and neither the surface nor an earlier moment's hull is what stopped it.
+static bool is_idle(const enclosure *e, box kept, size_t face) {
+    box hull = e->hull;
+    if (!is_open(e, face) || (e->outcome == IS_BOUNDED && *box_face(&kept, face) == *box_face(&hull, face)))
+        return false;
+    const vec3 size = box_size(&kept);
+    *box_face(&kept, face ^ 1) = 0.85 * *box_face(&kept, face) + 0.15 * *box_face(&kept, face ^ 1);
+    return implicit_glance(e->implicit, &kept, size) < PRESENCE_THREADS;
+}
+
+// Terms that cancel, as those of a tilted ellipsoid or an expanded sphere do, stop the shaving far too soon.
+// An idle face then moves in to the traced surface, unless more is seen in between.
+static outcome tighten(const enclosure *e, outcome shaved, box *kept) {
+    bool idle[BOX_FACES];
+    size_t idle_count = 0;
+    size_t open_count = 0;
+    for (size_t face = 0; face < BOX_FACES && shaved != IS_EMPTY; face++) {
+        idle[face] = is_idle(e, *kept, face);
+        idle_count += idle[face];
+        open_count += is_open(e, face);
+    }
+    box traced;
+    if (idle_count == 0 || (shaved == IS_UNBOUNDED && idle_count < open_count) ||
+        formula_may_have(e->implicit->formula) != 0 || !implicit_trace(e->implicit, kept, &traced))
+        return shaved;
+    if (e->outcome == IS_BOUNDED) {
+        box_include(&traced, e->hull.lower);
+        box_include(&traced, e->hull.upper);
+    }
+    box tight = *kept;
+    for (size_t face = 0; face < BOX_FACES; face++) {
+        box between = *kept;
+        *box_face(&between, face ^ 1) = *box_face(&traced, face);
+        if (is_open(e, face) && implicit_glance(e->implicit, &between, box_size(kept)) == PRESENCE_SURFACE)
+            return shaved;
+        *box_face(&tight, face) = *box_face(idle[face] ? &traced : kept, face);
+    }
+    *kept = tight;
+    return IS_BOUNDED;
+}
+
+// ---- Moments ----
+
 // Room for what happens between the moments. It also makes the next proofs short.
 static void leave_room(const enclosure *e, box *kept) {
     box hull = e->hull;
     const vec3 room = vec3_scale(box_size(kept), 0.03);
-    for (size_t face = 0; face < FACES; face++)
-        if (is_open(e, face) && (e->outcome != IS_BOUNDED || *face_of(kept, face) != *face_of(&hull, face)))
-            *face_of(kept, face) += face % 2 ? room.at[face / 2] : -room.at[face / 2];
+    for (size_t face = 0; face < BOX_FACES; face++)
+        if (is_open(e, face) && (e->outcome != IS_BOUNDED || *box_face(kept, face) != *box_face(&hull, face)))
+            *box_face(kept, face) += face % 2 ? room.at[face / 2] : -room.at[face / 2];
 }
 
 // A surface that has been seen is probably still near.
@@ -106,6 +147,7 @@ static void add_moment(enclosure *e, double time) {
         kept = cube_within_walls(e->walls, far_away);
         found = shave(e, &kept);
     }
+    found = tighten(e, found, &kept);
     if (found == IS_BOUNDED && formula_uses_time(e->implicit->formula))
         leave_room(e, &kept);
     e->hull = found == IS_BOUNDED ? kept : e->hull;

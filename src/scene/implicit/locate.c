@@ -4,7 +4,7 @@
 
 #include <float.h>
 
-enum { SIDE = 17, CORNERS = SIDE * SIDE * SIDE, BLOCKS_ACROSS = 4, DEEPEST_CUT = 3 * 24 };
+enum { SIDE = 17, CORNERS = SIDE * SIDE * SIDE, BLOCKS_ACROSS = 4, BLUR_TRIALS = 16, DEEPEST_CUT = 3 * 24 };
 
 // Counts of bounds, for a short formula.
 enum { PROOF_EFFORT = 250, BLOCK_EFFORT = 600 };
@@ -115,6 +115,42 @@ bool implicit_leaves_floats(const implicit *implicit, vec3 *place) {
     return false;
 }
 
+static bool is_blurred_at(const implicit *implicit, vec3 point) {
+    double gradient[4];
+    formula_gradients(implicit->evaluator, point.at, 1, gradient);
+    const vec3 size = box_size(&implicit->box);
+    const vec3 aside = vec3_mul(vec3_unit(vec3_mul(vec3_load(gradient), size)), vec3_scale(size, 1e-3));
+    const double rise = fabs(implicit_value(implicit->evaluator, vec3_add(point, aside)));
+    // The point's own rounding is counted apart: the allowance adds a least amount to it, too much for a tiny
+    // box.
+    double rounding = 0;
+    for (size_t axis = 0; axis < 3; axis++) {
+        rounding += 2 * FLT_EPSILON * fabs(point.at[axis] * gradient[axis]);
+        point.at[axis] = (float)point.at[axis];
+    }
+    rounding += formula_allowance_at(implicit->evaluator, point.at).output[0];
+    return isfinite(rounding) && rise < rounding;
+}
+
+bool implicit_is_blurred(const implicit *implicit, vec3 point) {
+    samples taken;
+    take_samples(implicit, &implicit->box, &taken);
+    size_t tried = 0;
+    size_t blurred = 0;
+    for (size_t k = 0; k < (size_t)3 * CORNERS && tried < BLUR_TRIALS; k++) {
+        vec3 inside;
+        vec3 outside;
+        vec3 root;
+        // A stride that shares no factor with the count visits every edge, in a scattered order.
+        if (changes_sign(&taken, k * 5623 % ((size_t)3 * CORNERS), &inside, &outside) &&
+            implicit_crossing(implicit->evaluator, inside, outside, &root)) {
+            tried++;
+            blurred += is_blurred_at(implicit, root);
+        }
+    }
+    return 2 * blurred > tried || is_blurred_at(implicit, point);
+}
+
 bool implicit_has_cells_near(const implicit *implicit, vec3 point) {
     samples taken;
     const double count = implicit->resolution;
@@ -198,10 +234,10 @@ static void descend(hunt *hunt, const box *piece, int depth) {
     descend(hunt, &halves[!first], depth + 1);
 }
 
-bool implicit_is_absent(const implicit *implicit, const box *within, vec3 proportions) {
+presence implicit_glance(const implicit *implicit, const box *within, vec3 proportions) {
     hunt hunt = {implicit, proportions, false, effort(implicit, PROOF_EFFORT), {PRESENCE_NONE}};
     descend(&hunt, within, 0);
-    return hunt.best.presence == PRESENCE_NONE;
+    return hunt.best.presence;
 }
 
 // ---- Both together ----

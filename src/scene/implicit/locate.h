@@ -20,8 +20,15 @@ typedef struct sighting {
 
 sighting implicit_locate(const implicit *implicit, const box *within);
 
-// True if it can be proved that the box holds nothing, by cutting it into pieces shaped like `proportions`.
-bool implicit_is_absent(const implicit *implicit, const box *within, vec3 proportions);
+// A short search, which cuts the box into pieces shaped like `proportions`.
+presence implicit_glance(const implicit *implicit, const box *within, vec3 proportions);
+
+static inline bool implicit_is_absent(const implicit *implicit, const box *within, vec3 proportions) {
+    return implicit_glance(implicit, within, proportions) == PRESENCE_NONE;
+}
+
+// Whether rounding to floats can move much of the surface, or this point of it, by a thousandth of the box.
+bool implicit_is_blurred(const implicit *implicit, vec3 point);
 
 // Whether f has both signs at the lattice's corners around a point.
 bool implicit_has_cells_near(const implicit *implicit, vec3 point);

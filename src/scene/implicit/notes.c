@@ -4,7 +4,7 @@
 #include "scene/implicit/roots.h"
 
 // A box of each of these sizes is searched in turn, as multiples of the surface's own.
-static const double widenings[] = {4, 64, 4096, 0x1p20, 0x1p36};
+static const double widenings[] = {4, 64, 4096, 0x1p20, 0x1p36, 0x1p60};
 
 static sighting locate_outside(const implicit *implicit) {
     const vec3 middle = box_middle(&implicit->box);
@@ -14,8 +14,8 @@ static sighting locate_outside(const implicit *implicit) {
     sighting seen = {PRESENCE_NONE};
     for (size_t k = 0; k < COUNT_OF(widenings) && seen.presence < PRESENCE_THREADS; k++) {
         const vec3 reach = vec3_scale(vec3_of(size, size, size), widenings[k]);
-        seen = implicit_locate(implicit,
-                               &(box){.lower = vec3_sub(middle, reach), .upper = vec3_add(middle, reach)});
+        const box wider = box_around(middle, reach);
+        seen = implicit_locate(implicit, &wider);
         if (needs_crossing && !seen.is_crossing)
             seen.presence = MIN(seen.presence, PRESENCE_UNKNOWN);
     }
@@ -61,23 +61,13 @@ static void explain_absence(const implicit *implicit, presence inside, text *out
     }
 }
 
-// Whether rounding to floats can move the surface, at one of its points, by a thousandth of the box.
-static bool is_blurred_at(const implicit *implicit, vec3 point) {
-    double gradient[4];
-    formula_gradients(implicit->evaluator, point.at, 1, gradient);
-    const vec3 size = box_size(&implicit->box);
-    const vec3 aside = vec3_mul(vec3_unit(vec3_mul(vec3_load(gradient), size)), vec3_scale(size, 1e-3));
-    const double rise = fabs(implicit_value(implicit->evaluator, vec3_add(point, aside)));
-    const double rounding = formula_allowance_at(implicit->evaluator, point.at).output[0];
-    return isfinite(rounding) && rise < rounding;
-}
-
 static void explain_weakness(const implicit *implicit, const sighting *seen, bool needs_cells, text *out) {
     vec3 place;
     if (seen->presence == PRESENCE_THREADS) {
         text_add(out, "the solutions that were found, such as ");
         describe_point(implicit, seen->point, out);
-        text_add(out, ", are lone points or curves, which have no area to show. Give them some thickness, as "
+        text_add(out, ", are lone points or curves, which have no area to show, or are too small to tell "
+                      "from those. Give them some thickness, as "
                       "'x^2 + y^2 + z^2 = 0.01' does for 'x^2 + y^2 + z^2 = 0'");
     } else if (needs_cells && !implicit_has_cells_near(implicit, seen->point)) {
         text_add(out, "there are no cubes near ");
@@ -93,7 +83,11 @@ static void explain_weakness(const implicit *implicit, const sighting *seen, boo
             " the difference of the two sides leaves the range of the GPU's floats, 1.2e-38 to 3.4e38, so "
             "a picture may gain or lose surface there. Divide out the factor that does this, or take "
             "logarithms");
-    } else if (seen->is_crossing && is_blurred_at(implicit, seen->point)) {
+    } else if (formula_has_huge_number(implicit->evaluator)) {
+        text_add(out,
+                 "a number in the formula, or its reciprocal, leaves the range of the GPU's floats, 1.2e-38 "
+                 "to 3.4e38, so a picture may gain or lose surface. Scale the variables, or take logarithms");
+    } else if (seen->is_crossing && implicit_is_blurred(implicit, seen->point)) {
         text_add(out, "rounding to the GPU's floats can move this surface by over a thousandth of the box, "
                       "so its picture "
                       "may be rough. A box about the origin, and terms that do not cancel, help");

@@ -2,7 +2,7 @@
 
 #include <float.h>
 
-enum { HALVINGS = 64, MOST_STEPS = 20000 };
+enum { HALVINGS = 96, MOST_STEPS = 20000 };
 
 // As shares of a line.
 static const double finest = 0x1p-30, beside = 0x1p-18;
@@ -38,6 +38,11 @@ bool implicit_crossing(formula_evaluator *evaluator, vec3 inside, vec3 outside, 
             return false;
         *(value < 0 ? &inside : &outside) = *root;
     }
+    // Where f is continuous, a change of sign is a root, however little rounding leaves of its dip.
+    box gap = box_of_point(inside);
+    box_include(&gap, outside);
+    if (implicit_bounds(evaluator, &gap).flags == 0)
+        return true;
     const double size = fmax(-implicit_value(evaluator, inside), implicit_value(evaluator, outside));
     const double along = fabs(root->x * way.x) + fabs(root->y * way.y) + fabs(root->z * way.z);
     const double doubt = ldexp(1, -HALVINGS) + DBL_EPSILON * along / vec3_dot(way, way);
