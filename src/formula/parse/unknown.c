@@ -55,6 +55,34 @@ static const char *fix_for_code(const parser *p, const token *name) {
     return is_float ? "Drop the suffix: numbers need none, so 0.5f is written 0.5." : NULL;
 }
 
+// Leibniz's d/dx, also as \frac{d}{dx}.
+static bool starts_derivative(const parser *p, const token *name) {
+    const char *after = p->source + name->end;
+    const char *below = after + strspn(after, "xyzf");
+    return p->source[name->at] == 'd' && name->end - name->at <= 2 &&
+           (strncmp(below, "/d", 2) == 0 || strncmp(below, "}{d", 3) == 0);
+}
+
+// The fix for a notation of mathematics that is written otherwise here; or NULL.
+static const char *fix_for_notation(const parser *p, const token *name) {
+    if (starts_derivative(p, name))
+        return "Write a derivative as diff(x^2, x).";
+    if (strcmp(token_name(p, name), "rho") == 0 && name[1].kind != TOKEN_OPEN && !p->is_constant)
+        return "For the distance from the origin, write hypot(x, y, z). For a number of your own, add "
+               "--param rho=1.";
+    return NULL;
+}
+
+// A letter before brackets with a comma in them cannot be a factor.
+static bool is_call(const parser *p, const token *name) {
+    if (name[1].kind != TOKEN_OPEN)
+        return false;
+    for (const token *t = name + 2; t < &p->tokens.items[name[1].partner]; t++)
+        if (t->kind == TOKEN_COMMA)
+            return true;
+    return token_name(p, name)[1] != '\0' || strchr("fgh", token_name(p, name)[0]);
+}
+
 static void suggest(const parser *p, const token *name, text *fix) {
     const char *typed = token_name(p, name);
     const bool is_called = name[1].kind == TOKEN_OPEN;
@@ -71,7 +99,7 @@ static void suggest(const parser *p, const token *name, text *fix) {
         text_printf(fix, "Did you mean '%.60s'? ", nearest);
     if (p->is_constant)
         text_add(fix, "Use numbers, pi, tau and e.");
-    else if (is_called && typed[1])
+    else if (is_call(p, name))
         text_printf(fix, "Define a function first, as in %.60s(a) = a^2, or a number with --param %.60s=1.",
                     typed, typed);
     else
@@ -80,11 +108,12 @@ static void suggest(const parser *p, const token *name, text *fix) {
 
 void complain_of_name(parser *p, const token *name) {
     const char *for_code = fix_for_code(p, name);
+    const char *known = for_code ? for_code : fix_for_notation(p, name);
     text fix = {0};
     if (is_defined_later(p, name))
         text_add(&fix, "Move its definition before this use.");
-    else if (for_code)
-        text_add(&fix, for_code);
+    else if (known)
+        text_add(&fix, known);
     else
         suggest(p, name, &fix);
     complain(p, name->at, "unknown name '%.60s'\n%s", token_name(p, name), text_string(&fix));
