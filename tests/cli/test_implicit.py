@@ -154,6 +154,11 @@ def test_an_endless_surface_whose_terms_cancel_gets_the_default_box(wavegrid, tm
     assert found_cells(wavegrid, tmp_path, formula)[2] == pytest.approx(10 / 64)
 
 
+def test_a_definition_can_be_the_left_side(wavegrid, tmp_path):
+    wavegrid("export", "--define", "S = x^2 + y^2 + z^2", "-e", "S = 4", "-r", 50, "-o", "cells.npy")
+    assert np.linalg.norm(np.load(tmp_path / "cells.npy"), axis=1) == pytest.approx(2, abs=0.1)
+
+
 def test_a_reversed_range_is_the_same_box(wavegrid, tmp_path):
     flags = ["-e", "x^2 + y^2 = z", "--size", "64x48", "--samples", 1, "--z-range"]
     assert (draw(wavegrid, tmp_path, *flags, "0.2:1")[0] == draw(wavegrid, tmp_path, *flags, "1:0.2")[0]).all()

@@ -123,7 +123,6 @@ static void errors_name_their_cause(void **state) {
         {"\\frac{d}{dx} x^2", "diff(x^2, x)"},
         {"int(x^2,x,0,1)", "there are no integrals"},
         {"rho < 1", "hypot(x, y, z)"},
-        {"S = x^2 + y^2 + z^2; S = 4", "write S - (...) = 0"},
         {"sqr(x)", "Did you mean 'sqrt'"},
         {"X + y", "Did you mean 'x'"},
         {"x2", "x^2"},

@@ -289,10 +289,7 @@ static node_tuple make_of_last_helper(parser *p, const outcome *result) {
     if ((is_rho || strcmp(result->name, "r") == 0) && !(used & (X | Y)))
         return make_surface(p, result, result->value,
                             used & PHI || (is_rho && !(used & Z)) ? FORMULA_SPHERICAL : FORMULA_CYLINDRICAL);
-    complain(p, result->at,
-             "the formula defines helpers, but no surface\nEnd it with z = ..., or for an equation write "
-             "%.40s - (...) = 0.",
-             result->name);
+    complain(p, result->at, "the formula defines helpers, but no surface\nEnd it with z = ...");
     return (node_tuple){0};
 }
 

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+static const unsigned space = 1 << VARIABLE_X | 1 << VARIABLE_Y | 1 << VARIABLE_Z;
+
 static bool is_last(const parser *p, const statement *s) {
     for (const token *t = s->end; t < p->tokens.items + p->tokens.count; t++)
         if (t->kind != TOKEN_END)
@@ -45,7 +47,6 @@ static const symbol *find_function(parser *p, const statement *s) {
 // A known function is called, not defined, where it gets a vector in x, y and z, as in norm(p) = 1; or where
 // it is one of the definitions and gets all three.
 static bool calls_in_space(parser *p, const statement *s) {
-    const unsigned space = 1 << VARIABLE_X | 1 << VARIABLE_Y | 1 << VARIABLE_Z;
     const symbol *function = find_function(p, s);
     unsigned uses = 0;
     for (size_t k = 0; function && !p->is_color && k < s->arity; k++) {
@@ -61,11 +62,13 @@ static bool calls_in_space(parser *p, const statement *s) {
 }
 
 // The last statement is an equation where its name already has a value that varies: z = x z, or
-// d = hypot(x, y, z); d = 1.
+// d = hypot(x, y, z); d = 1. One of the definitions must vary with all of x, y and z.
 static bool keeps_as_equation(parser *p, const statement *s, node_id value, outcome *result) {
     const symbol *known = find_name(p, s);
-    if (!known || graph_is_uniform(p->graph, known->value) || known->is_shared || known->yields ||
+    if (!known || graph_is_uniform(p->graph, known->value) || known->yields ||
         graph_is_list(p->graph, known->value))
+        return false;
+    if (known->is_shared && (p->graph->nodes[known->value].uses & space) != space)
         return false;
     if (known->kind == SYMBOL_VARIABLE && known->used_at == NOWHERE && !wants_equation(p))
         return false;
