@@ -88,7 +88,7 @@ Steps cube_steps(vec2 index, vec3 centre) {
     Steps steps = Steps(mat3x2(1.0), mat3(0.0), 2u);
     for (uint k = 0u; k < opaque(4u); k++) {
         vec2 move = (k < 2u ? -1.0 : 1.0) * vec2(1u - (k & 1u), k & 1u);
-        vec2 next = clamp(index + move, 0.0, float(view.resolution - 1u));
+        vec2 next = clamp(index + move, vec2(0.0), vec2(view.resolution, view.rows) - 1.0);
         vec3 point;
         if (grid_point(uvec2(next), point) && next != index) {
             steps.index[k & 1u] = move;

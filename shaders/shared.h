@@ -66,6 +66,20 @@ SHARED_STRUCT(EvaluatePass) {
 #define FEWEST_CURVE_SEGMENTS 2048u
 #define CURVE_BISECTIONS 10
 
+#define MARK_GROUP_SIZE 64
+
+// A segment of a curve, a point twice, or an arrow. The two w are its place in the grid. At a hole, x is a NaN.
+SHARED_STRUCT(Mark) {
+    float4 from, to;
+};
+
+SHARED_STRUCT(MarkPass) {
+    float4 axes[3]; // of a lattice of arrows, as for grid_coordinate
+    float4 gauge;   // a field's gauge, and its stretch as w; see scene/marks/marks.h
+    uint4 counts;   // of the lattice; or for a curve, 1 for the variable that it runs along
+    uint first, count, stride;
+};
+
 // ---- Drawing ----
 
 // The eye or the light. Positions are in the objects' own coordinates. Depth is along the line of sight,
@@ -86,6 +100,8 @@ SHARED_STRUCT(View) {
     float z_base, z_slope; // clip z from depth
     float jitter;          // 1 if samples roam their pixels; 0 for the centre
     float pixel_size;      // in radii, at depth 1
+    float mark_radius;     // in pixels, of a tube, a ball or an arrow's shaft
+    uint rows;             // of the grid, whose columns are the resolution
     uint guesses_breaks;   // a sheet has no formula to say where it is broken
 };
 

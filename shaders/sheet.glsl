@@ -38,7 +38,7 @@ vec3 outer_edge(uvec2 cell, uint k, uint axis, uint steps, vec3 corner) {
     ivec2 index = ivec2(corner_index(cell, k));
     index += way * int(steps) * ivec2(1u - axis, axis);
     vec3 point;
-    bool defined = grid_point(uvec2(clamp(index, 0, int(view.resolution) - 1)), point);
+    bool defined = grid_point(uvec2(clamp(index, ivec2(0), ivec2(view.resolution, view.rows) - 1)), point);
     return defined ? float(way) * (point - corner) * view.to_radii.xyz : vec3(0.0);
 }
 

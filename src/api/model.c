@@ -109,7 +109,10 @@ static void explain_shape(const shape *shape, text *out) {
             text_printf(out, "[%s]\n", shape->name);
         formula_print(part->formula, out);
         text_add(out, "\n\n");
-        formula_emit_glsl(part->formula, shape_is_implicit(shape) ? "implicit_value" : "surface_point",
+        formula_emit_glsl(part->formula,
+                          shape_is_implicit(shape)             ? "implicit_value"
+                          : surface_is_arrows(&shape->surface) ? "arrow_formula"
+                                                               : "surface_point",
                           part->first_uniform, out);
     }
 }
@@ -118,7 +121,9 @@ wg_status model_explain(const model *model, text *out, wg_error *error) {
     FOR_EACH_SHAPE (shape, model)
         explain_shape(shape, out);
     TRY(text_check(out, error));
-    return out->length > 0 ? WG_OK : fail_input(error, "a kernel has no formula to explain");
+    return out->length > 0 ? WG_OK
+                           : fail_input(error, "%s has no formula to explain",
+                                        model->shapes->surface.data ? "data" : "a kernel");
 }
 
 wg_status scene_save(const scene *scene, const char *path, wg_error *error) {

@@ -1,6 +1,7 @@
 #include "api/points.h"
 
 #include "api/kernel_points.h"
+#include "grid/marks_check.h"
 #include "grid/readback.h"
 #include "grid/validate.h"
 
@@ -33,6 +34,8 @@ wg_status shape_evaluate(wg_context *context, const shape *shape, const wg_evalu
     wg_evaluate_desc asked = *desc;
     if (shape_is_implicit(shape))
         return fail_input(error, "an implicit surface has no grid of points to evaluate");
+    if (shape->marks.kind == MARKS_ARROWS)
+        return fail_input(error, "arrows have no grid of points to evaluate");
     TRY(check_evaluation(shape, asked.evaluation, asked.time, error));
     TRY(check_rows(surface->resolution, &asked, capacity, error));
     const grid_tile rows = grid_rows(surface, asked.first_row, asked.row_count);
@@ -67,5 +70,7 @@ wg_status shape_validate(wg_context *context, const shape *shape, const wg_valid
     pipelines_trim(&context->grid->pipelines);
     if (shape_is_implicit(shape))
         return lattice_validate(context->grid, &shape->implicit, &asked, result, lattice, error);
+    if (shape->marks.kind == MARKS_ARROWS)
+        return arrows_validate(context->grid, &shape->marks, &asked, result, error);
     return grid_validate(context->grid, &shape->surface, &shape->field, &asked, result, error);
 }

@@ -1,6 +1,7 @@
 // From the settings to the library's descriptions.
 #include "app/commands.h"
 
+#include "app/data_files.h"
 #include "app/inputs.h"
 #include "app/messages.h"
 
@@ -36,7 +37,8 @@ wg_status app_open_context(const settings *settings, wg_context **context, wg_er
 }
 
 load_desc app_load_desc(const settings *settings) {
-    return (load_desc){.notes = app_notes(settings), .time_limit = settings->time_limit};
+    return (load_desc){
+        .notes = app_notes(settings), .time_limit = settings->time_limit, .data = data_file_reader};
 }
 
 static wg_status explain(const settings *settings, const model *model, wg_error *error) {

@@ -65,7 +65,7 @@ static void note_for_objects(const settings *settings, const wg_notes *notes) {
          object < settings->scene.objects + settings->scene.object_count; object++) {
         morphs |= object->morph != WG_MORPH_OFF;
         uses_seed |= object->morph == WG_MORPH_RANDOM;
-        has_typed_formula |= object->formula != NULL;
+        has_typed_formula |= object->formula || object->data;
         has_kernel |= object->kernel != NULL;
         has_formula |=
             object->kernel == NULL || object->color_by || strpbrk(object->color ? object->color : "", ",=");

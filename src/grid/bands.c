@@ -10,36 +10,38 @@ enum { ROWS_BEFORE = 1, ROWS_AFTER = 2 };
 // A band is evaluated in one submission, so it stays short even where a binding could be larger.
 static const VkDeviceSize largest_band = (VkDeviceSize)256 << 20;
 
-static wg_status create_bands(gpu *gpu, grid_bands *bands, uint32_t resolution, wg_error *error) {
+static wg_status create_bands(gpu *gpu, grid_bands *bands, uint32_t resolution, uint32_t all_rows,
+                              wg_error *error) {
     const VkDeviceSize most_bytes = MIN(gpu->limits.maxStorageBufferRange, largest_band);
     const uint32_t most_rows = (uint32_t)(most_bytes / ((VkDeviceSize)resolution * POINT_BYTES));
-    if (most_rows < MIN(resolution, ROWS_BEFORE + 1 + ROWS_AFTER))
+    if (most_rows < MIN(all_rows, ROWS_BEFORE + 1 + ROWS_AFTER))
         return fail_system(error, "this device's storage buffers are too small for resolution %u",
                            resolution);
-    const uint32_t rows = most_rows >= resolution ? resolution : most_rows - ROWS_BEFORE - ROWS_AFTER;
-    bands->items = calloc(divide_up(resolution, rows), sizeof *bands->items);
+    const uint32_t rows = most_rows >= all_rows ? all_rows : most_rows - ROWS_BEFORE - ROWS_AFTER;
+    bands->items = calloc(divide_up(all_rows, rows), sizeof *bands->items);
     if (!bands->items)
         return fail_memory(error);
-    for (uint32_t first = 0; first < resolution; first += rows) {
+    for (uint32_t first = 0; first < all_rows; first += rows) {
         grid_band *band = &bands->items[bands->count++];
-        band->end_row = MIN(first + rows, resolution);
+        band->end_row = MIN(first + rows, all_rows);
         band->stored =
             (grid_tile){.first_row = first - MIN(first, ROWS_BEFORE), .columns = resolution, .stride = 1};
-        band->stored.rows = MIN(band->end_row + ROWS_AFTER, resolution) - band->stored.first_row;
+        band->stored.rows = MIN(band->end_row + ROWS_AFTER, all_rows) - band->stored.first_row;
         const gpu_buffer_desc desc = {"points", grid_tile_bytes(&band->stored),
                                       VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, GPU_MEMORY_DEVICE};
         TRY(gpu_buffer_create(gpu, &desc, &band->points, error));
     }
     bands->resolution = resolution;
+    bands->rows = all_rows;
     return WG_OK;
 }
 
-wg_status bands_resize(gpu *gpu, grid_bands *bands, uint32_t resolution, wg_error *error) {
-    if (bands->resolution == resolution)
+wg_status bands_resize(gpu *gpu, grid_bands *bands, uint32_t resolution, uint32_t rows, wg_error *error) {
+    if (bands->resolution == resolution && (bands->rows == rows || resolution == 0))
         return WG_OK;
     gpu_wait_idle(gpu);
     bands_destroy(gpu, bands);
-    const wg_status status = resolution ? create_bands(gpu, bands, resolution, error) : WG_OK;
+    const wg_status status = resolution ? create_bands(gpu, bands, resolution, rows, error) : WG_OK;
     if (status != WG_OK)
         bands_destroy(gpu, bands);
     return status;
@@ -57,19 +59,9 @@ const grid_band *bands_find(const grid_bands *bands, uint32_t row) {
     return &bands->items[row / bands->items[0].end_row];
 }
 
-static wg_status upload_rows(grid *grid, const gpu_buffer *upload, const grid_band *band,
-                             const grid_tile *rows, wg_error *error) {
-    const size_t offset = (size_t)(rows->first_row - band->stored.first_row) * rows->columns * POINT_BYTES;
-    TRY(gpu_buffer_flush(grid->gpu, upload, error));
-    TRY(gpu_begin(&grid->commands, error));
-    gpu_barrier(&grid->commands, GPU_ANY, GPU_COPY);
-    gpu_copy(&grid->commands, upload, 0, &band->points, offset, grid_tile_bytes(rows));
-    return gpu_run(&grid->commands, error);
-}
-
 wg_status bands_fill_from_host(grid *grid, grid_bands *bands, const surface *surface, double time,
                                wg_evaluation evaluation, wg_error *error) {
-    const uint32_t most = MIN(grid_rows_per_trip(grid->gpu, bands->resolution), bands->resolution);
+    const uint32_t most = MIN(grid_rows_per_trip(grid->gpu, bands->resolution), bands->rows);
     const gpu_buffer_desc desc = {"points to upload", (size_t)most * bands->resolution * POINT_BYTES, 0,
                                   GPU_MEMORY_UPLOAD};
     TRY(gpu_buffer_ensure(grid->gpu, &desc, &bands->upload, error));
@@ -78,7 +70,8 @@ wg_status bands_fill_from_host(grid *grid, grid_bands *bands, const surface *sur
             const grid_tile rows =
                 grid_rows(surface, band->stored.first_row + done, MIN(most, band->stored.rows - done));
             TRY(grid_evaluate(grid, surface, time, evaluation, &rows, bands->upload.mapped, error));
-            TRY(upload_rows(grid, &bands->upload, band, &rows, error));
+            TRY(grid_upload(grid, &bands->upload, &band->points, (size_t)done * rows.columns * POINT_BYTES,
+                            grid_tile_bytes(&rows), error));
         }
     }
     return WG_OK;

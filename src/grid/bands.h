@@ -11,14 +11,15 @@ typedef struct grid_band {
 } grid_band;
 
 typedef struct grid_bands {
-    uint32_t resolution;
+    uint32_t resolution, rows;
+    uint64_t contents; // for its user: what they hold. It is 0 when they are new
     uint32_t count;
     grid_band *items;
     gpu_buffer upload;
 } grid_bands;
 
-// Keeps the buffers if they are for this resolution already. 0 frees them.
-wg_status bands_resize(gpu *gpu, grid_bands *bands, uint32_t resolution, wg_error *error);
+// Keeps the buffers if they are for this size already. A resolution of 0 frees them.
+wg_status bands_resize(gpu *gpu, grid_bands *bands, uint32_t resolution, uint32_t rows, wg_error *error);
 void bands_destroy(gpu *gpu, grid_bands *bands);
 
 const grid_band *bands_find(const grid_bands *bands, uint32_t row);

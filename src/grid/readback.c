@@ -28,8 +28,18 @@ static wg_status reserve_readback(grid *grid, size_t size, wg_error *error) {
     return gpu_buffer_ensure(grid->gpu, &desc, &grid->readback, error);
 }
 
-static wg_status finish_trip(grid *grid, const gpu_buffer *from, size_t offset, size_t size,
-                             wg_error *error) {
+wg_status grid_begin_poisoned(grid *grid, size_t size, wg_error *error) {
+    const gpu_buffer_desc scratch = {"points", MAX(size, grid->scratch.size),
+                                     VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, GPU_MEMORY_DEVICE};
+    TRY(gpu_buffer_ensure(grid->gpu, &scratch, &grid->scratch, error));
+    TRY(reserve_readback(grid, size, error));
+    TRY(gpu_begin(&grid->commands, error));
+    gpu_barrier(&grid->commands, GPU_ANY, GPU_COPY);
+    vkCmdFillBuffer(grid->commands.handle, grid->scratch.handle, 0, size, POISON_BITS);
+    return WG_OK;
+}
+
+wg_status grid_finish_trip(grid *grid, const gpu_buffer *from, size_t offset, size_t size, wg_error *error) {
     gpu_barrier(&grid->commands, GPU_ANY, GPU_COPY);
     gpu_copy(&grid->commands, from, offset, &grid->readback, 0, size);
     gpu_barrier(&grid->commands, GPU_COPY, GPU_HOST);
@@ -40,18 +50,11 @@ static wg_status finish_trip(grid *grid, const gpu_buffer *from, size_t offset, 
 wg_status grid_read_tile(grid *grid, const surface *surface, double time, const grid_tile *tile,
                          const float **points, size_t *guard_words, wg_error *error) {
     const size_t size = grid_tile_bytes(tile) + guard_bytes(tile->columns);
-    const gpu_buffer_desc scratch = {"points", MAX(size, grid->scratch.size),
-                                     VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, GPU_MEMORY_DEVICE};
     const gpu_pipeline *pipeline = NULL;
     TRY(grid_prepare(grid, surface, tile, &pipeline, error));
-    TRY(gpu_buffer_ensure(grid->gpu, &scratch, &grid->scratch, error));
-    TRY(reserve_readback(grid, size, error));
-
-    TRY(gpu_begin(&grid->commands, error));
-    gpu_barrier(&grid->commands, GPU_ANY, GPU_COPY);
-    vkCmdFillBuffer(grid->commands.handle, grid->scratch.handle, 0, size, POISON_BITS);
+    TRY(grid_begin_poisoned(grid, size, error));
     grid_record(grid, &grid->commands, pipeline, surface, time, tile, &grid->scratch);
-    TRY(finish_trip(grid, &grid->scratch, 0, size, error));
+    TRY(grid_finish_trip(grid, &grid->scratch, 0, size, error));
     *points = grid->readback.mapped;
     *guard_words = guard_bytes(tile->columns) / sizeof(float);
     return WG_OK;
@@ -64,10 +67,19 @@ wg_status grid_read_buffer(grid *grid, const gpu_buffer *from, size_t first_poin
     for (size_t done = 0; done < total; done += trip_bytes) {
         const size_t size = MIN(total - done, trip_bytes);
         TRY(gpu_begin(&grid->commands, error));
-        TRY(finish_trip(grid, from, first_point * POINT_BYTES + done, size, error));
+        TRY(grid_finish_trip(grid, from, first_point * POINT_BYTES + done, size, error));
         memcpy((char *)points + done, grid->readback.mapped, size);
     }
     return WG_OK;
+}
+
+wg_status grid_upload(grid *grid, const gpu_buffer *from, const gpu_buffer *to, size_t offset, size_t size,
+                      wg_error *error) {
+    TRY(gpu_buffer_flush(grid->gpu, from, error));
+    TRY(gpu_begin(&grid->commands, error));
+    gpu_barrier(&grid->commands, GPU_ANY, GPU_COPY);
+    gpu_copy(&grid->commands, from, 0, to, offset, size);
+    return gpu_run(&grid->commands, error);
 }
 
 wg_status reference_visit(const surface *surface, double time, const grid_tile *tile, row_visitor *visit,

@@ -9,6 +9,15 @@
 // The rows of this width that one trip should carry.
 uint32_t grid_rows_per_trip(const gpu *gpu, uint32_t columns);
 
+// A trip in two halves. The first starts the grid's commands, with so many bytes of its scratch buffer
+// poisoned. The second runs them, and leaves a copy of a buffer's bytes in its readback buffer.
+wg_status grid_begin_poisoned(grid *grid, size_t size, wg_error *error);
+wg_status grid_finish_trip(grid *grid, const gpu_buffer *from, size_t offset, size_t size, wg_error *error);
+
+// The other way: copies the start of a buffer that the host has written, and waits for that.
+wg_status grid_upload(grid *grid, const gpu_buffer *from, const gpu_buffer *to, size_t offset, size_t size,
+                      wg_error *error);
+
 // Evaluates a tile of at most that many rows on the GPU, into a poisoned buffer with a guard after its end.
 // `*points` lasts until the next trip; the guard's `*guard_words` follow the points there.
 wg_status grid_read_tile(grid *grid, const surface *surface, double time, const grid_tile *tile,

@@ -55,8 +55,9 @@ static bool rounding_explains(const formula_allowance *allowance, const double g
     return true;
 }
 
-static void compare_point(wg_validation *result, const surface_moment *moment, const uint32_t index[2],
-                          const float stored[3], const double cpu[3]) {
+void validation_compare(wg_validation *result, const point_check *check) {
+    const float *stored = check->stored;
+    const double *cpu = check->exact;
     const double gpu[3] = {stored[0], stored[1], stored[2]};
     const bool unwritten = bits_of(stored[0]) == POISON_BITS || bits_of(stored[1]) == POISON_BITS ||
                            bits_of(stored[2]) == POISON_BITS;
@@ -64,9 +65,7 @@ static void compare_point(wg_validation *result, const surface_moment *moment, c
     if (unwritten) {
         result->unwritten++;
     } else if (error > result->tolerance) {
-        const formula_allowance allowance =
-            surface_allowance(moment, surface_coordinate(moment->surface, 0, index[0]),
-                              surface_coordinate(moment->surface, 1, index[1]));
+        const formula_allowance allowance = check->allowance(check->user);
         if (rounding_explains(&allowance, gpu, cpu, result->tolerance)) {
             result->ill_conditioned++;
             return;
@@ -79,7 +78,7 @@ static void compare_point(wg_validation *result, const surface_moment *moment, c
     if (error > result->max_error || !result->has_worst) {
         result->has_worst = true;
         result->max_error = error;
-        memcpy(result->worst_index, index, sizeof result->worst_index);
+        memcpy(result->worst_index, check->index, sizeof result->worst_index);
         memcpy(result->worst_gpu, gpu, sizeof gpu);
         memcpy(result->worst_cpu, cpu, sizeof gpu);
     }
@@ -95,6 +94,18 @@ static void judge_visibility(const comparison *compared, const surface_moment *m
         *largest = share;
 }
 
+typedef struct grid_place {
+    const surface_moment *moment;
+    const uint32_t *index;
+} grid_place;
+
+static formula_allowance allowance_at(const void *user) {
+    const grid_place *at = user;
+    const surface *surface = at->moment->surface;
+    return surface_allowance(at->moment, surface_coordinate(surface, 0, at->index[0]),
+                             surface_coordinate(surface, 1, at->index[1]));
+}
+
 static void compare_row(void *user, const surface_moment *moment, uint32_t row, const double *points) {
     const comparison *compared = user;
     const grid_tile *tile = compared->tile;
@@ -102,7 +113,9 @@ static void compare_row(void *user, const surface_moment *moment, uint32_t row, 
     for (uint32_t column = 0; column < tile->columns; column++, stored += 3, points += 3) {
         const uint32_t index[2] = {tile->first_column + column * tile->stride,
                                    tile->first_row + row * tile->stride};
-        compare_point(compared->result, moment, index, stored, points);
+        validation_compare(
+            compared->result,
+            &(point_check){{index[0], index[1]}, stored, points, allowance_at, &(grid_place){moment, index}});
         // Pictures place the CPU's points before they round them.
         if (compared->desc->evaluation != WG_EVALUATE_CPU)
             judge_visibility(compared, moment, index, stored, points);

@@ -81,7 +81,7 @@ static wg_status decode(jpeg_decoder *in, FILE *stream, image *out, unsigned *or
     jpeg_save_markers(jpeg, JPEG_APP0 + 1, UINT16_MAX);
     jpeg_read_header(jpeg, TRUE);
     *orientation = find_orientation(jpeg);
-    TRY(image_allocate(out, jpeg->image_width, jpeg->image_height, in->error));
+    TRY(image_allocate(out, jpeg->image_width, jpeg->image_height, false, in->error));
     const bool has_inks = jpeg->out_color_space == JCS_CMYK;
     if (!has_inks)
         jpeg->out_color_space = JCS_EXT_RGBA;

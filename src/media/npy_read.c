@@ -238,6 +238,26 @@ static bool splits_into_rows(const header *in, size_t columns) {
     return numbers == columns;
 }
 
+// A matrix, a list of records, or a matrix of triples. Axes of length 1 in front or behind count for nothing.
+static wg_status take_own_shape(const header *in, table *out, wg_error *error) {
+    size_t lengths[MAX_RANK + 1];
+    size_t rank = 0;
+    for (size_t axis = 0; axis < in->shape.rank; axis++)
+        if (in->shape.lengths[axis] > 1 || (in->shape.rank <= 2 && in->record_numbers == 1))
+            lengths[rank++] = in->shape.lengths[axis];
+    if (in->record_numbers > 1)
+        lengths[rank++] = in->record_numbers;
+    if (rank > 3 || (rank == 3 && lengths[2] != 3))
+        return fail_input(error,
+                          "the array has %zu axes, and the last is %zu long; save a matrix, or points "
+                          "whose last axis is x, y and z",
+                          rank, lengths[rank - 1]);
+    out->rows = rank > 1 ? lengths[0] : 1;
+    out->columns = rank > 1 ? lengths[1] : rank > 0 ? lengths[0] : 1;
+    out->has_triples = rank == 3;
+    return WG_OK;
+}
+
 static wg_status read_array(const header *in, size_t size, size_t columns, table *out, wg_error *error) {
     size_t expected = 0;
     if (in->shape.count == 0)
@@ -245,14 +265,18 @@ static wg_status read_array(const header *in, size_t size, size_t columns, table
     if (!size_multiply(in->shape.count, in->record_size, &expected) || expected != size)
         return fail_input(error, "the file is damaged: its %zu bytes of data are %s than its header promises",
                           size, expected && expected < size ? "more" : "fewer");
-    if (!splits_into_rows(in, columns))
+    if (columns != ANY_COLUMNS && !splits_into_rows(in, columns))
         return fail_input(error,
                           "an element has %zu number%s, which neither the array's last axis (%zu) nor its "
                           "fields (%zu) match",
                           columns, columns == 1 ? "" : "s",
                           in->shape.rank ? in->shape.lengths[in->shape.rank - 1] : 1, in->record_numbers);
     const size_t count = in->shape.count * in->record_numbers;
-    *out = (table){calloc(count, sizeof(double)), count / columns};
+    if (columns == ANY_COLUMNS)
+        TRY(take_own_shape(in, out, error));
+    else
+        *out = (table){.rows = count / columns, .columns = columns};
+    out->values = calloc(count, sizeof(double));
     if (!out->values)
         return fail_memory(error);
     read_records(in, out->values);

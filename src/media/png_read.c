@@ -9,6 +9,7 @@ typedef struct png_decoder {
     png_structp png;
     png_infop info;
     FILE *stream;
+    bool may_be_wide;
     wg_error *error;
 } png_decoder;
 
@@ -26,11 +27,12 @@ static void on_warning(png_structp png, const char *message) {
 }
 
 // Returns the number of passes.
-static int ask_for_rgba8(png_structp png, png_infop info) {
+static int ask_for_rgba(png_structp png, png_infop info, bool is_wide) {
     png_set_expand(png);
-    png_set_scale_16(png);
+    if (!is_wide)
+        png_set_scale_16(png);
     png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+    png_set_add_alpha(png, 0xFFFF, PNG_FILLER_AFTER);
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     return passes;
@@ -41,10 +43,10 @@ static wg_status decode(const png_decoder *in, image *out, unsigned *orientation
     png_set_user_limits(in->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // ours gives a better message
     png_read_info(in->png, in->info);
     TRY(image_allocate(out, png_get_image_width(in->png, in->info), png_get_image_height(in->png, in->info),
-                       in->error));
-    for (int passes = ask_for_rgba8(in->png, in->info); passes > 0; passes--)
+                       in->may_be_wide && png_get_bit_depth(in->png, in->info) == 16, in->error));
+    for (int passes = ask_for_rgba(in->png, in->info, out->is_wide); passes > 0; passes--)
         for (size_t y = 0; y < out->height; y++)
-            png_read_row(in->png, out->pixels + 4 * y * out->width, NULL);
+            png_read_row(in->png, out->pixels + image_pixel_bytes(out) * y * out->width, NULL);
     png_read_end(in->png, in->info);
     png_bytep exif = NULL;
     png_uint_32 exif_size = 0;
@@ -59,8 +61,9 @@ static wg_status decode_or_return(const png_decoder *in, image *out, unsigned *o
     return decode(in, out, orientation);
 }
 
-wg_status image_decode_png(FILE *stream, image *out, unsigned *orientation, wg_error *error) {
-    png_decoder in = {.stream = stream, .error = error};
+wg_status image_decode_png(FILE *stream, bool may_be_wide, image *out, unsigned *orientation,
+                           wg_error *error) {
+    png_decoder in = {.stream = stream, .may_be_wide = may_be_wide, .error = error};
     in.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &in, on_error, on_warning);
     in.info = png_create_info_struct(in.png);
     wg_status status = WG_OK;

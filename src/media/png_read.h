@@ -5,4 +5,5 @@
 
 #include <stdio.h>
 
-wg_status image_decode_png(FILE *stream, image *out, unsigned *orientation, wg_error *error);
+wg_status image_decode_png(FILE *stream, bool may_be_wide, image *out, unsigned *orientation,
+                           wg_error *error);

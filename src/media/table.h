@@ -7,8 +7,13 @@
 
 typedef struct table {
     double *values; // row after row
-    size_t rows;
+    size_t rows, columns;
+    bool has_triples; // with ANY_COLUMNS: each place holds three numbers,
+    bool has_corner;  // or the first cell is empty or a word
 } table;
+
+// As many as the file has. A cell without a value is then NaN.
+enum { ANY_COLUMNS = 0 };
 
 // What the caller will do with the numbers, which settles how some files are to be read.
 typedef struct table_desc {

@@ -1,17 +1,18 @@
 #include "render/drawables.h"
 
 #include "render/draw/implicit/implicit.h"
+#include "render/draw/marks/marks.h"
 #include "render/draw/surface/surface.h"
 
 #include <stdlib.h>
 
 static const drawable_type *type_of(const shape *shape) {
+    if (shape_has_marks(shape))
+        return &marks_drawable_type;
     return shape_is_implicit(shape) ? &implicit_drawable_type : &surface_drawable_type;
 }
 
 static wg_status plan_shape(const shape *shape, const picture_size *size, draw_plan *plan, wg_error *error) {
-    if (shape->marks.kind == MARKS_ARROWS || shape->surface.data)
-        return fail_input(error, "arrows and data cannot be drawn yet");
     return shape_blame(shape, type_of(shape)->plan(shape, size, plan, error), error);
 }
 

@@ -1,6 +1,7 @@
 #include "scene/blocks.h"
 
 #include "core/number.h"
+#include "scene/marks/shape.h"
 
 #include <float.h>
 
@@ -56,6 +57,7 @@ static View view_of(const shot *shot, const projection *projection, const shape 
         .half_height = (float)projection->height / 2,
         .width = projection->width,
         .resolution = cubes->resolution,
+        .rows = shape->surface.rows > 0 ? shape->surface.rows : cubes->resolution,
         .near = (float)projection->near,
         .perspective = projection->is_parallel ? 0 : 1,
         .z_base = projection->is_parallel ? 1 : (float)projection->near,
@@ -171,6 +173,15 @@ static Object object_of(const shot *shot, const shape *shape) {
     return object;
 }
 
+// The light sees marks as wide as they are at the camera's target.
+static void set_mark_radius(uniform_blocks *blocks, const staging *staging, const shape *shape) {
+    const projection *eye = &staging->eye;
+    const double radius = shape_width(shape, &staging->shot->look.size) / 2;
+    const double divisor = projection_divisor(eye, project(eye, staging->shot->camera.target).z);
+    blocks->eye.mark_radius = (float)radius;
+    blocks->light.mark_radius = (float)(radius * divisor / eye->focal * staging->light.focal);
+}
+
 static projection place_projection(const placement *placement, projection projection) {
     projection.eye = place_point(placement, projection.eye);
     projection.to_radii = vec3_mul(projection.to_radii, placement_unit(placement));
@@ -194,6 +205,8 @@ uniform_blocks blocks_stage(const staging *staging, const shape *shape, const pl
                              .object = object_of(&shot, &placed)};
     set_values(&blocks.object, shape, placement, shot.up_axis);
     set_lines(&blocks.object, shape, cubes->resolution);
+    if (shape_has_marks(shape))
+        set_mark_radius(&blocks, staging, shape);
     blocks.lights = lights_of(staging, &blocks.light);
     return blocks;
 }

@@ -1,5 +1,7 @@
 #include "scene/placement.h"
 
+#include "core/number.h"
+
 #include <stdlib.h>
 
 // Within these an object is left as it is: its distance from the origin in its own lengths, and the exponent
@@ -45,6 +47,11 @@ bool placement_is_none(const placement *placement) {
         if (placement->origin.at[axis] != 0 || placement->exponents[axis] != 0)
             return false;
     return true;
+}
+
+uint64_t placement_id(const placement *placement, uint64_t hash) {
+    hash = hash_bytes(hash, placement->origin.at, sizeof placement->origin.at);
+    return hash_bytes(hash, placement->exponents, sizeof placement->exponents);
 }
 
 box place_box(const placement *placement, const box *box) {

@@ -23,6 +23,9 @@ placement placement_choose(const field_of_view *field, const box *whole, const b
 
 bool placement_is_none(const placement *placement);
 
+// Folds it into a running hash.
+uint64_t placement_id(const placement *placement, uint64_t hash);
+
 static inline vec3 placement_unit(const placement *placement) {
     const int *exponents = placement->exponents;
     return vec3_of(ldexp(1, exponents[0]), ldexp(1, exponents[1]), ldexp(1, exponents[2]));

@@ -2,6 +2,7 @@
 #include "app/commands.h"
 #include "app/flags.h"
 #include "app/output/export_cells.h"
+#include "app/output/export_list.h"
 #include "app/output/export_mesh.h"
 #include "app/output/export_notes.h"
 #include "app/output/export_points.h"
@@ -72,7 +73,7 @@ static bool report_progress(void *bar, double fraction) {
 static bool needs_device(const exporter *run) {
     FOR_EACH_SHAPE (shape, &run->model)
         if (shape->kernel || (!run->format.is_mesh && !shape_is_implicit(shape) &&
-                              shape->object.evaluation != WG_EVALUATE_CPU))
+                              !shape_exports_list(shape) && shape->object.evaluation != WG_EVALUATE_CPU))
             return true;
     return false;
 }
@@ -102,6 +103,11 @@ static wg_status write_points(exporter *run, output_file *file, const wg_progres
         const cell_lattice cells = lattice_of(&shape->implicit, run->settings->scene.time);
         return export_cells(&cells, run->format.points, file, progress, &run->cells, error);
     }
+    if (shape_exports_list(shape)) {
+        const wg_notes notes = app_notes(run->settings);
+        return export_list(shape, run->settings->scene.time, run->format.points, file, progress, &notes,
+                           error);
+    }
     const export_source source = {.context = run->context,
                                   .shape = shape,
                                   .side = shape->object.resolution,
@@ -125,7 +131,8 @@ static wg_status write_meshes(exporter *run, output_file *file, const wg_progres
 }
 
 static wg_status write_file(exporter *run, output_file *file, wg_error *error) {
-    if (!run->format.is_mesh && !shape_is_implicit(run->model.shapes))
+    if (!run->format.is_mesh && !shape_is_implicit(run->model.shapes) &&
+        !shape_exports_list(run->model.shapes))
         TRY(output_require_room(
             file, export_points_least_size(run->format.points, run->model.shapes->object.resolution), error));
     TRY(prepare(run, error));
@@ -163,9 +170,10 @@ static void note_ignored(const exporter *run, const wg_notes *notes) {
     const shape *first = run->model.shapes;
     if (!run->format.is_mesh && first->is_cut)
         note(notes, "the walls of the box are ignored: a file of points holds the whole grid");
-    if ((run->format.is_mesh || shape_is_implicit(first)) && asks_for_device &&
+    if ((run->format.is_mesh || shape_is_implicit(first) || shape_exports_list(first)) && asks_for_device &&
         flag_is_idle(settings, "evaluate"))
-        note(notes, "--evaluate is ignored: meshes and cells are always computed in doubles, on the CPU");
+        note(notes,
+             "--evaluate is ignored: meshes, cells and arrows are always computed in doubles, on the CPU");
 }
 
 static void note_results(const exporter *run) {

@@ -55,7 +55,10 @@ static void print_worst(const validation_run *run) {
         printf("    GPU %.9g\n    CPU %.9g\n", result->worst_gpu[0], result->worst_cpu[0]);
         return;
     }
-    printf("point (%u, %u)\n", result->worst_index[0], result->worst_index[1]);
+    if (run->shape->marks.kind == MARKS_ARROWS)
+        printf("the %s of arrow %u\n", result->worst_index[1] ? "tip" : "tail", result->worst_index[0]);
+    else
+        printf("point (%u, %u)\n", result->worst_index[0], result->worst_index[1]);
     print_point("GPU", result->worst_gpu);
     print_point("CPU", result->worst_cpu);
 }
@@ -73,6 +76,8 @@ static void print_rays(const ray_validation *rays) {
 
 static uint64_t all_points(const validation_run *run) {
     const uint64_t side = run->resolution;
+    if (run->shape->marks.kind == MARKS_ARROWS)
+        return 2 * run->shape->marks.count;
     return shape_is_implicit(run->shape) ? (side + 1) * (side + 1) * (side + 1) : side * side;
 }
 
@@ -233,8 +238,9 @@ static wg_status validate_all(const settings *settings, const model *model, wg_c
     validation_run runs[WG_MAX_OBJECTS] = {0};
     size_t count = 0;
     FOR_EACH_SHAPE (shape, model) {
-        if (shape->kernel) {
-            note(&notes, "%s is a kernel, which has no reference, so it is not checked", shape->name);
+        if (shape->kernel || shape->surface.data) {
+            note(&notes, "%s is %s, which has no reference, so it is not checked", shape->name,
+                 shape->kernel ? "a kernel" : "data");
             continue;
         }
         runs[count] = (validation_run){shape, device.name, .resolution = shape->object.resolution,
@@ -246,12 +252,14 @@ static wg_status validate_all(const settings *settings, const model *model, wg_c
 
 static bool has_reference(const scene *scene) {
     for (size_t k = 0; k < scene->object_count; k++)
-        if (!scene->objects[k].kernel && scene_shows(scene, k))
+        if (!scene->objects[k].kernel && !scene->objects[k].data && scene_shows(scene, k))
             return true;
     return false;
 }
 
 wg_status command_validate(settings *settings, bool *passed, wg_error *error) {
+    if (!has_reference(&settings->scene) && settings->scene.objects[0].data)
+        return fail_input(error, "data has no reference to be validated against");
     if (!has_reference(&settings->scene))
         return fail_input(error, "a kernel has no reference to be validated against. 'wavegrid kernel "
                                  "--expect' compares its results with values of your own.");

@@ -95,6 +95,12 @@ void marks_fit_field(marks *marks, double longest) {
     marks->stretch = FIELD_FILL / longest;
 }
 
+uint64_t marks_id(const marks *marks) {
+    const vec3 numbers[] = {marks->first, marks->step, marks->gauge};
+    return hash_bytes(hash64(hash64(marks->surface.shape_id + marks->count) + marks->surface.resolution),
+                      numbers, sizeof numbers);
+}
+
 // ---- Curves ----
 
 void marks_set_time(const marks *marks, double time) {
@@ -133,7 +139,7 @@ static double distance(vec3 a, vec3 b) {
 }
 
 // Halves the segment toward the rim of a hole, or else toward where it runs fastest. If that part does not
-// shrink, the curve jumps there. The same as mend_segment in shaders/marks/fill.comp.
+// shrink, the curve jumps there.
 static void mend_segment(const marks *marks, size_t index, mark *segment) {
     vec3 ends[2] = {segment->from, segment->to};
     double places[2] = {(double)index, (double)index + 1};
@@ -167,19 +173,21 @@ static mark curve_mark(const marks *marks, size_t index) {
 // ---- Arrows ----
 
 // Zero comes out exactly, so that a field that is singular there has its hole.
-static vec3 lattice_inputs(const marks *marks, size_t index) {
+double marks_input(const marks *marks, size_t axis, size_t steps) {
+    const double value = marks->first.at[axis] + (double)steps * marks->step.at[axis];
+    return fabs(value) < 1e-9 * fabs(marks->step.at[axis]) ? 0 : value;
+}
+
+vec3 marks_inputs(const marks *marks, size_t index) {
     vec3 inputs;
-    for (size_t axis = 0; axis < 3; index /= marks->counts[axis++]) {
-        const double value =
-            marks->first.at[axis] + (double)(index % marks->counts[axis]) * marks->step.at[axis];
-        inputs.at[axis] = fabs(value) < 1e-9 * fabs(marks->step.at[axis]) ? 0 : value;
-    }
+    for (size_t axis = 0; axis < 3; index /= marks->counts[axis++])
+        inputs.at[axis] = marks_input(marks, axis, index % marks->counts[axis]);
     return inputs;
 }
 
 bool marks_vector(const marks *marks, size_t index, vec3 *place, vec3 *vector) {
     double outputs[6];
-    formula_evaluate(marks->surface.parts[0].evaluator, lattice_inputs(marks, index).at, 1, outputs);
+    formula_evaluate(marks->surface.parts[0].evaluator, marks_inputs(marks, index).at, 1, outputs);
     *place = vec3_load(outputs);
     *vector = vec3_load(outputs + 3);
     return !isnan(place->x);
@@ -193,7 +201,7 @@ static mark arrow_mark(const marks *marks, size_t index) {
         vector = vec3_scale(vector, marks->stretch / fmax(vec3_length(vec3_mul(vector, marks->gauge)), 1));
         tail = vec3_sub(tail, vec3_scale(vector, 0.5));
     }
-    const vec3 inputs = lattice_inputs(marks, index);
+    const vec3 inputs = marks_inputs(marks, index);
     return (mark){tail, vec3_add(tail, vector), inputs.x, inputs.y};
 }
 

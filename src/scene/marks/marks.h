@@ -1,5 +1,5 @@
 // Objects that are drawn as lines and dots, as a plain value: a curve's tube, balls, and arrows. Each is a
-// list of marks. This file gives them in doubles, and shaders/marks/ gives the same on a device.
+// list of marks. This file gives them in doubles, and shaders/runtime/marks.comp gives the same on a device.
 #pragma once
 
 #include "scene/surface/extent.h"
@@ -58,6 +58,13 @@ void marks_fit_field(marks *marks, double longest);
 
 // A step of the lattice along each axis; along one that it lacks, the shortest of the others.
 vec3 marks_cell(const marks *marks);
+
+// Equal for marks that are alike at all times.
+uint64_t marks_id(const marks *marks);
+
+// The inputs of one arrow's formula; and one of those, so many steps along the lattice.
+vec3 marks_inputs(const marks *marks, size_t index);
+double marks_input(const marks *marks, size_t axis, size_t steps);
 
 // Sets the time for the three calls below. They share the surface's evaluator with all its other users.
 void marks_set_time(const marks *marks, double time);

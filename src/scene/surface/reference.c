@@ -32,6 +32,11 @@ double surface_coordinate(const surface *surface, size_t axis, uint32_t index) {
     return fabs(sum) <= 2 * DBL_EPSILON * fabs(from_start) ? 0 : sum / steps;
 }
 
+double surface_index_of(const surface *surface, size_t axis, double coordinate) {
+    const double step = surface_step(surface, axis);
+    return step != 0 ? (coordinate - surface_coordinate(surface, axis, 0)) / step : 0;
+}
+
 surface_moment surface_at(const surface *surface, double time) {
     surface_moment moment = {.surface = surface};
     morph_weights(&surface->morph, time, moment.weights);

@@ -5,6 +5,8 @@
 
 // u or v at a grid index.
 double surface_coordinate(const surface *surface, size_t axis, uint32_t index);
+// The other way round. The index need not be whole.
+double surface_index_of(const surface *surface, size_t axis, double coordinate);
 double surface_step(const surface *surface, size_t axis);
 
 // How many steps cross a range, and how many of them lie before an index.

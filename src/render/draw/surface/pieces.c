@@ -7,13 +7,14 @@ static uint64_t region_size(const region *region) {
 }
 
 void pieces_start(pieces *pieces, const surface_points *points, uint64_t most_cubes, bool whole_rows) {
-    const uint32_t side = points->surface.resolution - points->is_sheet;
+    const uint32_t columns = points->surface.resolution - points->is_sheet;
+    const uint32_t rows = surface_side(&points->surface, 1) - points->is_sheet;
     *pieces = (struct pieces){.points = points,
                               .most_cubes = most_cubes,
                               .whole_rows = whole_rows,
-                              .waiting = {{.columns = side, .rows = side}},
+                              .waiting = {{.columns = columns, .rows = rows}},
                               .waiting_count = 1,
-                              .total = (uint64_t)side * side};
+                              .total = (uint64_t)columns * rows};
 }
 
 // Keeps the first `rows` rows, or else half the columns, and leaves the rest waiting.

@@ -20,24 +20,27 @@ static placement choose_placement(const surface_points *points, const shape *sha
     return shape->kernel ? (placement){0} : placement_choose(&shape->field, &shot->box, exact);
 }
 
-static bool colors_need_doubles(const surface_points *points) {
-    return points->surface.in_doubles || vec3_length(points->surface.placement.origin) > 0;
+void points_choose_color_precision(surface_points *points, const shape *shape, const gpu *gpu) {
+    const formula *color = shape->coloring.formula;
+    surface *surface = &points->surface;
+    const bool needs_doubles = surface->in_doubles || vec3_length(surface->placement.origin) > 0;
+    surface->colors_in_doubles = color && needs_doubles && gpu->has_float64 && formula_has_doubles(color);
 }
 
 void points_choose(surface_points *points, const drawable *self, const canvas *canvas) {
     const shape *shape = &self->shape;
-    const formula *color = shape->coloring.formula;
     surface *surface = &points->surface;
     *surface = shape_drawn_surface(shape);
-    points->evaluation = choose_evaluation(canvas->gpu, &points->checks, shape->object.evaluation, surface);
+    points->evaluation =
+        surface->data ? WG_EVALUATE_CPU
+                      : choose_evaluation(canvas->gpu, &points->checks, shape->object.evaluation, surface);
     // The edges between the CPU's points are still found on the device.
     if (shape->object.evaluation == WG_EVALUATE_CPU && shape_is_sheet(shape) && surface_may_have(surface))
         surface->in_doubles = device_has_doubles(canvas->gpu, surface);
     if (surface->in_doubles || points->evaluation == WG_EVALUATE_CPU)
         surface->resolution = MIN(surface->resolution, WG_MAX_STORED_RESOLUTION);
     surface->placement = choose_placement(points, shape, &canvas->shot);
-    surface->colors_in_doubles =
-        color && colors_need_doubles(points) && canvas->gpu->has_float64 && formula_has_doubles(color);
+    points_choose_color_precision(points, shape, canvas->gpu);
 }
 
 // Floats do not if they have failed their check, or lack the origin that the CPU's points have.
@@ -69,14 +72,19 @@ static void remark_on_colors(surface_points *points, const shape *shape, const w
     note(notes, "the colour formula runs in 32-bit floats, which cannot tell these points apart");
 }
 
+// Data never moves, so it is sent once.
 static wg_status prepare_bands(surface_points *points, drawable *self, canvas *canvas, wg_error *error) {
     const wg_evaluation evaluation = points->evaluation;
+    const surface *surface = &points->surface;
+    const uint64_t contents = surface->data ? placement_id(&surface->placement, surface->shape_id) : 0;
+    if (contents != 0 && contents == points->bands.contents)
+        return WG_OK;
+    points->bands.contents = 0;
     if (evaluation == WG_EVALUATE_GPU)
-        return grid_prepare(&canvas->grid, &points->surface, &points->bands.items[0].stored,
-                            &points->evaluate, error);
+        return grid_prepare(&canvas->grid, surface, &points->bands.items[0].stored, &points->evaluate, error);
     const double start = clock_seconds();
-    TRY(bands_fill_from_host(&canvas->grid, &points->bands, &points->surface, canvas->shot.time, evaluation,
-                             error));
+    TRY(bands_fill_from_host(&canvas->grid, &points->bands, surface, canvas->shot.time, evaluation, error));
+    points->bands.contents = contents;
     self->host_ms = 1e3 * (clock_seconds() - start);
     return WG_OK;
 }
@@ -90,7 +98,8 @@ wg_status points_prepare(surface_points *points, drawable *self, canvas *canvas,
     const wg_notes *notes = shape_notes_open(&relay, shape, &gpu->notes);
     const bool has_bands = points->source == WG_SOURCE_STORED && !shape->kernel;
     points->evaluate = NULL;
-    TRY(bands_resize(gpu, &points->bands, has_bands ? surface->resolution : 0, error));
+    TRY(bands_resize(gpu, &points->bands, has_bands ? surface->resolution : 0, surface_side(surface, 1),
+                     error));
     if (has_generated_code(points, self))
         TRY(formula_buffer_fit(gpu, &points->formula, surface, shape->coloring.formula, error));
     if (shape->kernel)

@@ -26,6 +26,9 @@ typedef struct surface_points {
 // Sets `surface` and `evaluation` as the last check advises.
 void points_choose(surface_points *points, const drawable *self, const canvas *canvas);
 
+// The last part of that, once the surface has its placement.
+void points_choose_color_precision(surface_points *points, const shape *shape, const gpu *gpu);
+
 // Whether the formula in a drawing shader agrees with the points, and so can find the edges between them.
 bool points_match_shaders(const surface_points *points, const shape *shape);
 

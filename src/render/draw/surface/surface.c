@@ -30,6 +30,7 @@ static const char *needs_stored_points(const object *object, wg_method method) {
     return method == WG_METHOD_INSTANCED        ? "the instanced renderer"
            : method == WG_METHOD_PLAIN          ? "the plain renderer"
            : object->kernel                     ? "a kernel's surface"
+           : object->data                       ? "data"
            : uses_host                          ? "evaluating by way of the host"
            : object->source == WG_SOURCE_STORED ? "the stored source"
                                                 : NULL;
@@ -57,10 +58,10 @@ static wg_status fit_source_to_formula(const shape *shape, draw_plan *plan, wg_e
 
 static wg_status plan(const shape *shape, const picture_size *size, draw_plan *plan, wg_error *error) {
     const object *object = &shape->object;
-    const uint32_t resolution = shape->surface.resolution;
+    const uint32_t resolution = MAX(shape->surface.resolution, shape->surface.rows);
     const bool is_small = resolution <= LARGEST_INSTANCED && object->source == WG_SOURCE_AUTO;
     plan->method = object->method ? object->method : is_small ? WG_METHOD_INSTANCED : WG_METHOD_COMPUTE;
-    plan->cubes = (uint64_t)resolution * resolution;
+    plan->cubes = (uint64_t)shape->surface.resolution * surface_side(&shape->surface, 1);
     const char *stored_for = needs_stored_points(object, plan->method);
     if (stored_for && object->source > WG_SOURCE_STORED)
         return fail_input(error, "%s needs stored points, so the source cannot be fused or descent",
@@ -110,7 +111,7 @@ static wg_status request(drawable *self, canvas *canvas, wg_error *error) {
     const box *box = &canvas->shot.box;
     const double edge = extent_cube_edge(self->shape.extent, &points->surface, box->scale);
     const cube_layout cubes = {points->surface.resolution, vec3_of(edge, edge, edge),
-                               !drawable_is_rasterised(self), !can_search};
+                               !drawable_is_rasterised(self), !can_search && !points->surface.data};
     self->blocks = blocks_of(canvas, &self->shape, &points->surface.placement, &cubes);
     const double cube_texels = edge / box->radius * canvas->light.focal;
     self->has_noisy_shadow = cubes.jitters_shadow && !points->is_sheet && cube_texels < 2;
@@ -132,7 +133,7 @@ static wg_status settle_precision(drawable *self, canvas *canvas, wg_error *erro
 }
 
 static wg_status prepare(drawable *self, canvas *canvas, wg_error *error) {
-    if (!self->shape.kernel)
+    if (!self->shape.kernel && !self->shape.surface.data)
         TRY(settle_precision(self, canvas, error));
     TRY(points_prepare(&own(self)->points, self, canvas, error));
     return drawable_is_rasterised(self)
