@@ -23,14 +23,14 @@ static uint32_t next_resolution(uint32_t resolution, bool up) {
 static wg_status step_resolution(viewer *viewer, bool up, wg_error *error) {
     scene wanted = *viewer_scene(viewer);
     wanted.objects[viewer->selected].resolution = next_resolution(viewer_object(viewer)->resolution, up);
-    return viewer_change_settings(viewer, &wanted, error);
+    return viewer_edit(viewer, &wanted, CHANGE_SETTINGS, BROWSING, error);
 }
 
 static wg_status step_function(viewer *viewer, bool forward, wg_error *error) {
     size_t last = 0;
-    while (viewer_function_name(viewer, last + 1))
+    while (viewer_function_name(viewer, viewer->selected, last + 1))
         last++;
-    const size_t current = viewer_function_index(viewer);
+    const size_t current = viewer_function_index(viewer, viewer->selected);
     if (forward)
         return viewer_select_function(viewer, current >= last ? 0 : current + 1, error);
     return viewer_select_function(viewer, current == 0 ? last : current - 1, error);
@@ -59,6 +59,9 @@ static wg_status change_scene(viewer *viewer, action action, wg_error *error) {
     case ACTION_NEXT_FUNCTION:
     case ACTION_PREVIOUS_FUNCTION:
         return step_function(viewer, action == ACTION_NEXT_FUNCTION, error);
+    case ACTION_UNDO:
+    case ACTION_REDO:
+        return viewer_undo(viewer, action == ACTION_UNDO ? -1 : 1, error);
     case ACTION_RESET_CAMERA:
         viewer->subject.turned = 0;
         viewer->pointer.notches = 0;
@@ -78,7 +81,16 @@ wg_status action_perform(viewer *viewer, action action, wg_error *error) {
         step_time(viewer, action == ACTION_STEP ? 1 : -1);
         break;
     case ACTION_EDIT_FORMULA:
-        viewer->formula_edit_wanted = true;
+        viewer->task = TASK_FORMULA;
+        break;
+    case ACTION_OPEN:
+        viewer->task = TASK_OPEN;
+        break;
+    case ACTION_SAVE_AS:
+        viewer->task = TASK_SAVE_AS;
+        break;
+    case ACTION_EXPORT:
+        viewer->task = TASK_EXPORT;
         break;
     case ACTION_REFINE:
         viewer->refine = !viewer->refine;
@@ -90,6 +102,9 @@ wg_status action_perform(viewer *viewer, action action, wg_error *error) {
     case ACTION_SAVE_SCENE:
         viewer_save_scene(viewer);
         break;
+    case ACTION_SAVE_COPY:
+        viewer_save_copy(viewer);
+        break;
     case ACTION_PANEL:
         viewer->show_panel = !viewer->show_panel;
         break;
@@ -100,7 +115,7 @@ wg_status action_perform(viewer *viewer, action action, wg_error *error) {
         show_keys(viewer);
         break;
     case ACTION_QUIT:
-        window_request_close(&viewer->window);
+        viewer_quit(viewer);
         break;
     default:
         return viewer_tolerate(viewer, change_scene(viewer, action, error), error);

@@ -8,22 +8,18 @@
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 
-// The device's remarks, such as a formula that floats cannot hold, belong in the panel too.
-static void on_note(void *user, const char *text) {
-    viewer_say(user, "%s", text);
-}
-
 // All that can refuse the user's input comes before the window, and what needs no device comes first.
 static wg_status prepare_scene(viewer *viewer, wg_error *error) {
     const scene *scene = viewer_scene(viewer);
     if (viewer->settings->panel == TOGGLE_ON && !PANEL_IS_BUILT)
         viewer_say(viewer, "this build has no panel, as it was made without Dear ImGui. H lists the keys.");
-    TRY(viewer_watch_files(viewer, error));
+    if (viewer->settings->input)
+        TRY(viewer_follow_file(viewer, viewer->settings->input, scene, error));
     TRY(viewer_open_scene(viewer, error));
     TRY(pixels_check_screenshot(viewer->settings->screenshot, error));
 
     wg_context_desc desc = app_context_desc(viewer->settings);
-    desc.notes = (wg_notes){on_note, viewer};
+    desc.notes = viewer_notes(viewer);
     TRY(window_connect(&viewer->window, &desc, error));
     TRY(wg_renderer_create(viewer->window.context, &viewer->renderer, error));
     viewer->window.width = scene->look.size.width;
@@ -59,7 +55,7 @@ static wg_status open_window(viewer *viewer, wg_error *error) {
 
 // The window may be closed before its last picture is complete.
 static wg_status save_on_closing(viewer *viewer, wg_error *error) {
-    const char *path = viewer->settings->screenshot;
+    const char *path = viewer->first_settings->screenshot;
     if (!path && !viewer->screenshot_wanted)
         return WG_OK;
     live_state *state = &viewer->picture.state;
@@ -84,8 +80,9 @@ wg_status command_view(settings *settings, bool *passed, wg_error *error) {
     viewer *viewer = calloc(1, sizeof *viewer);
     if (!viewer)
         return fail_memory(error);
-    viewer->settings = settings;
+    viewer->first_settings = viewer->settings = settings;
     const wg_status status = run_window(viewer, error);
+    viewer_finish_export(viewer, true);
 
     presenter_destroy(&viewer->presenter);
     panel_destroy(viewer->panel);
@@ -94,6 +91,9 @@ wg_status command_view(settings *settings, bool *passed, wg_error *error) {
     window_close(&viewer->window);
     watch_free(&viewer->files.scene_watch);
     watch_free(&viewer->files.kernel_watch);
+    free(viewer->files.path);
+    free(viewer->question.path);
+    history_free(&viewer->history);
     settings_destroy(viewer->reloaded);
     free(viewer);
     return status;

@@ -78,7 +78,7 @@ static void count_frame(viewer *viewer, double now) {
 
 static wg_status run_frame(viewer *viewer, wg_error *error) {
     // --frames goes on showing a still picture, so that it ends.
-    viewer->window.needs_drawing |= viewer->settings->frames > 0;
+    viewer->window.needs_drawing |= viewer->first_settings->frames > 0;
     const bool busy = viewer_is_playing(viewer) || !viewer->picture.finished || viewer->pointer.notches != 0;
     window_collect_events(&viewer->window, presenter_idle_seconds(&viewer->presenter, busy));
     const double now = clock_seconds();
@@ -101,7 +101,7 @@ static wg_status run_frame(viewer *viewer, wg_error *error) {
 }
 
 wg_status viewer_run(viewer *viewer, wg_error *error) {
-    const uint32_t limit = viewer->settings->frames;
+    const uint32_t limit = viewer->first_settings->frames;
     while (!window_should_close(&viewer->window) && (limit == 0 || viewer->frames < limit)) {
         TRY(run_frame(viewer, error));
         viewer_update_title(viewer);

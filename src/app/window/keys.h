@@ -15,12 +15,18 @@ typedef enum action {
     ACTION_RESET_CAMERA,
     ACTION_REFINE,
     ACTION_SCREENSHOT,
+    ACTION_OPEN,
     ACTION_SAVE_SCENE,
+    ACTION_SAVE_COPY,
+    ACTION_EXPORT,
+    ACTION_UNDO,
+    ACTION_REDO,
     ACTION_PANEL,
     ACTION_FULL_SCREEN,
     ACTION_SHOW_KEYS,
     ACTION_QUIT,
-    ACTION_NONE
+    ACTION_NONE,
+    ACTION_SAVE_AS // a button alone
 } action;
 
 typedef struct key_help {
@@ -32,6 +38,9 @@ typedef struct key_help {
 bool keys_help(size_t index, key_help *help);
 
 action keys_action(const window_event *event);
+
+// To the question whether to save.
+answer keys_answer(const window_event *event);
 
 // A change that is refused is reported in the window, and is not an error.
 wg_status action_perform(viewer *viewer, action action, wg_error *error);

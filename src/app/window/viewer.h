@@ -4,6 +4,7 @@
 #include "api/live.h"
 #include "app/commands.h"
 #include "app/watch.h"
+#include "app/window/edit/history.h"
 #include "app/window/frame_times.h"
 #include "app/window/presenter.h"
 #include "scene/orbit_camera.h"
@@ -51,18 +52,38 @@ typedef struct viewer_pointer {
 
 // The scene file and the kernels' files.
 typedef struct viewer_files {
+    char *path;        // of the scene file; NULL until there is one
+    bool stands_alone; // it was opened or saved here, so the command line's flags are not laid over it
+    bool is_ours;      // it was last written here
     watch scene_watch, kernel_watch;
     scene as_loaded;   // to tell what a save has changed; only its numbers are read
     bool scene_broken; // its last save was refused
 } viewer_files;
 
+// Whether to save before leaving the scene.
+typedef struct viewer_question {
+    bool is_asked;
+    char *path; // of the scene to open next; NULL to quit
+} viewer_question;
+
+typedef enum answer { ANSWER_NONE, ANSWER_SAVE, ANSWER_DISCARD, ANSWER_STAY } answer;
+
+// What a key or a button may ask of the panel.
+typedef enum panel_task { TASK_NONE, TASK_FORMULA, TASK_OPEN, TASK_SAVE_AS, TASK_EXPORT } panel_task;
+
 typedef struct viewer {
-    settings *settings; // its scene is the one on show, but for the time and the camera
-    settings *reloaded; // owns `settings` once the scene file has been read again
+    const settings *first_settings; // of the command line
+    settings *settings;             // its scene is the one on show, but for the time and the camera
+    settings *reloaded;             // owns `settings` once the scene file has been read again
     model model;
     viewer_subject subject;
-    size_t selected;   // the object that keys and the panel change
-    uint32_t revision; // counts the times that the panel's boxes have gone out of date
+    size_t selected;   // the object that keys change
+    uint32_t revision; // counts the times that what is typed in the panel has gone out of date
+    history history;
+    gesture gesture;       // the latest
+    bool has_refused_text; // in the panel, which leaving would lose
+    viewer_question question;
+    struct export_job *export; // NULL unless one is running
 
     // The user's own formula or kernel, kept while they look at the built-in functions.
     struct {
@@ -89,10 +110,11 @@ typedef struct viewer {
     bool time_held; // by its slider
     bool refine;    // add samples while the picture is still
     bool show_panel, show_keys;
-    bool screenshot_wanted, formula_edit_wanted;
+    bool screenshot_wanted;
+    panel_task task;
     bool said_slow;
     wg_error problem;  // why the last change was refused; its status is WG_OK if none was
-    char notice[2048]; // the latest remark
+    char notice[2048]; // the latest remarks
     double notice_until;
     char title[512];
 } viewer;
@@ -103,6 +125,10 @@ static inline scene *viewer_scene(const viewer *viewer) {
 
 static inline object *viewer_object(const viewer *viewer) {
     return &viewer->settings->scene.objects[viewer->selected];
+}
+
+static inline bool viewer_is_unsaved(const viewer *viewer) {
+    return history_is_unsaved(&viewer->history) || viewer->has_refused_text;
 }
 
 // Of the window's part that shows the picture.
@@ -140,27 +166,39 @@ wg_status viewer_open_scene(viewer *viewer, wg_error *error);
 // Frames that scene, and starts its first picture.
 wg_status viewer_adopt_scene(viewer *viewer, wg_error *error);
 
-// For changes that leave the objects what they are: the parameters' values, the resolution and the look.
-wg_status viewer_change_settings(viewer *viewer, const scene *wanted, wg_error *error);
+typedef enum change_kind {
+    CHANGE_NOTHING,
+    CHANGE_SETTINGS, // such as a slider: the camera holds still as long as the objects stay in view
+    CHANGE_OBJECTS   // the camera is framed anew, unless the user placed it and it still suits
+} change_kind;
 
-// For the rest. The camera is framed anew, unless the user placed it and it still suits.
-wg_status viewer_change_objects(viewer *viewer, const scene *wanted, wg_error *error);
+wg_status viewer_change(viewer *viewer, const scene *wanted, change_kind kind, wg_error *error);
 
-// The same, after reading the kernels again. It also puts `fresh` in the place of the settings, if that is
-// given.
+// CHANGE_OBJECTS, after reading the kernels again. It also puts `fresh` in the place of the settings, if that
+// is given.
 wg_status viewer_reload(viewer *viewer, settings *fresh, const scene *wanted, wg_error *error);
+
+// ---- viewer_history.c ----
+
+// viewer_change, as a step that can be undone.
+wg_status viewer_edit(viewer *viewer, const scene *wanted, change_kind kind, gesture by, wg_error *error);
+
+// With a `direction` of -1; 1 redoes.
+wg_status viewer_undo(viewer *viewer, int direction, wg_error *error);
 
 // ---- viewer_select.c ----
 
 void viewer_select_object(viewer *viewer, size_t index);
+
+// Of the selected object.
 wg_status viewer_select_function(viewer *viewer, size_t index, wg_error *error);
 
-// The list that viewer_select_function picks from: the built-in functions, then the user's own formula or
-// kernel, if there is one. NULL past the last.
-const char *viewer_function_name(const viewer *viewer, size_t index);
+// The list that viewer_select_function picks from: the built-in functions, then the object's own formula or
+// file, if it has one. NULL past the last.
+const char *viewer_function_name(const viewer *viewer, size_t object, size_t index);
 
-// The place in that list of the selected object.
-size_t viewer_function_index(const viewer *viewer);
+// The object's place in that list.
+size_t viewer_function_index(const viewer *viewer, size_t object);
 
 // ---- viewer_input.c, viewer_pointer.c and viewer_reload.c ----
 
@@ -170,13 +208,46 @@ wg_status viewer_handle_input(viewer *viewer, wg_error *error);
 void viewer_pointer_handle(viewer *viewer, const window_event *event);
 wg_status viewer_pointer_zoom(viewer *viewer, wg_error *error);
 
-wg_status viewer_watch_files(viewer *viewer, wg_error *error);
+// Makes `path` the scene's file, which holds `contents` now, and watches it.
+wg_status viewer_follow_file(viewer *viewer, const char *path, const scene *contents, wg_error *error);
 wg_status viewer_reload_saved_files(viewer *viewer, wg_error *error);
+
+// Shows another scene file, whatever is unsaved.
+wg_status viewer_open_file(viewer *viewer, const char *path, wg_error *error);
+
+// ---- viewer_leave.c ----
+
+// With unsaved work it asks first, unless it has just done so.
+void viewer_quit(viewer *viewer);
+
+// Adds a kernel or a data file to the scene. Any other file is opened as a scene, after asking likewise.
+wg_status viewer_take_file(viewer *viewer, const char *path, wg_error *error);
+
+wg_status viewer_answer(viewer *viewer, answer answer, wg_error *error);
+
+// ---- viewer_export.c ----
+
+// Starts to write a file of the kind that its name says. A picture is `magnification` times as wide as on
+// show.
+wg_status viewer_export(viewer *viewer, const char *path, uint32_t magnification, wg_error *error);
+
+// Reports the export, if there is one and it is done.
+void viewer_finish_export(viewer *viewer, bool waits);
 
 // ---- viewer_save.c ----
 
-// These two pick a name that no file has, and report in the window. Only a failing device is an error.
-void viewer_save_scene(viewer *viewer);
+// The scene with the present time and size. Without `pins_camera`, a camera that was never moved is left out,
+// so that it goes on framing whatever the scene is edited into.
+void viewer_describe_scene(const viewer *viewer, bool pins_camera, scene *shown);
+
+// The file becomes the scene's own.
+wg_status viewer_save_scene_as(viewer *viewer, const char *path, wg_error *error);
+
+// The next three report in the window. This one saves to the scene's own file, and returns whether it could.
+bool viewer_save_scene(viewer *viewer);
+
+// These two pick a name that no file has. Only a failing device is an error.
+void viewer_save_copy(viewer *viewer);
 wg_status viewer_save_screenshot(viewer *viewer, wg_error *error);
 
 // For --screenshot.
@@ -186,6 +257,9 @@ wg_status viewer_save_last_picture(viewer *viewer, const char *path, wg_error *e
 
 // A remark, for the panel and standard error.
 void viewer_say(viewer *viewer, const char *format, ...) PRINTF_LIKE(2);
+
+// Passes the library's notes to viewer_say.
+wg_notes viewer_notes(viewer *viewer);
 
 // Shows a problem in the panel and the title, and on standard error.
 void viewer_complain(viewer *viewer, const wg_error *problem);

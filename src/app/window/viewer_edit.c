@@ -1,6 +1,8 @@
 // Changing the scene on show. Each change is tried as far as starting its picture, and undone if refused.
 #include "api/renderer.h"
+#include "app/window/edit/in_view.h"
 #include "app/window/viewer.h"
+#include "core/number.h"
 
 // Called for a kernel's file and each one that it includes.
 static void watch_kernel_file(void *user, const char *path) {
@@ -11,7 +13,8 @@ static void watch_kernel_file(void *user, const char *path) {
 }
 
 static load_desc describe_loading(viewer *viewer) {
-    load_desc desc = app_load_desc(viewer->settings);
+    load_desc desc = app_load_desc(viewer->first_settings);
+    desc.notes = viewer_notes(viewer);
     desc.kernel_files = (wg_notes){watch_kernel_file, viewer};
     desc.kernel_revision = viewer->subject.kernel_revision;
     return desc;
@@ -55,6 +58,7 @@ static wg_status load(viewer *viewer, wg_error *error) {
 wg_status viewer_adopt_scene(viewer *viewer, wg_error *error) {
     viewer->revision++;
     TRY(measure(viewer, error));
+    TRY(history_record(&viewer->history, viewer_scene(viewer), BROWSING, error));
     TRY(viewer_frame_objects(viewer, error));
     return viewer_begin_picture(viewer, error);
 }
@@ -96,14 +100,35 @@ typedef struct snapshot {
 
 typedef wg_status camera_rule(viewer *viewer, const snapshot *before, wg_error *error);
 
+static box box_of(const wg_surface_info *info) {
+    return (box){.lower = vec3_load(info->lower), .upper = vec3_load(info->upper)};
+}
+
+// A camera that the user has not placed stays only while it shows the objects about as well as a new framing
+// would. That leaves room for the axes' labels.
+static wg_status frame_if_poor(viewer *viewer, sighting earlier, double shape, wg_error *error) {
+    orbit_camera *camera = &viewer->subject.camera;
+    const orbit_camera held = *camera;
+    TRY(viewer_frame_objects(viewer, error));
+    const double framed = sight_box(camera, &viewer->model.box, shape).reach;
+    const double limit = viewer_scene(viewer)->look.axes ? framed : fmax(framed, 1);
+    if (!sighting_is_poor(sight_box(&held, &viewer->model.box, shape), earlier, limit))
+        *camera = held;
+    return WG_OK;
+}
+
 static wg_status keep_camera(viewer *viewer, const snapshot *before, wg_error *error) {
     viewer_subject *subject = &viewer->subject;
+    const box old = box_of(&before->subject.info);
+    const double shape = (double)viewer_width(viewer) / viewer->window.height;
+    const sighting earlier = sight_box(&before->subject.camera, &old, shape);
     follow_stretch(&subject->camera.eye, &before->subject.info, &subject->info);
     follow_stretch(&subject->camera.target, &before->subject.info, &subject->info);
-    // The default camera leaves room for axes.
-    const bool needs_framing =
-        viewer_scene(viewer)->look.axes != before->scene.look.axes && !subject->camera_moved;
-    return needs_framing ? viewer_frame_objects(viewer, error) : WG_OK;
+    if (!subject->camera_moved)
+        TRY(frame_if_poor(viewer, earlier, shape, error));
+    if (subject->camera_moved || viewer_scene(viewer)->camera.target.given)
+        keep_in_view(&subject->camera, &old, earlier, &viewer->model.box, shape);
+    return WG_OK;
 }
 
 static wg_status keep_camera_if_it_suits(viewer *viewer, const snapshot *before, wg_error *error) {
@@ -142,6 +167,8 @@ static wg_status change(viewer *viewer, const snapshot *before, const scene *wan
     if (status == WG_OK) {
         viewer->problem.status = WG_OK;
         viewer->pointer.has_anchor = viewer->is_checked = false;
+        viewer->own.kept &= viewer_scene(viewer)->object_count == before->scene.object_count;
+        viewer->selected = MIN(viewer->selected, viewer_scene(viewer)->object_count - 1);
     } else {
         status = undo(viewer, before, status, error);
     }
@@ -152,12 +179,9 @@ static wg_status change(viewer *viewer, const snapshot *before, const scene *wan
 
 #define SNAPSHOT(viewer) ((snapshot){(viewer)->settings, *viewer_scene(viewer), (viewer)->subject})
 
-wg_status viewer_change_settings(viewer *viewer, const scene *wanted, wg_error *error) {
-    return change(viewer, &SNAPSHOT(viewer), wanted, keep_camera, error);
-}
-
-wg_status viewer_change_objects(viewer *viewer, const scene *wanted, wg_error *error) {
-    return change(viewer, &SNAPSHOT(viewer), wanted, keep_camera_if_it_suits, error);
+wg_status viewer_change(viewer *viewer, const scene *wanted, change_kind kind, wg_error *error) {
+    return change(viewer, &SNAPSHOT(viewer), wanted,
+                  kind == CHANGE_OBJECTS ? keep_camera_if_it_suits : keep_camera, error);
 }
 
 wg_status viewer_reload(viewer *viewer, settings *fresh, const scene *wanted, wg_error *error) {

@@ -2,19 +2,35 @@
 #include "app/window/keys.h"
 #include "app/window/panel/panel.h"
 
+static wg_status handle_key(viewer *viewer, const window_event *event, wg_error *error) {
+    const action action = keys_action(event);
+    if (viewer->question.is_asked && keys_answer(event) != ANSWER_NONE)
+        return viewer_answer(viewer, keys_answer(event), error);
+    if (viewer->question.is_asked && action != ACTION_QUIT)
+        return WG_OK;
+    // Esc closes the list of keys before it closes the window.
+    const bool dismisses = action == ACTION_QUIT && event->kind == EVENT_KEY && viewer->show_keys;
+    return action_perform(viewer, dismisses ? ACTION_SHOW_KEYS : action, error);
+}
+
 static wg_status handle_event(viewer *viewer, const window_event *event, wg_error *error) {
     bool taken = false;
     TRY(panel_handle_event(viewer, event, &taken, error));
     if (taken)
         return WG_OK;
-    if (event->kind != EVENT_KEY && event->kind != EVENT_TEXT) {
+    switch (event->kind) {
+    case EVENT_KEY:
+    case EVENT_TEXT:
+        return handle_key(viewer, event, error);
+    case EVENT_DROP:
+        return viewer_tolerate(viewer, viewer_take_file(viewer, event->path, error), error);
+    case EVENT_CLOSE:
+        viewer_quit(viewer);
+        return WG_OK;
+    default:
         viewer_pointer_handle(viewer, event);
         return event->kind == EVENT_SCROLL ? viewer_pointer_zoom(viewer, error) : WG_OK;
     }
-    // Esc closes the list of keys before it closes the window.
-    const action action = keys_action(event);
-    const bool dismisses = action == ACTION_QUIT && event->kind == EVENT_KEY && viewer->show_keys;
-    return action_perform(viewer, dismisses ? ACTION_SHOW_KEYS : action, error);
 }
 
 // The picture fills what the panel leaves, and the default camera depends on its shape.
@@ -33,12 +49,13 @@ wg_status viewer_handle_input(viewer *viewer, wg_error *error) {
     TRY(follow_layout(viewer, error));
     for (size_t k = 0; k < viewer->window.event_count; k++) {
         TRY(handle_event(viewer, &viewer->window.events[k], error));
-        if (viewer->formula_edit_wanted)
-            TRY(panel_edit_formula(viewer, error));
-        viewer->formula_edit_wanted = false;
+        if (viewer->task != TASK_NONE)
+            TRY(panel_begin_task(viewer, viewer->task, error));
+        viewer->task = TASK_NONE;
         TRY(follow_layout(viewer, error));
     }
     TRY(viewer_pointer_zoom(viewer, error)); // what earlier frames left waiting
+    viewer_finish_export(viewer, false);
     TRY(viewer_reload_saved_files(viewer, error));
     return panel_update(viewer, error);
 }

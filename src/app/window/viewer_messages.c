@@ -9,16 +9,31 @@
 
 static const double notice_seconds = 10;
 
+// Remarks that come this close together are about one change, and are shown together.
+static const double together_seconds = 0.2;
+
 void viewer_say(viewer *viewer, const char *format, ...) {
     char remark[sizeof viewer->notice];
     va_list arguments;
     va_start(arguments, format);
     c_vsnprintf(remark, sizeof remark, format, arguments);
     va_end(arguments);
-    memcpy(viewer->notice, remark, sizeof remark);
-    viewer->notice_until = clock_seconds() + notice_seconds;
-    const wg_notes notes = app_notes(viewer->settings);
+    const double until = clock_seconds() + notice_seconds;
+    const size_t earlier = strlen(viewer->notice);
+    const bool joins = until - viewer->notice_until < together_seconds && earlier < sizeof remark / 4;
+    const size_t kept = joins ? earlier : 0;
+    c_snprintf(viewer->notice + kept, sizeof viewer->notice - kept, "%s%s", joins ? "\n" : "", remark);
+    viewer->notice_until = until;
+    const wg_notes notes = app_notes(viewer->first_settings);
     note(&notes, "%s", remark);
+}
+
+static void on_note(void *viewer, const char *message) {
+    viewer_say(viewer, "%s", message);
+}
+
+wg_notes viewer_notes(viewer *viewer) {
+    return (wg_notes){on_note, viewer};
 }
 
 void viewer_complain(viewer *viewer, const wg_error *problem) {

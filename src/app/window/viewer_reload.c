@@ -1,11 +1,70 @@
-// Following the scene file and the kernels' files as they are saved.
+// Opening a scene file, and following it and the kernels' files as they are saved.
 #include "app/settings_load.h"
 #include "app/window/viewer.h"
+#include "core/strings.h"
+#include "os/files.h"
 
-wg_status viewer_watch_files(viewer *viewer, wg_error *error) {
-    viewer->files.as_loaded = *viewer_scene(viewer);
-    return viewer->settings->input ? watch_add(&viewer->files.scene_watch, viewer->settings->input, error)
-                                   : WG_OK;
+#include <stdlib.h>
+
+wg_status viewer_follow_file(viewer *viewer, const char *path, const scene *contents, wg_error *error) {
+    viewer_files *files = &viewer->files;
+    char *kept = string_copy(path);
+    if (!kept)
+        return fail_memory(error);
+    free(files->path);
+    files->path = kept;
+    files->as_loaded = *contents;
+    files->scene_broken = false;
+    watch_free(&files->scene_watch);
+    return watch_add(&files->scene_watch, kept, error);
+}
+
+// With the defaults of the command that is running, but none of its flags.
+static wg_status load_alone(const viewer *viewer, const char *path, settings **loaded, wg_error *error) {
+    if (file_inspect(path).kind != FILE_REGULAR)
+        return fail_input(error, "there is no file '%s'", path);
+    char *words[] = {"wavegrid", viewer->first_settings->is_plot ? "plot" : "view", "--", (char *)path};
+    TRY(settings_load(COUNT_OF(words), words, loaded, error));
+    (*loaded)->argv = NULL;
+    (*loaded)->input = NULL;
+    return WG_OK;
+}
+
+// The old scenes point into the old settings, so undo can reach them only if their pool is kept.
+static wg_status take_settings(viewer *viewer, settings *fresh, bool keeps_history, wg_error *error) {
+    if (keeps_history && viewer->reloaded)
+        pool_adopt(&fresh->pool, &viewer->reloaded->pool);
+    if (!keeps_history)
+        history_free(&viewer->history);
+    settings_destroy(viewer->reloaded);
+    viewer->reloaded = fresh;
+    viewer->own.kept = viewer->files.is_ours = false;
+    viewer->revision++;
+    viewer_select_object(viewer, fresh->scene.only ? fresh->scene.only - 1 : viewer->selected);
+    TRY(history_record(&viewer->history, &fresh->scene, keeps_history ? ++viewer->gesture : BROWSING, error));
+    history_mark_saved(&viewer->history);
+    return WG_OK;
+}
+
+wg_status viewer_open_file(viewer *viewer, const char *path, wg_error *error) {
+    viewer_finish_export(viewer, true);
+    settings *fresh = NULL;
+    TRY(load_alone(viewer, path, &fresh, error));
+    const scene contents = fresh->scene;
+    const viewer_subject before = viewer->subject;
+    viewer->subject.time = contents.time;
+    viewer->subject.turned = 0;
+    viewer->subject.camera_moved = false;
+    const wg_status status = viewer_reload(viewer, fresh, &contents, error);
+    if (status != WG_OK) {
+        viewer->subject = before;
+        settings_destroy(fresh);
+        return status;
+    }
+    TRY(take_settings(viewer, fresh, false, error));
+    viewer->files.stands_alone = true;
+    viewer_say(viewer, "opened %s", path);
+    return viewer_follow_file(viewer, path, &contents, error);
 }
 
 static bool same_point(const optional_point *a, const optional_point *b) {
@@ -15,7 +74,7 @@ static bool same_point(const optional_point *a, const optional_point *b) {
 static void keep_resolutions(scene *wanted, const scene *as_loaded, const scene *on_show) {
     for (size_t k = 0; k < wanted->object_count && wanted->object_count == as_loaded->object_count; k++) {
         object *object = &wanted->objects[k];
-        if (object->resolution == as_loaded->objects[k].resolution &&
+        if (k < on_show->object_count && object->resolution == as_loaded->objects[k].resolution &&
             object->method == on_show->objects[k].method)
             object->resolution = on_show->objects[k].resolution;
     }
@@ -43,20 +102,19 @@ static wg_status switch_to(viewer *viewer, settings *fresh, wg_error *error) {
 }
 
 static wg_status reload_scene(viewer *viewer, wg_error *error) {
+    const settings *first = viewer->first_settings;
     settings *fresh = NULL;
-    TRY(settings_load(viewer->settings->argc, viewer->settings->argv, &fresh, error));
+    TRY(viewer->files.stands_alone ? load_alone(viewer, viewer->files.path, &fresh, error)
+                                   : settings_load(first->argc, first->argv, &fresh, error));
     const wg_status status = switch_to(viewer, fresh, error);
     if (status != WG_OK) {
         settings_destroy(fresh);
         return status;
     }
-    settings_destroy(viewer->reloaded);
-    viewer->reloaded = fresh;
-    const scene *scene = &fresh->scene;
-    viewer_select_object(viewer,
-                         scene->only ? scene->only - 1 : MIN(viewer->selected, scene->object_count - 1));
-    viewer_say(viewer, "reloaded %s", fresh->input);
-    return WG_OK;
+    const bool had_work = history_is_unsaved(&viewer->history);
+    viewer_say(viewer, "reloaded %s%s", viewer->files.path,
+               had_work ? ". Undo brings back the changes that you made here." : "");
+    return take_settings(viewer, fresh, history_holds_work(&viewer->history), error);
 }
 
 // NULL if there is none.
@@ -76,6 +134,8 @@ static wg_status reload_kernels(viewer *viewer, wg_error *error) {
 
 wg_status viewer_reload_saved_files(viewer *viewer, wg_error *error) {
     viewer_files *files = &viewer->files;
+    if (viewer->export) // it reads the present settings
+        return WG_OK;
     const bool scene_saved = watch_changed(&files->scene_watch);
     const bool kernel_saved = watch_changed(&files->kernel_watch);
     wg_status status = WG_OK;

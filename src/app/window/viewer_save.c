@@ -1,10 +1,12 @@
-// Saving screenshots and scenes from the window, as wavegrid-001.png, wavegrid-002.png and so on.
+// Saving scenes and screenshots from the window. What has no name yet becomes wavegrid-001.png and so on.
 #include "app/window/pixels.h"
 #include "app/window/viewer.h"
+#include "core/file.h"
 #include "core/number.h"
 #include "media/png_write.h"
 #include "os/files.h"
 #include "os/process.h"
+#include "scene/file/read.h"
 
 #include <errno.h>
 #include <string.h>
@@ -19,8 +21,8 @@ static file_name draft_name(const char *extension) {
     return name;
 }
 
-// Gives a complete file the first free name.
-static void publish(viewer *viewer, const file_name *draft, const char *extension) {
+// Gives a complete file the first free name. That is empty if it could not.
+static file_name publish(viewer *viewer, const file_name *draft, const char *extension) {
     file_name name;
     bool named = false;
     errno = EEXIST;
@@ -35,6 +37,7 @@ static void publish(viewer *viewer, const file_name *draft, const char *extensio
         viewer_say(viewer, "saved %s", name.text);
     else
         viewer_complain(viewer, &problem);
+    return named ? name : (file_name){0};
 }
 
 static void complain_unsaved(viewer *viewer, const char *what, wg_error *problem) {
@@ -42,28 +45,86 @@ static void complain_unsaved(viewer *viewer, const char *what, wg_error *problem
     viewer_complain(viewer, problem);
 }
 
-// A camera that was never moved is left out, so that it goes on framing whatever the file is edited into.
-static scene scene_on_show(const viewer *viewer) {
+void viewer_describe_scene(const viewer *viewer, bool pins_camera, scene *shown) {
     const viewer_subject *subject = &viewer->subject;
-    scene shown = *viewer_scene(viewer);
-    shown.time = subject->time;
-    shown.look.size.width = MIN(viewer->window.width, WG_MAX_PICTURE_SIDE);
-    shown.look.size.height = MIN(viewer->window.height, WG_MAX_PICTURE_SIDE);
-    if (subject->camera_moved || subject->turned != 0) {
-        shown.camera.eye = given_point(subject->camera.eye);
-        shown.camera.target = given_point(subject->camera.target);
+    *shown = *viewer_scene(viewer);
+    shown->time = subject->time;
+    shown->look.size.width = MIN(viewer->window.width, WG_MAX_PICTURE_SIDE);
+    shown->look.size.height = MIN(viewer->window.height, WG_MAX_PICTURE_SIDE);
+    if (pins_camera || subject->camera_moved || subject->turned != 0) {
+        shown->camera.eye = given_point(subject->camera.eye);
+        shown->camera.target = given_point(subject->camera.target);
     }
-    return shown;
 }
 
-void viewer_save_scene(viewer *viewer) {
-    const scene shown = scene_on_show(viewer);
+// The file now holds all that the command line's flags said.
+static wg_status adopt_file(viewer *viewer, const char *path, const scene *contents, wg_error *error) {
+    viewer->files.stands_alone = viewer->files.is_ours = true;
+    history_mark_saved(&viewer->history);
+    return viewer_follow_file(viewer, path, contents, error);
+}
+
+wg_status viewer_save_scene_as(viewer *viewer, const char *path, wg_error *error) {
+    scene shown;
+    viewer_describe_scene(viewer, false, &shown);
+    TRY(scene_save(&shown, path, error));
+    viewer_say(viewer, "saved %s", path);
+    return adopt_file(viewer, path, &shown, error);
+}
+
+// Saving drops a file's comments and layout, so the first version of it is kept.
+static wg_status back_up(viewer *viewer, wg_error *error) {
+    const char *path = viewer->files.path;
+    text name = {0};
+    text contents = {0};
+    text_printf(&name, "%s.bak", path);
+    wg_status status = text_check(&name, error);
+    if (status == WG_OK && !viewer->files.is_ours && file_exists(path) && !file_exists(name.data)) {
+        status = file_read(path, "scene file", SCENE_MAX_BYTES, &contents, error);
+        if (status == WG_OK)
+            status = file_write(name.data, text_string(&contents), contents.length, error);
+        if (status == WG_OK)
+            viewer_say(viewer, "kept the file as it was in %s", name.data);
+    }
+    text_free(&name);
+    text_free(&contents);
+    return status;
+}
+
+static file_name save_numbered(viewer *viewer, scene *shown) {
+    viewer_describe_scene(viewer, false, shown);
     const file_name draft = draft_name(".ini");
     wg_error problem;
-    if (scene_save(&shown, draft.text, &problem) == WG_OK)
-        publish(viewer, &draft, ".ini");
-    else
-        complain_unsaved(viewer, "scene", &problem);
+    if (scene_save(shown, draft.text, &problem) == WG_OK)
+        return publish(viewer, &draft, ".ini");
+    complain_unsaved(viewer, "scene", &problem);
+    return (file_name){0};
+}
+
+void viewer_save_copy(viewer *viewer) {
+    scene shown;
+    if (save_numbered(viewer, &shown).text[0])
+        history_mark_saved(&viewer->history);
+}
+
+bool viewer_save_scene(viewer *viewer) {
+    wg_error problem;
+    wg_status status = WG_OK;
+    // A scene that came through a pipe has no place to go back to.
+    if (viewer->files.path && file_inspect(viewer->files.path).kind <= FILE_REGULAR) {
+        status = back_up(viewer, &problem);
+        if (status == WG_OK)
+            status = viewer_save_scene_as(viewer, viewer->files.path, &problem);
+    } else {
+        scene shown;
+        const file_name name = save_numbered(viewer, &shown);
+        if (!name.text[0])
+            return false;
+        status = adopt_file(viewer, name.text, &shown, &problem);
+    }
+    if (status != WG_OK)
+        viewer_complain(viewer, &problem);
+    return status == WG_OK;
 }
 
 wg_status viewer_save_screenshot(viewer *viewer, wg_error *error) {

@@ -33,7 +33,7 @@ static void add_line(title *title, const char *string, size_t most) {
 }
 
 static void add_subject(title *title, const viewer *viewer) {
-    const object *object = viewer_object(viewer);
+    const object *object = &viewer->model.shapes->object;
     if (viewer->model.count > 1)
         add(title, "%zu objects", viewer->model.count);
     else if (object->morph != WG_MORPH_OFF)
@@ -67,6 +67,12 @@ static void add_state(title *title, const viewer *viewer) {
         add(title, " | slow");
     if (picture->timed && picture->state.samples < picture->state.goal && !viewer_is_playing(viewer))
         add(title, " | refining");
+    if (viewer->question.is_asked)
+        add(title, " | save changes?");
+    else if (viewer_is_unsaved(viewer))
+        add(title, " | unsaved");
+    if (viewer->export)
+        add(title, " | exporting");
     if (viewer->problem.status != WG_OK) {
         add(title, " | error: ");
         add_line(title, viewer->problem.message, 200);

@@ -68,6 +68,7 @@ void window_close(window *window) {
     if (window->glfw_started)
         glfwTerminate();
     wg_context_destroy(window->context);
+    pool_free(&window->dropped_paths);
 }
 
 bool window_should_close(const window *window) {
@@ -76,6 +77,12 @@ bool window_should_close(const window *window) {
 
 void window_request_close(window *window) {
     glfwSetWindowShouldClose(window->handle, GLFW_TRUE);
+}
+
+void window_keep_open(window *window) {
+    glfwSetWindowShouldClose(window->handle, GLFW_FALSE);
+    if (window->minimised)
+        glfwRestoreWindow(window->handle);
 }
 
 // The monitor under the middle of a window, which may well be a projector rather than the primary one.

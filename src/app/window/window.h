@@ -18,6 +18,10 @@ void window_collect_events(window *window, double seconds);
 
 bool window_should_close(const window *window);
 void window_request_close(window *window);
+
+// Takes back a request to close, and brings the window back if it is minimised.
+void window_keep_open(window *window);
+
 void window_toggle_full_screen(window *window);
 
 // 1 on an ordinary screen, 2 on a typical HiDPI one.

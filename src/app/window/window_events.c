@@ -65,6 +65,19 @@ static void on_scroll(GLFWwindow *handle, double x, double y) {
     push(owner(handle), (window_event){.kind = EVENT_SCROLL, .x = x, .y = y});
 }
 
+static void on_drop(GLFWwindow *handle, int count, const char **paths) {
+    window *window = owner(handle);
+    for (int k = 0; k < count; k++) {
+        const char *path = pool_keep(&window->dropped_paths, paths[k]);
+        if (path)
+            push(window, (window_event){.kind = EVENT_DROP, .path = path});
+    }
+}
+
+static void on_close(GLFWwindow *handle) {
+    push(owner(handle), (window_event){.kind = EVENT_CLOSE});
+}
+
 static void on_damage(GLFWwindow *handle) {
     owner(handle)->needs_drawing = true;
 }
@@ -108,6 +121,8 @@ void window_listen(window *window) {
     glfwSetCursorPosCallback(handle, on_move);
     glfwSetCursorEnterCallback(handle, on_enter);
     glfwSetScrollCallback(handle, on_scroll);
+    glfwSetDropCallback(handle, on_drop);
+    glfwSetWindowCloseCallback(handle, on_close);
     glfwSetWindowRefreshCallback(handle, on_damage);
     glfwSetFramebufferSizeCallback(handle, on_resize);
     glfwSetWindowIconifyCallback(handle, on_minimise);
@@ -116,6 +131,7 @@ void window_listen(window *window) {
 
 void window_collect_events(window *window, double seconds) {
     window->event_count = 0;
+    pool_free(&window->dropped_paths);
     if (seconds > 0)
         glfwWaitEventsTimeout(seconds);
     else

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/context.h"
+#include "core/pool.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -25,5 +26,6 @@ typedef struct window {
 
     window_event events[WINDOW_MAX_EVENTS];
     size_t event_count;
+    pool dropped_paths;
     bool key_repeating;
 } window;

@@ -24,10 +24,11 @@ wg_status panel_update(viewer *viewer, wg_error *error) {
     return WG_OK;
 }
 
-wg_status panel_edit_formula(viewer *viewer, wg_error *error) {
-    (void)error;
+wg_status panel_begin_task(viewer *viewer, panel_task task, wg_error *error) {
+    (void)task, (void)error;
     viewer_say(viewer,
-               "this build has no formula box. Save the scene with Ctrl+S, then open and edit that file.");
+               "that needs the panel, which this build lacks. Save the scene with Ctrl+S, and then edit "
+               "or export that file.");
     return WG_OK;
 }
 

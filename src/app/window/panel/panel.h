@@ -15,8 +15,8 @@ wg_status panel_handle_event(viewer *viewer, const window_event *event, bool *ta
 // Applies typed text once the typing pauses, and lays the panel out. Call it once a frame, after the events.
 wg_status panel_update(viewer *viewer, wg_error *error);
 
-// Shows the panel, and puts the caret in the formula box.
-wg_status panel_edit_formula(viewer *viewer, wg_error *error);
+// Puts the caret in the selected object's formula, or opens a dialog.
+wg_status panel_begin_task(viewer *viewer, panel_task task, wg_error *error);
 
 // Gives the image to lay over the picture, or NULL. If that looks different now, the window needs drawing.
 wg_status panel_draw(viewer *viewer, const gpu_image **overlay, wg_error *error);

@@ -1,4 +1,5 @@
-// Showing an error in a narrow panel.
+// Showing a message in a narrow panel.
+#include "app/window/edit/wording.h"
 #include "app/window/panel/state.h"
 #include "core/number.h"
 #include "core/strings.h"
@@ -16,11 +17,6 @@ static char *skip_characters(char *text, size_t count) {
     return text;
 }
 
-static bool is_caret_line(const char *line) {
-    const size_t length = strcspn(line, "\n");
-    return strspn(line, " ^~") == length && memchr(line, '^', length);
-}
-
 // Both lines are cut to the same columns, chosen to keep the caret in sight.
 static void show_with_caret(char *source, char *carets) {
     const size_t columns = ui_code_columns();
@@ -34,16 +30,17 @@ static void show_with_caret(char *source, char *carets) {
     ui_code(UI_ERROR, carets);
 }
 
-void problem_show(const char *message) {
-    char lines[sizeof((wg_error *)0)->message];
-    c_snprintf(lines, sizeof lines, "%s", message);
-    for (char *rest = lines; rest;) {
+void message_show(ui_tone tone, const char *message) {
+    text lines = {0};
+    message_name_controls(message, &lines);
+    for (char *rest = lines.data; rest;) {
         char *line = string_split(&rest, '\n');
         if (rest && is_caret_line(rest))
             show_with_caret(line, string_split(&rest, '\n'));
         else
-            ui_text(UI_ERROR, line);
+            ui_text(tone, line);
     }
+    text_free(&lines);
 }
 
 #endif

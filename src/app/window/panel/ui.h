@@ -27,6 +27,8 @@ void ui_end_frame(void);
 bool ui_wants_pointer(void);
 bool ui_wants_keys(void);
 
+bool ui_has_open_list(void);
+
 // Leaves the box or list that has the keyboard.
 void ui_release_keys(void);
 
@@ -57,7 +59,7 @@ enum {
     UI_PANEL_FONTS = 22  // the side panel's width, in font heights
 };
 
-typedef enum ui_place { UI_SIDE_PANEL, UI_MESSAGES, UI_CENTRED } ui_place;
+typedef enum ui_place { UI_SIDE_PANEL, UI_MESSAGES, UI_CENTRED, UI_DIALOG } ui_place;
 void ui_begin_window(ui_place place);
 void ui_end_window(void);
 
@@ -84,9 +86,12 @@ void ui_fact(const char *name, const char *value, float indent);
 bool ui_button(const char *label, int index, int count);
 bool ui_checkbox(const char *label, bool *value, int index, int count);
 
-// `name` gives the choices, and NULL past the last. `shown` is for a choice that is not among them.
+// Starts a row. The widget that follows fills the rest of it.
+void ui_row_label(const char *label);
+
+// `name` gives the choices, and NULL past the last.
 bool ui_choice(const char *label, size_t *chosen, const char *(*name)(const void *user, size_t index),
-               const void *user, const char *shown);
+               const void *user);
 
 typedef struct ui_range {
     double minimum, maximum;
@@ -94,16 +99,63 @@ typedef struct ui_range {
     bool logarithmic;
 } ui_range;
 
-// With Ctrl+click any number can be typed, even outside the range.
+// With Ctrl+click any number can be typed, even outside the range. Without a label it is a cell.
 bool ui_slider(const char *label, double *value, ui_range range);
-
-// A monospaced box: beside its label if `lines` is 1, and as wide as the panel otherwise.
-bool ui_text_box(const char *label, char *text, size_t capacity, int lines);
-
-void ui_focus_next(void);
 
 // True while the last widget is dragged or typed in.
 bool ui_last_is_active(void);
+
+// ---- Cells, which share a row; lists and pop-ups (ui_cells.cpp) ----
+
+// The width of the next cell, in font heights. 0 is the rest of the row, and less than 0 leaves that much.
+void ui_width(float width);
+
+// The same, for a cell to the right of the last.
+void ui_cell(float width);
+
+void ui_gap(void);
+void ui_label(ui_tone tone, const char *text);
+bool ui_cell_button(const char *label);
+bool ui_tick(bool *value);
+
+// A title that folds and unfolds when it is clicked. True while it is open.
+bool ui_fold(const char *title, bool stands_out, bool *clicked);
+
+// A button that shows a colour, or a blend through several. They are 0xRRGGBB.
+bool ui_swatch(const uint32_t *colors, size_t count);
+
+// For the last widget, while the pointer is on it.
+void ui_tip(const char *text);
+
+void ui_begin_disabled(bool is_disabled);
+void ui_end_disabled(void);
+
+// End it only if this gives true.
+bool ui_begin_popup(bool opens);
+void ui_end_popup(bool closes);
+
+void ui_begin_list(int rows);
+bool ui_list_item(const char *text, bool is_chosen, bool *is_double);
+void ui_end_list(void);
+
+// ---- A cell of monospaced text (ui_text_box.cpp) ----
+
+// How many characters a row of it would hold, if it came next.
+size_t ui_box_columns(void);
+
+typedef struct ui_box_hit {
+    bool is_pressed, is_dragged, is_double, has_shift;
+    long row; // a drag may leave the box
+    size_t column;
+} ui_box_hit;
+
+ui_box_hit ui_box(size_t rows, bool is_focused, bool is_refused);
+
+// These draw in the last box. A mark between equal columns is the caret, and any other is a selection.
+void ui_box_text(size_t row, ui_tone tone, const char *start, const char *end);
+void ui_box_mark(size_t row, size_t from, size_t to);
+
+void ui_scroll_to_last(void);
 
 #ifdef __cplusplus
 }

@@ -81,7 +81,7 @@ void set_clipboard(void * /*user*/, const char *text) {
     glfwSetClipboardString(nullptr, text);
 }
 
-// The keys that text boxes use.
+// The keys for typing a slider's number.
 const struct {
     int glfw;
     ImGuiKey imgui;
@@ -241,7 +241,11 @@ bool ui_wants_pointer(void) {
 
 // A drag of the picture is no active item, so keys go on working during one.
 bool ui_wants_keys(void) {
-    return ImGui::IsAnyItemActive() || !ImGui::GetCurrentContext()->OpenPopupStack.empty();
+    return ImGui::IsAnyItemActive() || ui_has_open_list();
+}
+
+bool ui_has_open_list(void) {
+    return !ImGui::GetCurrentContext()->OpenPopupStack.empty();
 }
 
 void ui_release_keys(void) {

@@ -1,40 +1,12 @@
 // Dear ImGui's widgets, laid out with their labels on the left. Sizes follow the font.
-#include "app/window/panel/ui.h"
-
-#include <imgui.h>
+#include "app/window/panel/ui_style.h"
 
 #include <algorithm>
 #include <cmath>
 
 namespace {
 
-const float label_width = 5.6F; // in font heights
-
-float fonts(float count) {
-    return count * ImGui::GetFontSize();
-}
-
-void push_code_font() {
-    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[1]);
-}
-
-ImVec4 color_of(ui_tone tone) {
-    if (tone == UI_WARNING)
-        return {1, 0.82F, 0.42F, 1};
-    if (tone == UI_ERROR)
-        return {1, 0.56F, 0.52F, 1};
-    return ImGui::GetStyle().Colors[tone == UI_QUIET ? ImGuiCol_TextDisabled : ImGuiCol_Text];
-}
-
-// The widget that follows fills the rest of the row. End with PopID.
-void begin_row(const char *label) {
-    ImGui::PushID(label);
-    const float start = ImGui::GetCursorPosX();
-    ImGui::AlignTextToFramePadding();
-    ImGui::TextDisabled("%s", label);
-    ImGui::SameLine(start + std::max(fonts(label_width), ImGui::CalcTextSize(label).x + fonts(0.4F)));
-    ImGui::SetNextItemWidth(-FLT_MIN);
-}
+const float label_width = 5.25F; // in font heights
 
 // Moves to a share of the row, and returns its width.
 float share_row(int index, int count) {
@@ -45,6 +17,13 @@ float share_row(int index, int count) {
 }
 
 } // namespace
+
+void ui_row_label(const char *label) {
+    const float needed = ImGui::CalcTextSize(label).x / fonts(1);
+    ui_width(std::min(std::max(label_width, needed), 2 * label_width));
+    ui_label(UI_QUIET, label);
+    ui_cell(0);
+}
 
 void ui_begin_window(ui_place place) {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
@@ -69,12 +48,17 @@ void ui_begin_window(ui_place place) {
         ImGui::Begin("messages", nullptr, flags | ImGuiWindowFlags_NoInputs);
     } else {
         ImGui::SetNextWindowPos(ImVec2(screen.x / 2, screen.y / 2), ImGuiCond_Always, ImVec2(0.5F, 0.5F));
-        ImGui::SetNextWindowSizeConstraints(ImVec2(0, 0), ImVec2(FLT_MAX, tallest));
-        ImGui::Begin("centred", nullptr, flags);
+        const float width = std::min(fonts(30), std::max(screen.x - 2 * margin, fonts(10)));
+        ImGui::SetNextWindowSizeConstraints(ImVec2(place == UI_DIALOG ? width : 0, 0),
+                                            ImVec2(place == UI_DIALOG ? width : FLT_MAX, tallest));
+        ImGui::SetNextWindowBgAlpha(1);
+        ImGui::Begin(place == UI_DIALOG ? "dialog" : "centred", nullptr, flags);
     }
+    ImGui::PushItemWidth(-FLT_MIN);
 }
 
 void ui_end_window(void) {
+    ImGui::PopItemWidth();
     ImGui::End();
 }
 
@@ -131,11 +115,13 @@ bool ui_checkbox(const char *label, bool *value, int index, int count) {
 }
 
 bool ui_choice(const char *label, size_t *chosen, const char *(*name)(const void *user, size_t index),
-               const void *user, const char *shown) {
+               const void *user) {
     const size_t before = *chosen;
+    const char *shown = "";
     for (size_t k = 0; name(user, k); k++)
         shown = k == before ? name(user, k) : shown;
-    begin_row(label);
+    ui_row_label(label);
+    ImGui::PushID(label);
     if (ImGui::BeginCombo("##value", shown, ImGuiComboFlags_HeightLargest)) {
         for (size_t k = 0; name(user, k); k++)
             if (ImGui::Selectable(name(user, k), k == before))
@@ -152,7 +138,9 @@ bool ui_slider(const char *label, double *value, ui_range range) {
     const double minimum = std::min(std::max(range.minimum, -widest), widest);
     const double maximum = std::min(std::max(range.maximum, -widest), widest);
     double edited = *value;
-    begin_row(label);
+    if (label)
+        ui_row_label(label);
+    ImGui::PushID(label ? label : "");
     ImGui::SliderScalar("##value", ImGuiDataType_Double, &edited, &minimum, &maximum, range.format,
                         range.logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
     ImGui::PopID();
@@ -160,24 +148,6 @@ bool ui_slider(const char *label, double *value, ui_range range) {
     if (changed)
         *value = edited;
     return changed;
-}
-
-bool ui_text_box(const char *label, char *text, size_t capacity, int lines) {
-    if (lines == 1)
-        begin_row(label);
-    else
-        ImGui::PushID(label);
-    push_code_font();
-    const ImVec2 size(-FLT_MIN, fonts(float(lines)) + 2 * ImGui::GetStyle().FramePadding.y);
-    const bool changed = lines == 1 ? ImGui::InputText("##value", text, capacity)
-                                    : ImGui::InputTextMultiline("##value", text, capacity, size);
-    ImGui::PopFont();
-    ImGui::PopID();
-    return changed;
-}
-
-void ui_focus_next(void) {
-    ImGui::SetKeyboardFocusHere();
 }
 
 bool ui_last_is_active(void) {
