@@ -7,6 +7,7 @@
 #include "scene/preset.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const char *formula_of(const object *object) {
     return object->function ? object->function_formula : object->formula;
