@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
+from drop import drop_file
 from PIL import ImageGrab
 
 COMMON = runpy.run_path(str(Path(__file__).resolve().parent.parent / "conftest.py"))
@@ -149,6 +150,9 @@ class Window:
         self.move(*end)
         self.xdotool("mouseup", button)
 
+    def drop(self, path):
+        drop_file(self.desktop.display, int(self.id), path, lambda condition: self.wait(condition, "the drop"))
+
     def resize(self, width, height):
         self.xdotool("windowsize", self.id, width, height)
         self.wait(lambda: self.box()[2:] == [width, height], "the new size")
@@ -169,7 +173,7 @@ class Window:
 
     def save_scene(self):
         """The saved scene's keys and values, but for those left to "auto"; of a repeated key, the last."""
-        lines = self.save("ctrl+s").read_text().splitlines()
+        lines = self.save("ctrl+shift+s").read_text().splitlines()
         pairs = [line.split(" = ", 1) for line in lines if " = " in line and not line.startswith("#")]
         return {key: value for key, value in pairs if value != "auto"}
 
@@ -180,9 +184,10 @@ class Window:
         assert status == 0, self.messages()
 
     def close(self):
-        """Closes it as the window manager's button does."""
+        """Closes it as the window manager's button does. A second click discards unsaved work."""
         if self.process.poll() is None:
             self.desktop.tool("wmctrl", "-i", "-c", self.id)
+            self.desktop.tool("wmctrl", "-i", "-c", self.id, check=False)
         self.finish()
 
     def kill(self):

@@ -2,18 +2,23 @@
 
 import os
 import subprocess
+from contextlib import contextmanager
 
 import numpy as np
 import pytest
 from desktop import background
+from PIL import Image
 
 START = ["--size", "520x500", "--speed", 0, "-r", 10, "--panel", "on"]
 WITH_SLIDER = ["-e", "z = a x y", "--param", "a=0.5:0:2"]
 
-# With one parameter, the rows below the formula box, and the ends of a slider.
-ROW_NAMES = "param resolution _ pause time speed morph _ renderer style color checks ranges save".split()
-ROW = {name: 121 + 26 * index for index, name in enumerate(ROW_NAMES)} | {"function": 21, "formula": 80}
-LEFT, MIDDLE, RIGHT = 104, 220, 328
+# With one object of one line, folded, and one parameter.
+ROW = {"files": 21, "undo": 47, "object": 77, "formula": 103, "add": 133, "param": 185, "limits": 211, "x": 263}
+OBJECT_HEIGHT = 56
+DETAIL = {name: 129 + 26 * index for index, name in enumerate(["function", "style", "resolution", "color"])}
+TICK, SWATCH, NAME, OPACITY, REMOVE = 23, 50, 120, 270, 324
+BUTTON = (50, 130, 215, 295)  # four to a row
+LEFT, MIDDLE, RIGHT = 104, 220, 300  # of a slider
 ERROR_RED = (255, 143, 133)
 
 
@@ -28,9 +33,25 @@ def panel(window):
     return start
 
 
-def choose(view, row, index):
-    view.click(MIDDLE, ROW[row])
-    view.click(MIDDLE, ROW[row] + 29 + 20 * index)
+@contextmanager
+def copied(view, text):
+    command = ["xclip", "-quiet", "-selection", "clipboard"]
+    with background(command, env={**os.environ, **view.desktop.env}, stdin=subprocess.PIPE) as owner:
+        owner.stdin.write(text.encode())
+        owner.stdin.close()
+        view.wait(lambda: view.desktop.tool("xclip", "-o", "-selection", "clipboard", check=False) == text, "the copy")
+        yield
+
+
+def choose(view, y, index):
+    view.click(MIDDLE, y)
+    view.click(MIDDLE, y + 29 + 20 * index)
+
+
+def saved_objects(view):
+    """The keys of each section of a saved copy."""
+    sections = view.save("ctrl+shift+s").read_text().split("\n[")[1:]
+    return [dict(line.split(" = ", 1) for line in part.splitlines() if " = " in line) for part in sections]
 
 
 def red_rows(shown):
@@ -47,14 +68,20 @@ def test_type_a_formula_move_a_slider_and_save(panel):
     view.wait_title(f"| {formula} | 100 cubes")
     assert "paused" not in view.title()
     view.drag((MIDDLE, ROW["param"]), (RIGHT + 100, ROW["param"] + 40))
-    view.click(90, ROW["save"])
-    view.click(260, ROW["save"])
+    view.click(BUTTON[1], ROW["files"])
     view.wait_message("saved wavegrid-001.ini")
-    view.wait_message("saved wavegrid-001.png")  # it waits for its picture, and so may come second
-    assert sorted(path.name for path in view.folder.glob("wavegrid-*")) == ["wavegrid-001.ini", "wavegrid-001.png"]
-    lines = (view.folder / "wavegrid-001.ini").read_text().splitlines()
+    saved = view.folder / "wavegrid-001.ini"
+    lines = saved.read_text().splitlines()
     assert f"formula = {formula}" in lines and "param = a=2:0:2" in lines
     assert "eye = auto" in lines, "a drag that starts on the panel is not the camera's"
+
+    view.click(BUTTON[0], ROW["undo"])
+    assert view.save("ctrl+s") == saved and "param = a=0.5:0:2" in saved.read_text()
+    view.key("ctrl+z")
+    view.wait_title("| z = a x y |")
+    view.key("ctrl+y", "ctrl+shift+z")
+    assert view.save_scene()["param"] == "a=2:0:2"
+    assert "reloaded" not in view.messages()
 
 
 def test_a_typed_equation_is_smooth_and_the_next_height_has_cubes_again(panel):
@@ -71,10 +98,33 @@ def test_a_typed_equation_is_smooth_and_the_next_height_has_cubes_again(panel):
     view.wait_title("| z = a x | 100 cubes")
 
 
-def test_a_slider_moves_by_its_step(panel):
-    view = panel("-e", "z = a x y", "--param", "a=0:0:2:0.3")
+def test_ends_steps_and_ranges_are_typed(panel):
+    view = panel(*WITH_SLIDER)
+    view.click(90, ROW["limits"])
+    view.type("-1\t1+2\t0.3\n")
     view.drag((LEFT + 5, ROW["param"]), (RIGHT + 100, ROW["param"]))
-    assert view.save_scene()["param"] == "a=1.8:0:2:0.3"
+    view.click(280, ROW["x"])
+    view.type("pi\t-2\n")
+    scene = view.save_scene()
+    assert scene["param"] == "a=2.9:-1:3:0.3"
+    assert (scene["x-range"], scene["y-range"]) == (f"-1:{np.pi}", "-2:1"), "the other ends are those that were in use"
+    view.click(280, ROW["x"])
+    view.key("Delete", "Return")
+    assert "x-range" not in view.save_scene()
+
+
+def test_a_slider_cannot_push_the_surface_out_of_view(panel):
+    view = panel("-e", "(u + a, v, u v)", "--param", "a=0:0:1000", "--color", "red", "--background", "white")
+    for drags_camera, end in [(False, RIGHT + 100), (True, LEFT - 50)]:
+        if drags_camera:
+            view.drag((450, 200), (470, 210))
+        view.drag((MIDDLE, ROW["param"]), (end, ROW["param"]))
+        view.key("Tab")
+        shown = np.asarray(Image.open(view.save("s")).convert("RGB"))
+        view.key("Tab")
+        is_drawn = shown[..., 1] < 128
+        assert is_drawn.mean() > 0.05 and is_drawn[1:-1, 1:-1].sum() == is_drawn.sum()
+    assert view.save_scene()["param"] == "a=0:0:1000"
 
 
 def test_a_slider_changes_the_picture_and_tab_uncovers_it(panel, rendered):
@@ -102,75 +152,141 @@ def test_an_error_shows_in_place_and_a_slider_can_be_added(panel):
     view = panel(*WITH_SLIDER)
     assert red_rows(view.pixels()).size == 0
     view.key("e", "ctrl+a")
-    view.type("z = k x")
+    view.type("z = k x + m")
+    view.key("Escape")
+    assert view.save_scene()["formula"] != "z = k x + m"
     shown = view.wait_pixels(lambda shown: red_rows(shown).size > 0, "an error")
-    assert 106 < red_rows(shown)[0] < 127, "just below the box"
-    assert view.save_scene()["formula"] == "z = a x y"
+    assert abs(red_rows(shown)[0] - ROW["formula"]) < 20, "at the box"
 
     def offer(shown):
         """The first row of a button as wide as the panel."""
-        return np.flatnonzero((np.abs(shown[:300, [30, 320]] - (51, 74, 110)).max(axis=(1, 2)) < 3))
+        return np.flatnonzero((np.abs(shown[120:300, [30, 320]] - (51, 74, 110)).max(axis=(1, 2)) < 3)) + 120
 
     view.click(MIDDLE, offer(view.wait_pixels(lambda shown: offer(shown).size > 0, "the offer"))[0] + 10)
-    view.wait_title("| z = k x |")
-    assert view.save_scene()["param"] == "k=1:-5:5"
+    view.wait_title("| z = k x + m |")
+    assert "param = k=1:-5:5\nparam = m=1:-5:5\n" in view.save("ctrl+s").read_text()
     view.wait_pixels(lambda shown: red_rows(shown).size == 0, "the error to go")
 
 
-def test_pasted_signs_survive_and_escape_only_leaves_the_box(panel, desktop):
-    pasted = "z = √(x² + 1) − 2 × sin(π y)"
-    view = panel("-f", "torus")
-    with background(["xclip", "-quiet", "-selection", "clipboard"], env={**os.environ, **desktop.env},
-                    stdin=subprocess.PIPE) as owner:
-        owner.stdin.write(pasted.encode())
-        owner.stdin.close()
-        view.wait(lambda: desktop.tool("xclip", "-o", "-selection", "clipboard", check=False) == pasted, "the copy")
-        view.key("e", "ctrl+a", "ctrl+v", "Escape", "Up")
+def test_a_paste_over_a_gallery_scene_wraps_and_inherits_nothing(panel):
+    pasted = "z = √(x² + 1) − 2 × sin(π y) + cos(x + y) / 10 + sin(x − y) / 20"
+    view = panel("-f", "mobius-strip")
+    with copied(view, "x + " * 20000 + "y"):
+        view.key("e", "ctrl+v")
+        view.wait_title("error: nothing was added: that would make 80,001 bytes")
+    assert view.save_scene()["function"] == "mobius-strip"
+    with copied(view, pasted):
+        view.key("ctrl+v", "Escape", "Up")
         view.wait_title("400 cubes")
     scene = view.save_scene()
-    assert scene["formula"] == pasted
-    assert "function" not in scene and "up" not in scene
+    assert scene["formula"] == pasted and scene["color"] == "position"
+    assert not {"function", "u-range", "param", "sampling"} & set(scene)
+    view.click(RIGHT + 15, ROW["formula"] + 16)  # past the end of its second row
+    view.type("0")
+    assert view.save_scene()["formula"] == pasted + "0"
 
 
-def test_lists_checkboxes_and_typed_numbers(panel):
-    view = panel(*WITH_SLIDER, "--size", "400x680")
-    choose(view, "renderer", 3)
-    choose(view, "color", 1)
-    choose(view, "style", 1)
-    view.click(135, ROW["checks"])
-    view.click(MIDDLE, ROW["pause"])
-    view.drag((MIDDLE, ROW["time"]), (RIGHT + 50, ROW["time"]))
-    view.move(MIDDLE, ROW["resolution"])
+def test_objects_are_added_coloured_hidden_and_removed(panel):
+    view = panel("-e", "z = x y")
+    view.click(MIDDLE, ROW["add"])
+    view.type("z = x + y")
+    view.key("Escape", "Up")
+    view.wait_title("| 2 objects | 500 cubes")
+    second = ROW["object"] + OBJECT_HEIGHT
+    view.click(SWATCH, second)
+    view.click(SWATCH + 100, second + 100)  # viridis, in the list that opens
+    view.drag((OPACITY, second), (100, second))
+    view.click(TICK, ROW["object"])
+    view.wait_title("| z = x + y | 400 cubes")
+    old, new = saved_objects(view)
+    assert (old["formula"], old["resolution"], old["hidden"]) == ("z = x y", "10", "on")
+    assert (new["formula"], new["resolution"], new["color"], new["opacity"]) == ("z = x + y", "20", "viridis", "0")
+
+    view.click(TICK, second)
+    view.wait_title("error: every object is hidden")
+    view.click(REMOVE, ROW["object"])
+    assert view.save_scene()["formula"] == "z = x + y" and saved_objects(view) == []
+    view.key("ctrl+z")
+    assert saved_objects(view) == [old, new]
+
+
+def test_an_objects_lists_and_typed_numbers(panel):
+    view = panel("-e", "z = x y", "--renderer", "plain", "--size", "400x680")
+    view.click(NAME, ROW["object"])
+    choose(view, DETAIL["style"], 1)
+    view.click(MIDDLE, DETAIL["color"])
+    view.type("teal")
+    view.move(MIDDLE, DETAIL["resolution"])
     view.xdotool("keydown", "ctrl", "click", 1, "keyup", "ctrl")
     view.key("3", "7", "Return")
     view.wait_title("1,369 cubes")
-    view.wait_title("paused at t = 20.000")
     scene = view.save_scene()
-    assert (scene["renderer"], scene["color"], scene["style"], scene["axes"]) == ("plain", "viridis", "surface", "on")
+    assert (scene["color"], scene["style"]) == ("teal", "surface")
 
-    view.click(RIGHT - 2, ROW["resolution"])
+    view.click(RIGHT + 24, DETAIL["resolution"])
     view.wait_title("8,192")
-    choose(view, "morph", 1)
-    view.wait_title("morph")
-    assert "error" in view.title() and view.save_scene() == scene, "refused changes leave all as it was"
-
-    choose(view, "function", 2)
+    assert view.save_scene() == scene, "refused changes leave all as it was"
+    choose(view, DETAIL["function"], 2)
     view.wait_title("| ripple |")
     assert "error" not in view.title()
 
 
-def test_the_panel_and_the_keys_change_the_chosen_object(panel):
-    view = panel("-e", "z = x y", "--add", "z = x + y", "--name", "slope")
-    view.wait_title("| 2 objects | 200 cubes")
-    choose(view, "function", 1)  # with several objects, their list stands in this place
-    view.key("Up")
-    view.wait_title("500 cubes")
-    view.key("e", "ctrl+a")
+def test_unsaved_work_is_asked_about_and_saved_in_place(panel, tmp_path):
+    original = "# Mine.\nformula = z = x y\n"
+    (tmp_path / "mine.ini").write_text(original)
+    view = panel("mine.ini")
+    view.key("e")
     view.type("z = x - y")
+    view.key("Escape", "Escape")
+    view.wait_title("save changes?")
     view.key("Escape")
-    first, second = view.save("ctrl+s").read_text().split("[slope]")
-    assert "formula = z = x y\n" in first and "resolution = 10\n" in first
-    assert "formula = z = x - y\n" in second and "resolution = 20\n" in second
+    view.wait_title("| unsaved")
+
+    (tmp_path / "mine.ini").write_text(original + "resolution = 5\n")
+    view.wait_title("| z = x y |")
+    view.key("ctrl+z")
+    view.wait_title("| z = x - y |")
+    view.desktop.tool("wmctrl", "-i", "-c", view.id)
+    view.wait_title("save changes?")
+    view.key("Return")
+    view.finish()
+    assert "formula = z = x - y\n" in (tmp_path / "mine.ini").read_text()
+    assert (tmp_path / "mine.ini.bak").read_text().startswith(original)
+
+
+def test_files_are_opened_dropped_and_exported(panel, rendered, wavegrid, tmp_path):
+    (tmp_path / "other.ini").write_text("formula = z = x^2\nresolution = 4\nsamples = 1\nshadows = off\n")
+    (tmp_path / "a grid.csv").write_text("0,1,2,3\n1,2,3,4\n2,3,4,9\n3,4,5,6\n")
+    (tmp_path / "shape.stl").write_text("mine")
+    view = panel()
+    view.drop(tmp_path / "a grid.csv")
+    view.wait_title("| a grid.csv |")
+    view.drop(tmp_path / "other.ini")
+    view.wait_title("save changes?")
+    view.key("d")
+    view.wait_title("| z = x^2 | 16 cubes")
+
+    view.click(BUTTON[3], ROW["files"])
+    view.type("picture\n")
+    view.wait_message("picture.png")
+    expected = rendered("other.ini", "--size", "520x500")
+    assert np.array_equal(np.asarray(Image.open(tmp_path / "picture.png").convert("RGBA")), expected)
+    view.key("ctrl+e")
+    view.type("shape.stl\n")
+    view.key("Escape")
+    assert view.save_scene()["resolution"] == "4" and (tmp_path / "shape.stl").read_text() == "mine"
+    view.key("ctrl+e")
+    view.type("shape.stl\n\n")
+    view.wait_message("shape.stl")
+    wavegrid("export", "other.ini", "-o", "expected.stl")
+    assert (tmp_path / "shape.stl").read_bytes() == (tmp_path / "expected.stl").read_bytes()
+
+    (tmp_path / "third.ini").write_text("function = ripple\nresolution = 3\n")
+    view.key("ctrl+o")
+    view.type("third.ini\n")
+    view.wait_title("| ripple | 9 cubes")
+    (tmp_path / "third.ini").write_text("function = torus\nresolution = 3\n")
+    view.wait_title("| torus | 9 cubes")
 
 
 def test_a_wide_window_has_the_picture_beside_the_panel(panel, rendered):

@@ -41,7 +41,10 @@ static void add_subject(title *title, const viewer *viewer) {
     else if (object->function)
         add(title, "%s", object->function);
     else
-        add_line(title, object->kernel ? path_name(object->kernel) : object->formula, 48);
+        add_line(title,
+                 object->formula ? object->formula
+                                 : path_name(object->kernel ? object->kernel : object->data),
+                 48);
 }
 
 static void add_figures(title *title, const viewer *viewer) {

@@ -113,6 +113,7 @@ static wg_status write_trimmed(box_id id, const char *typed, scene *scene, const
     const bool is_open = !typed[0] || (id.kind == BOX_RANGE && caseless_equal(typed, "auto"));
     if (id.kind == BOX_RANGE && !is_open)
         return write_range(id, typed, scene, model, error);
+    TRY(objects_forget_defaults(scene, error));
     TRY(scene_reset(scene, id.index, id.option, error)); // some options add to their old value
     if (id.kind == BOX_RANGE)
         return scene_set(scene, id.index, id.option, "auto", error);

@@ -23,6 +23,18 @@ void object_add_source(const object *object, text *out) {
             option_write(row, object, 0, out);
 }
 
+wg_status objects_forget_defaults(scene *scene, wg_error *error) {
+    FOR_EACH_SCENE_OPTION (row) {
+        const bool suits_any = row == scene_option("resolution") || row == scene_option("style") ||
+                               row == scene_option("renderer") || row == scene_option("evaluate");
+        if (scene->object_count > 1 || row->group != GROUP_OBJECT || suits_any)
+            continue;
+        scene->defaults.authors[row - scene_options] = BY_DEFAULT;
+        TRY(option_reset(row, &scene->defaults, scene->pool, error));
+    }
+    return WG_OK;
+}
+
 // ---- What a built-in function brought ----
 
 // Whether most of the old text is still there, counted in overlapping pieces so that edits may be anywhere.
@@ -107,6 +119,9 @@ static wg_status drop_function_options(scene *scene, size_t index, wg_error *err
 wg_status objects_retype(scene *scene, size_t index, const char *typed, wg_error *error) {
     object *retyped = &scene->objects[index];
     const option *source = scene_source_for(typed);
+    TRY(objects_forget_defaults(scene, error));
+    if (retyped->color && names_equal(retyped->color, "phase")) // the default, for as long as it is complex
+        TRY(scene_reset(scene, index, scene_option("color"), error));
     if (source == scene_option("function"))
         return scene_switch_function(scene, index, typed, error);
     if (retyped->function)
@@ -142,6 +157,7 @@ static const char *unused_color(const scene *scene) {
 wg_status objects_add(scene *scene, const char *typed, wg_error *error) {
     objects_show(scene, 0, scene_shows(scene, 0));
     const option *source = scene_source_for(typed);
+    TRY(objects_forget_defaults(scene, error));
     TRY(scene_add(scene, source, typed, error));
     const size_t index = scene->object_count - 1;
     object *added = &scene->objects[index];

@@ -6,6 +6,10 @@
 // What an object's box shows: its formula, with a built-in one's statements on a line each, or its file.
 void object_add_source(const object *object, text *out);
 
+// The keys of a file without sections are defaults too, but are meant for its one object. This keeps them
+// from new formulas.
+wg_status objects_forget_defaults(scene *scene, wg_error *error);
+
 // Makes the object what `typed` says: a formula, a built-in function's name or a file. A variation on a
 // built-in function keeps that function's ranges, colours and sliders. Anything else starts without them.
 wg_status objects_retype(scene *scene, size_t index, const char *typed, wg_error *error);

@@ -20,7 +20,7 @@ static void show_file_buttons(viewer *viewer) {
     ui_begin_disabled(!history_neighbour(&viewer->history, 1));
     action_button(panel, "Redo", ACTION_REDO, 1, 4);
     ui_end_disabled();
-    action_button(panel, "Frame", ACTION_RESET_CAMERA, 2, 4);
+    action_button(panel, "Reframe", ACTION_RESET_CAMERA, 2, 4);
     ui_tip("Reset the camera");
     action_button(panel, "Keys", ACTION_SHOW_KEYS, 3, 4);
     ui_gap();

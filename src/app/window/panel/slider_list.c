@@ -41,7 +41,7 @@ void slider_list_show(viewer *viewer) {
     param_list *params = &panel->request.scene.params;
     size_t removed = SIZE_MAX;
     for (size_t k = 0; k < params->count; k++) {
-        ui_begin_group(WG_MAX_OBJECTS + (int)k);
+        ui_begin_group((int)(WG_MAX_OBJECTS + k));
         removed = show_slider(panel, &params->items[k]) ? k : removed;
         show_limits(viewer, k);
         ui_end_group();

@@ -34,7 +34,7 @@ static void show_rows(const box_draft *draft, size_t rows, box_look look) {
         start = row.next;
     }
     if (!string[0])
-        ui_box_text(0, UI_QUIET, look.hint, look.hint + strlen(look.hint));
+        ui_box_text(0, UI_FAINT, look.hint, look.hint + strlen(look.hint));
 }
 
 // The box is as tall as its text, up to a limit. Past that, it shows the rows about the caret.
@@ -75,7 +75,7 @@ void box_show_draft(box_draft *draft, const char *hint) {
 static ui_box_hit show_value(viewer *viewer, box_id id, const char *hint) {
     box_draft value = {.id = id};
     const bool is_chosen = box_read(id, viewer_scene(viewer), &viewer->model, &value.editor.text);
-    const ui_box_hit hit = show_text(&value, (box_look){hint, is_chosen ? UI_PLAIN : UI_QUIET, false});
+    const ui_box_hit hit = show_text(&value, (box_look){hint, is_chosen ? UI_PLAIN : UI_FAINT, false});
     editor_free(&value.editor);
     return hit;
 }

@@ -70,7 +70,7 @@ bool ui_section(const char *title, bool starts_open);
 void ui_begin_group(int id);
 void ui_end_group(void);
 
-typedef enum ui_tone { UI_PLAIN, UI_QUIET, UI_WARNING, UI_ERROR } ui_tone;
+typedef enum ui_tone { UI_PLAIN, UI_QUIET, UI_FAINT, UI_WARNING, UI_ERROR } ui_tone;
 
 // Prose, which wraps.
 void ui_text(ui_tone tone, const char *text);

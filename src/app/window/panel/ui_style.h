@@ -19,6 +19,8 @@ inline void push_code_font() {
 }
 
 inline ImVec4 color_of(ui_tone tone) {
+    if (tone == UI_FAINT)
+        return {0.56F, 0.60F, 0.68F, 1};
     if (tone == UI_WARNING)
         return {1, 0.82F, 0.42F, 1};
     if (tone == UI_ERROR)
