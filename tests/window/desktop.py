@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-from drop import drop_file
 from PIL import ImageGrab
 
 COMMON = runpy.run_path(str(Path(__file__).resolve().parent.parent / "conftest.py"))
@@ -149,9 +148,6 @@ class Window:
         self.xdotool("mousedown", button)
         self.move(*end)
         self.xdotool("mouseup", button)
-
-    def drop(self, path):
-        drop_file(self.desktop.display, int(self.id), path, lambda condition: self.wait(condition, "the drop"))
 
     def resize(self, width, height):
         self.xdotool("windowsize", self.id, width, height)

@@ -29,9 +29,9 @@ def xlib():
     return library
 
 
-def drop_file(display_name, target, path, wait):
-    x = xlib()
-    display = x.XOpenDisplay(display_name.encode())
+def drop_file(window, path):
+    x, target = xlib(), int(window.id)
+    display = x.XOpenDisplay(window.desktop.display.encode())
     source = x.XCreateSimpleWindow(display, x.XDefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0)
 
     def atom(name):
@@ -51,11 +51,11 @@ def drop_file(display_name, target, path, wait):
         x.XSetSelectionOwner(display, atom("XdndSelection"), source, 0)
         message("XdndEnter", 5 << 24, atom("text/uri-list"))
         message("XdndDrop")
-        wait(lambda: x.XCheckTypedEvent(display, SELECTION_REQUEST, byref(event)))
+        window.wait(lambda: x.XCheckTypedEvent(display, SELECTION_REQUEST, byref(event)), "the request for the file")
         _, requestor, selection, form, prop, time = event.fields[:6]
         uri = f"{path.as_uri()}\r\n".encode()
         x.XChangeProperty(display, requestor, prop, form, 8, 0, uri, len(uri))
         send(SELECTION_NOTIFY, requestor, selection, form, prop, time)
-        wait(finished)
+        window.wait(finished, "the end of the drop")
     finally:
         x.XCloseDisplay(display)

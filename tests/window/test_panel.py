@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import numpy as np
 import pytest
 from desktop import background
+from drop import drop_file
 from PIL import Image
 
 START = ["--size", "520x500", "--speed", 0, "-r", 10, "--panel", "on"]
@@ -259,9 +260,9 @@ def test_files_are_opened_dropped_and_exported(panel, rendered, wavegrid, tmp_pa
     (tmp_path / "a grid.csv").write_text("0,1,2,3\n1,2,3,4\n2,3,4,9\n3,4,5,6\n")
     (tmp_path / "shape.stl").write_text("mine")
     view = panel()
-    view.drop(tmp_path / "a grid.csv")
+    drop_file(view, tmp_path / "a grid.csv")
     view.wait_title("| a grid.csv |")
-    view.drop(tmp_path / "other.ini")
+    drop_file(view, tmp_path / "other.ini")
     view.wait_title("save changes?")
     view.key("d")
     view.wait_title("| z = x^2 | 16 cubes")
@@ -302,9 +303,9 @@ def test_a_wide_window_has_the_picture_beside_the_panel(panel, rendered):
 
 
 def test_the_list_of_keys_comes_and_goes(panel):
-    view = panel()
+    view = panel("--color", "navy")
     view.key("Tab")
-    plain = view.wait_pixels(lambda shown: shown[:40, :300].max() < 200, "the panel to go")
+    plain = view.wait_pixels(lambda shown: shown[:40, :300, 0].max() < 200, "the panel to go")
     view.key("question")
     view.wait_pixels(lambda shown: (shown != plain).any(axis=2).mean() > 0.3, "the keys")
     view.key("Escape")
@@ -313,7 +314,7 @@ def test_the_list_of_keys_comes_and_goes(panel):
 
 def test_it_doubles_on_a_hidpi_screen(panel, desktop):
     def panel_width():
-        view = panel("--size", "800x200", "--background", "ffffff")
+        view = panel("--size", "800x200", "--background", "ffffff", "--eye", "0,50,50")
         shown = view.wait_pixels(lambda shown: shown[4, 40].max() < 100, "the panel")
         view.close()
         return 40 + np.flatnonzero(shown[20, 40:].min(axis=1) == 255)[0]
