@@ -1,5 +1,6 @@
 // Opening a scene file, and following it and the kernels' files as they are saved.
 #include "app/settings_load.h"
+#include "app/window/edit/objects.h"
 #include "app/window/viewer.h"
 #include "core/strings.h"
 #include "os/files.h"
@@ -117,18 +118,18 @@ static wg_status reload_scene(viewer *viewer, wg_error *error) {
     return take_settings(viewer, fresh, history_holds_work(&viewer->history), error);
 }
 
-// NULL if there is none.
-static const char *first_kernel(const viewer *viewer) {
+// The first kernel or data file; NULL if there is none.
+static const char *first_file(const viewer *viewer) {
     FOR_EACH_SHAPE (shape, &viewer->model)
-        if (shape->kernel)
-            return shape->object.kernel;
+        if (object_file(&shape->object))
+            return object_file(&shape->object);
     return NULL;
 }
 
 static wg_status reload_kernels(viewer *viewer, wg_error *error) {
     const scene wanted = *viewer_scene(viewer);
     TRY(viewer_reload(viewer, NULL, &wanted, error));
-    viewer_say(viewer, "reloaded %s", viewer->model.count == 1 ? first_kernel(viewer) : "the kernels");
+    viewer_say(viewer, "reloaded %s", viewer->model.count == 1 ? first_file(viewer) : "the objects' files");
     return WG_OK;
 }
 
@@ -143,7 +144,7 @@ wg_status viewer_reload_saved_files(viewer *viewer, wg_error *error) {
     if (scene_saved || (kernel_saved && files->scene_broken)) {
         status = reload_scene(viewer, error);
         files->scene_broken = status != WG_OK;
-    } else if (kernel_saved && first_kernel(viewer)) {
+    } else if (kernel_saved && first_file(viewer)) {
         status = reload_kernels(viewer, error);
     } else {
         return WG_OK;

@@ -1,4 +1,5 @@
 // The window's title: what is on show, and its figures.
+#include "app/window/edit/objects.h"
 #include "app/window/viewer.h"
 #include "core/printable.h"
 #include "os/path.h"
@@ -41,10 +42,7 @@ static void add_subject(title *title, const viewer *viewer) {
     else if (object->function)
         add(title, "%s", object->function);
     else
-        add_line(title,
-                 object->formula ? object->formula
-                                 : path_name(object->kernel ? object->kernel : object->data),
-                 48);
+        add_line(title, object->formula ? object->formula : path_name(object_file(object)), 48);
 }
 
 static void add_figures(title *title, const viewer *viewer) {

@@ -3,6 +3,11 @@
 
 #include "scene/scene.h"
 
+// Its kernel or its data; NULL if it has neither.
+static inline const char *object_file(const object *object) {
+    return object->kernel ? object->kernel : object->data;
+}
+
 // What an object's box shows: its formula, with a built-in one's statements on a line each, or its file.
 void object_add_source(const object *object, text *out);
 
