@@ -102,10 +102,10 @@ def test_a_typed_equation_is_smooth_and_the_next_height_has_cubes_again(panel):
 def test_ends_steps_and_ranges_are_typed(panel):
     view = panel(*WITH_SLIDER)
     view.click(90, ROW["limits"])
-    view.type("-1\t1+2\t0.3\n")
+    view.type("-1\t1+2\t0.3\r")
     view.drag((LEFT + 5, ROW["param"]), (RIGHT + 100, ROW["param"]))
     view.click(280, ROW["x"])
-    view.type("pi\t-2\n")
+    view.type("pi\t-2\r")
     scene = view.save_scene()
     assert scene["param"] == "a=2.9:-1:3:0.3"
     assert (scene["x-range"], scene["y-range"]) == (f"-1:{np.pi}", "-2:1"), "the other ends are those that were in use"
@@ -268,23 +268,23 @@ def test_files_are_opened_dropped_and_exported(panel, rendered, wavegrid, tmp_pa
     view.wait_title("| z = x^2 | 16 cubes")
 
     view.click(BUTTON[3], ROW["files"])
-    view.type("picture\n")
+    view.type("picture\r")
     view.wait_message("picture.png")
     expected = rendered("other.ini", "--size", "520x500")
     assert np.array_equal(np.asarray(Image.open(tmp_path / "picture.png").convert("RGBA")), expected)
     view.key("ctrl+e")
-    view.type("shape.stl\n")
+    view.type("shape.stl\r")
     view.key("Escape")
     assert view.save_scene()["resolution"] == "4" and (tmp_path / "shape.stl").read_text() == "mine"
     view.key("ctrl+e")
-    view.type("shape.stl\n\n")
+    view.type("shape.stl\r\r")
     view.wait_message("shape.stl")
     wavegrid("export", "other.ini", "-o", "expected.stl")
     assert (tmp_path / "shape.stl").read_bytes() == (tmp_path / "expected.stl").read_bytes()
 
     (tmp_path / "third.ini").write_text("function = ripple\nresolution = 3\n")
     view.key("ctrl+o")
-    view.type("third.ini\n")
+    view.type("third.ini\r")
     view.wait_title("| ripple | 9 cubes")
     (tmp_path / "third.ini").write_text("function = torus\nresolution = 3\n")
     view.wait_title("| torus | 9 cubes")
