@@ -35,6 +35,7 @@ endif()
 
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
+include(cmake/font.cmake)
 
 function(wavegrid_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wpedantic -Wvla
@@ -54,7 +55,8 @@ wavegrid_warnings(wavegrid_os)
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER library_sources EXCLUDE REGEX "/src/(app|lesson)/")
 list(FILTER library_sources EXCLUDE REGEX "/src/(os|media|mesh)/[^/]*(/[^/]*)?$")
-add_library(wavegrid_internal STATIC ${library_sources} ${embedded_source})
+add_library(wavegrid_internal STATIC ${library_sources} ${embedded_source} ${font_source})
+target_include_directories(wavegrid_internal SYSTEM PUBLIC ${STB_INCLUDE_DIR})
 target_include_directories(wavegrid_internal PUBLIC include src ${PROJECT_SOURCE_DIR})
 # The reference must round as written, on every processor.
 target_compile_options(wavegrid_internal PUBLIC -ffp-contract=off)

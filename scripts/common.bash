@@ -11,7 +11,7 @@ run_packages=(
     libvulkan-dev mesa-vulkan-drivers libglfw3-dev libcglm-dev
     glslang-tools glslang-dev libshaderc-dev spirv-tools '?spirv-tools-dev' libspirv-cross-c-shared-dev
     libpng-dev 'libjpeg-dev|libjpeg62-turbo-dev|libjpeg-turbo8-dev' libjansson-dev
-    '?libimgui-dev' '?fonts-dejavu-core'
+    libstb-dev fonts-dejavu-core '?libimgui-dev'
 )
 test_packages=(
     libcmocka-dev vulkan-validationlayers python3-pytest python3-numpy python3-pil python3-matplotlib

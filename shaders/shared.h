@@ -210,12 +210,4 @@ SHARED_STRUCT(AccumulatePass) {
     uint write_picture;
 };
 
-// A line of the axes or of a label.
-SHARED_STRUCT(Stroke) {
-    float4 ends; // x, y, x, y in pixels
-    uint color;  // R, G, B, A bytes
-    float half_width;
-    float unused[2];
-};
-
 #endif

@@ -6,6 +6,7 @@
 #include "core/number.h"
 #include "render/readback.h"
 #include "scene/blank.h"
+#include "scene/figure/compose.h"
 
 #include <stdlib.h>
 
@@ -62,7 +63,7 @@ wg_status live_begin(wg_renderer *renderer, model *model, const shot_desc *desc,
     TRY(model_check_picture(model, desc, error));
     TRY(model_measure(renderer->context, model, error));
     shot shot;
-    TRY(shot_compose(model, desc, &shot, error));
+    TRY(figure_compose_shot(model, desc, &shot, error));
     return renderer_begin(&renderer->base, model, &shot, error);
 }
 

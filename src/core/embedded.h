@@ -16,3 +16,6 @@ extern const embedded_file embedded_files[];
 
 // NULL if there is no such file.
 const embedded_file *embedded_find(const char *path);
+
+// The bytes of a TrueType file.
+extern const char embedded_font[];

@@ -62,11 +62,11 @@ static inline const gpu_image *canvas_target(const canvas *canvas) {
     return canvas_accumulates(canvas) ? &canvas->latest : &canvas->picture;
 }
 
-// An object that is alone needs no depths, unless a window may pick from them, or axes hide that nothing is
-// drawn.
+// An object that is alone needs no depths, unless a window may pick from them, or writing hides that nothing
+// is drawn.
 static inline bool canvas_keeps_depths(const canvas *canvas) {
     const shot *shot = &canvas->shot;
-    return canvas->computed > 0 && (shot->is_watched || shot->is_layered || shot->look.axes ||
+    return canvas->computed > 0 && (shot->is_watched || shot->is_layered || look_has_writing(&shot->look) ||
                                     canvas->rasterised + canvas->computed > 1);
 }
 

@@ -138,7 +138,7 @@ static wg_status scan_depths(renderer *renderer, bool *is_blank, wg_error *error
 
 wg_status renderer_is_blank(renderer *renderer, const uint8_t *pixels, bool *is_blank, wg_error *error) {
     const canvas *canvas = &renderer->stage.canvas;
-    const bool pixels_tell = pixels && !canvas->shot.look.axes;
+    const bool pixels_tell = pixels && !look_has_writing(&canvas->shot.look);
     *is_blank = pixels_tell && is_all_background(canvas, pixels);
     // The depths are those of the last layer, which lacks what was seen through.
     const bool depths_tell = has_all_depths(renderer) && !renderer->passes.has_seen_through;

@@ -25,7 +25,7 @@ static wg_status reset(scene *scene, object *object, const option *option, wg_er
     return option_reset(&with_preset, holder_of(scene, object, option), scene->pool, error);
 }
 
-// Gives the options that nobody has set the defaults of the scene's new preset.
+// Gives the options that nobody has set the defaults that the scene's preset now has for them.
 static wg_status follow_preset(scene *scene, wg_error *error) {
     FOR_EACH_SCENE_OPTION (row) {
         for (size_t k = 0; k <= scene->object_count && preset_changes(row); k++) {
@@ -159,8 +159,8 @@ static void settle_camera(scene *scene, const option *changed) {
 static wg_status assign_for_user(scene *scene, object *object, const option *option, const char *value,
                                  wg_error *error) {
     TRY(assign(scene, object, option, value, BY_USER, error));
-    if (option == scene_option("defaults"))
-        return follow_preset(scene, error);
+    if (preset_depends_on(option))
+        TRY(follow_preset(scene, error));
     settle_camera(scene, option);
     const bool is_open = *author_of(scene, object, option) == BY_DEFAULT;
     return is_open && object->function ? offer_keys(scene, object, option, error) : WG_OK;

@@ -151,6 +151,24 @@ static void cut_at_walls(const model *model, shape *shape) {
     }
 }
 
+// A plot also cuts at the walls that were found, but only what may pass them: a pole, or a sheet that moves,
+// whose peaks were measured at a few times alone.
+static void cut_at_found_walls(const model *model, shape *shape) {
+    const bool moves = shape_moves(shape) && !shape->surface.is_basic && shape->marks.kind == MARKS_NONE &&
+                       shape->object.style == WG_STYLE_SURFACE;
+    if (!shape->is_plotted || shape_is_implicit(shape) || !(shape->extent->has_poles || moves))
+        return;
+    const size_t height_axis = surface_height_axis(&shape->surface);
+    for (size_t axis = 0; axis < 3; axis++) {
+        const double slack = (shape->extent->has_poles ? 1e-3 : 0.05) * box_size(&model->box).at[axis];
+        if (model->walls[axis].given || slack == 0 || (height_axis != NO_AXIS && axis != height_axis))
+            continue;
+        shape->is_cut = true;
+        shape->cut.lower.at[axis] = model->box.lower.at[axis] - slack;
+        shape->cut.upper.at[axis] = model->box.upper.at[axis] + slack;
+    }
+}
+
 // An extent leaves out the far part of a pole, which may yet cross the box.
 static bool lies_outside(const shape *shape) {
     const box *own = &shape->extent->box;
@@ -196,6 +214,7 @@ wg_status model_frame(model *model, const kernel_measurer *kernels, wg_error *er
         shape->color_lower = shape->extent->color_lower;
         shape->color_upper = shape->extent->color_upper;
         cut_at_walls(model, shape);
+        cut_at_found_walls(model, shape);
         TRY(note_if_outside(model, shape, error));
     }
     return model_span_values(model, error);

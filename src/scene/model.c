@@ -71,7 +71,7 @@ static void suggest_function(const char *formula, wg_error *error) {
 }
 
 static bool takes_map(const shape *shape) {
-    return !surface_is_curve(&shape->surface);
+    return shape->marks.kind == MARKS_NONE;
 }
 
 // A plot's only surface shows its height, and the rest are told apart.

@@ -2,27 +2,51 @@
 
 #include <string.h>
 
-// A saved scene always has these keys, so none may be sparse. Those that depend on what an object turns out
-// to be are in model.c and surface/surface.c.
-static const struct {
+// A view along an axis is a chart, whose scale must be the same at every depth.
+static bool is_chart(const scene *scene) {
+    return scene->camera.view.kind != VIEW_AUTO && scene->camera.view.kind != VIEW_BY_ANGLES;
+}
+
+// A distant eye distorts the box less. An eye that is given shows what it does in any other command.
+static bool has_automatic_eye(const scene *scene) {
+    return !scene->camera.eye.given;
+}
+
+typedef struct plot_default {
     const char *name, *value;
-} plot_defaults[] = {
-    {"style", "surface"}, {"aspect", "graph"}, {"axes", "on"}, {"background", "white"}, {"shadows", "off"},
+    bool (*applies)(const scene *scene); // NULL for always
+} plot_default;
+
+// Those that depend on what an object turns out to be are in model.c, shot.c and surface/surface.c.
+static const plot_default plot_defaults[] = {
+    {"style", "surface", NULL},
+    {"aspect", "graph", NULL},
+    {"axes", "on", NULL},
+    {"background", "white", NULL},
+    {"shadows", "off", NULL},
+    {"fov", "24", has_automatic_eye},
+    {"projection", "orthographic", is_chart},
 };
 
-static const char *plot_default(const option *option) {
+static const plot_default *find_default(const option *option) {
     for (size_t k = 0; k < COUNT_OF(plot_defaults); k++)
         if (strcmp(plot_defaults[k].name, option->name) == 0)
-            return plot_defaults[k].value;
+            return &plot_defaults[k];
     return NULL;
 }
 
 bool preset_changes(const option *option) {
-    return plot_default(option) != NULL;
+    return find_default(option) != NULL;
+}
+
+bool preset_depends_on(const option *option) {
+    return strcmp(option->name, "defaults") == 0 || strcmp(option->name, "view") == 0 ||
+           strcmp(option->name, "eye") == 0;
 }
 
 const char *preset_initial(const scene *scene, const option *option) {
-    return scene_is_plot(scene) && preset_changes(option) ? plot_default(option) : option->initial;
+    const plot_default *found = scene_is_plot(scene) ? find_default(option) : NULL;
+    return found && (!found->applies || found->applies(scene)) ? found->value : option->initial;
 }
 
 const char *preset_distinct_color(size_t index) {

@@ -9,8 +9,9 @@
 // An option's default in this scene, as a value. NULL leaves the field zero.
 const char *preset_initial(const scene *scene, const option *option);
 
-// Whether that differs from one preset to another.
+// Whether that may differ from one scene to another, and whether the option is one that it then depends on.
 bool preset_changes(const option *option);
+bool preset_depends_on(const option *option);
 
 // A colour for each object of a plot. Neighbours in the list are far apart in hue.
 const char *preset_distinct_color(size_t index);

@@ -1,5 +1,8 @@
 #include "scene/shot.h"
 
+// A plot of sheets alone has nothing but long outlines to smooth.
+enum { PLOT_SAMPLES = 6 };
+
 enum { DARK_BACKGROUND = 0x12141A, LARGEST_COARSE_GRID = 256 };
 
 shot_desc shot_describe(const scene *scene, double seconds) {
@@ -53,11 +56,11 @@ float4 shot_background(const shot *shot) {
     return (float4){(float)color.x, (float)color.y, (float)color.z, 1};
 }
 
-// A sheet closes on itself only if its points reach both ends of the ranges.
+// A sheet closes on itself, or meets the walls of a plot, only if its points reach both ends of the ranges.
 surface shape_drawn_surface(const shape *shape) {
     surface drawn = shape->surface;
-    const bool may_close =
-        !shape->object.kernel && !shape_is_implicit(shape) && !surface_is_height_field(&drawn);
+    const bool may_close = !shape->object.kernel && !shape_is_implicit(shape) &&
+                           (shape->is_plotted || !surface_is_height_field(&drawn));
     if (shape_is_sheet(shape) && may_close && drawn.sampling == WG_SAMPLING_DEFAULT)
         drawn.sampling = WG_SAMPLING_ENDS;
     return drawn;
@@ -75,6 +78,7 @@ wg_status shot_compose(const model *model, const shot_desc *desc, shot *shot, wg
                           .is_watched = desc->is_watched};
     // Large cubes and sheets have only edges to smooth; small cubes also have the gaps between them.
     bool has_fine_gaps = false;
+    bool is_plain_plot = true;
     FOR_EACH_SHAPE (shape, model) {
         const surface drawn = shape_drawn_surface(shape);
         const double edge = extent_cube_edge(shape->extent, &drawn, model->box.scale);
@@ -82,10 +86,11 @@ wg_status shot_compose(const model *model, const shot_desc *desc, shot *shot, wg
         shot->smallest_step = fmin(shot->smallest_step, edge);
         shot->largest_cube = fmax(shot->largest_cube, is_smooth ? 0 : edge);
         has_fine_gaps |= !is_smooth && !shape_is_implicit(shape) && drawn.resolution > LARGEST_COARSE_GRID;
+        is_plain_plot &= shape->is_plotted && shape_is_sheet(shape);
         shot->is_layered |= shape_is_see_through(shape);
     }
     if (shot->look.samples == 0)
-        shot->look.samples = has_fine_gaps ? 32 : 16;
+        shot->look.samples = has_fine_gaps ? 32 : is_plain_plot ? PLOT_SAMPLES : 16;
     const camera_subject subject = {&shot->box, shot->up_axis, shot->largest_cube, &shot->look};
     shot->camera = camera_place(&subject, &desc->camera, desc->turn);
     if (!is_in_range(&shot->box, shot->camera.eye) || !is_in_range(&shot->box, shot->camera.target))

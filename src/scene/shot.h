@@ -47,6 +47,15 @@ static inline bool look_has_shadows(const look *look) {
     return look->shadows != TOGGLE_OFF && look->shading.is_lit;
 }
 
+static inline bool look_has_legend(const look *look) {
+    return look->captions.legend == TOGGLE_DEFAULT ? look->axes : look->captions.legend == TOGGLE_ON;
+}
+
+// Whether a picture of no object would still show something.
+static inline bool look_has_writing(const look *look) {
+    return look->axes || look->captions.title || look_has_legend(look);
+}
+
 static inline bool shot_has_shadows(const shot *shot) {
     return look_has_shadows(&shot->look);
 }

@@ -1,11 +1,15 @@
 """`wavegrid plot`: its operands, its defaults and its outputs."""
 
 import math
+import re
 
 import numpy as np
 import pytest
+from conftest import BUILD
 from machine import NO_DRIVER
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont, ImageOps
+
+FONT = re.search("WAVEGRID_FONT:FILEPATH=(.*)", (BUILD / "CMakeCache.txt").read_text())[1]
 
 
 def points(wavegrid, tmp_path, *args):
@@ -75,3 +79,29 @@ def test_a_saved_scene_reopens_the_same(wavegrid, tmp_path):
 def test_mistakes_are_named(wavegrid, args, words):
     message = wavegrid("plot", *args, status=2, checked=False, env=NO_DRIVER).stderr
     assert all(word in message for word in words), message
+
+
+def inked(image):
+    """The coverage within the smallest box around all that is not white."""
+    grey = image.convert("L")
+    return ImageOps.invert(grey).crop(grey.point(lambda value: 255 * (value < 128)).getbbox())
+
+
+def test_a_title_has_the_letters_that_freetype_draws(wavegrid, tmp_path):
+    title = "Ωψ² = θ·AV, μm³"
+    flags = ["-r2", "--axes", "off", "--lighting", "off", "--color", "white", "--size", "1600x1380", "--samples", "1"]
+    assert wavegrid("plot", "x", *flags, "--title", title, "-o", "a.png").stderr == ""
+    ours = inked(Image.open(tmp_path / "a.png"))
+    other = Image.new("L", (4000, 400), 255)
+    font = ImageFont.truetype(FONT, 240)
+    ImageDraw.Draw(other).text((20, 20), title, font=font, fill=0)
+    theirs = inked(other)
+    assert ours.width / ours.height == pytest.approx(theirs.width / theirs.height, rel=0.04)
+    theirs = theirs.resize(ours.size, Image.Resampling.BOX)
+    assert np.corrcoef(np.ravel(ours), np.ravel(theirs))[0, 1] > 0.85
+
+
+def test_a_missing_letter_and_an_empty_picture_are_mentioned(wavegrid):
+    small = ["-r2", "--size", "200x150", "--samples", "1", "--axes", "off", "-o", "a.png"]
+    message = wavegrid("plot", "sqrt(-1 - x^2)", "--title", "波", *small).stderr
+    assert "U+6CE2" in message and "nothing is drawn" in message, message

@@ -223,6 +223,15 @@ static bool has_ink_near(const picture *picture, const wg_picture_desc *view, ve
     return false;
 }
 
+// The top of viridis is #FDE725, and the surface does not reach the picture's last eighth.
+static bool has_yellow_at_right(const picture *picture, const wg_picture_desc *view) {
+    for (size_t k = 0; k < (size_t)view->width * view->height; k++)
+        if (k % view->width > view->width * 7 / 8 && picture->pixels[k][0] > 0xFD - 8 &&
+            abs(picture->pixels[k][1] - 0xE7) <= 8 && picture->pixels[k][2] < 0x25 + 8)
+            return true;
+    return false;
+}
+
 static void axes_box_the_surface_and_a_map_gets_a_legend(void **state) {
     wg_surface *surface = make_surface("ripple", 20);
     wg_surface_info info = {.struct_size = sizeof info};
@@ -235,9 +244,7 @@ static void axes_box_the_surface_and_a_map_gets_a_legend(void **state) {
         const picture drawn = draw(*state, surface, &view);
         assert_int_equal(has_ink_near(&drawn, &view, vec3_of(-1, info.upper[1], -1)), view.axes);
         assert_int_equal(has_ink_near(&drawn, &view, vec3_of(1, info.lower[1], -1)), view.axes);
-        const uint8_t *legend_top = drawn.pixels[455 + 68 * 480];
-        assert_near(legend_top[0], view.axes ? 0xFD : 0, 8);
-        assert_near(legend_top[1], view.axes ? 0xE7 : 0, 8);
+        assert_int_equal(has_yellow_at_right(&drawn, &view), view.axes);
         free(drawn.pixels);
     }
     wg_surface_destroy(surface);

@@ -1,5 +1,5 @@
 // Framing, morphs, ticks and the growth of public structs, none of which needs a device.
-#include "render/ticks.h"
+#include "scene/figure/ticks.h"
 #include "scene/surface/morph.h"
 #include "support/test.h"
 

@@ -63,7 +63,7 @@ def test_the_public_headers_need_only_standard_c():
 STANDARD_C = re.compile(r"(assert|complex|ctype|errno|fenv|float|inttypes|limits|math|setjmp|std[a-z]+|string)\.h")
 STANDARD_CPP = re.compile(r"[a-z_]+")
 LIBRARIES = re.compile(r"(wavegrid|shaders|vulkan|GLFW|cglm|shaderc|spirv-tools)/.*|spirv.*|imgui.*|"
-                       r"(png|jpeglib|jerror|jansson)\.h")  # fmt: skip
+                       r"(png|jpeglib|jerror|jansson|stb_truetype)\.h")  # fmt: skip
 
 
 def test_only_os_includes_the_systems_headers():

@@ -1,6 +1,7 @@
 // Turning the window's state into the description of a picture.
 #include "app/window/viewer.h"
 #include "core/number.h"
+#include "scene/figure/compose.h"
 
 enum { MOVING_SAMPLES = 2, STILL_SAMPLES = 64 };
 
@@ -40,7 +41,7 @@ wg_status viewer_frame_objects(viewer *viewer, wg_error *error) {
     viewer_subject *subject = &viewer->subject;
     const shot_desc desc = sized_picture(viewer);
     shot shot;
-    TRY(shot_compose(&viewer->model, &desc, &shot, error));
+    TRY(figure_compose_shot(&viewer->model, &desc, &shot, error));
     subject->camera.eye = shot.camera.eye;
     subject->camera.target = shot.camera.target;
     if (subject->turned != 0)

@@ -5,6 +5,7 @@
 #include "os/path.h"
 #include "scene/file/quote.h"
 #include "scene/options/table.h"
+#include "scene/preset.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -72,8 +73,9 @@ static void add_option(const option *option, const void *holder, const char *pat
 static bool is_default(const option *option, const void *holder) {
     text value = {0};
     const bool is_unset = !option_write(option, holder, 0, &value);
-    const bool is_initial = option->type != &value_caption &&
-                            strcmp(text_string(&value), option->initial ? option->initial : "auto") == 0;
+    const char *initial = option->group == GROUP_OBJECT ? option->initial : preset_initial(holder, option);
+    const bool is_initial =
+        option->type != &value_caption && strcmp(text_string(&value), initial ? initial : "auto") == 0;
     text_free(&value);
     return is_unset || is_initial;
 }

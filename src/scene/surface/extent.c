@@ -72,6 +72,7 @@ static void derive(const surface *surface, const survey *survey, const extent_de
                      desc->aspect);
     box->radius = measure_radius(survey, box);
     extent->is_found = survey->found;
+    extent->has_poles = survey->is_trimmed;
 
     // On the default ranges, a surface of about unit size keeps the classic look: edge = step, and
     // colour = position / 2 + 1/2.

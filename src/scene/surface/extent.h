@@ -5,8 +5,9 @@
 #include "scene/surface/survey.h"
 
 typedef struct extent {
-    box box;       // holds the surface, but for its poles, with the scale that it would have alone
-    bool is_found; // some point of it is not a hole
+    box box;        // holds the surface, but for its poles, with the scale that it would have alone
+    bool is_found;  // some point of it is not a hole
+    bool has_poles; // that reach beyond the box
     vec3 color_lower, color_upper; // what colouring by position spans
     double span;                   // a cube's edge times the steps across the grid, in that scale
     double longest_vector;         // of a field, in its cells

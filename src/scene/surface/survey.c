@@ -132,6 +132,7 @@ static wg_status find_limit(surveyor *at, const sample *sample, size_t axis, dou
                              : closer - median > 1.3 * (close - median) || closer > 1e-8 * LARGEST_COORDINATE;
     const double beside = at->source ? INFINITY : shoulder(at, axis, way, where);
     const bool is_spike = closer - median > 3 * (beside - median) && most > median;
+    at->survey->is_trimmed |= is_spike || is_pole;
     *limit = way * (is_spike ? height_of_most(sample, way, fmax(beside, most)) : is_pole ? most : closer);
     return WG_OK;
 }

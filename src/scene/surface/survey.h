@@ -22,6 +22,7 @@ typedef struct survey {
     vec3 *points;      // side x side for each time; a hole is NaN
     bool found;        // some point is not a hole
     vec3 lower, upper; // with poles cut off
+    bool is_trimmed;   // some pole was
     bool is_flat[3];   // what size the box has on this axis is only rounding
 } survey;
 

@@ -1,4 +1,4 @@
-#include "render/ticks.h"
+#include "scene/figure/ticks.h"
 
 #include <math.h>
 
