@@ -1,6 +1,7 @@
 #include "app/ignored_flags.h"
 
 #include "app/flags.h"
+#include "core/file.h"
 
 #include <string.h>
 
@@ -30,7 +31,11 @@ static const struct {
     {"grid-lines", PICTURELESS},
 };
 
-static bool command_ignores(command command, const option *flag) {
+static bool command_ignores(const settings *settings, const option *flag) {
+    const command command = settings->command;
+    if (strcmp(flag->name, "lighting") == 0 && settings->output &&
+        path_has_extension(settings->output, ".glb"))
+        return false;
     int commands = flag->group == GROUP_PICTURE ? PICTURELESS : 0;
     for (size_t k = 0; k < COUNT_OF(by_command); k++)
         commands |= strcmp(by_command[k].name, flag->name) == 0 ? by_command[k].commands : 0;
@@ -40,7 +45,7 @@ static bool command_ignores(command command, const option *flag) {
 static void note_for_command(const settings *settings, const wg_notes *notes) {
     text names = {0};
     FOR_EACH_FLAG (flag)
-        if (settings->given[flag_index(flag)] && command_ignores(settings->command, flag))
+        if (settings->given[flag_index(flag)] && command_ignores(settings, flag))
             text_printf(&names, "%s--%s", names.length ? ", " : "", flag->name);
     if (names.length)
         note(notes, "'%s' ignores %s",

@@ -11,6 +11,7 @@ typedef enum mesh_lack {
     LACKS_WIDTH,      // it is a curve
     LACKS_LENGTH,     // it is one point
     LACKS_CROSSINGS,  // f is zero on no edge of the lattice
+    LACKS_MARKS,      // no part of a curve, no point and no arrow is defined and in the box
     LACKS_DIGITS      // floats cannot tell its points apart
 } mesh_lack;
 
@@ -42,9 +43,10 @@ typedef struct mesh_report {
 
     // As it is in the file
     mesh_form form;
+    double scale;
     vec3 lower, upper;
     double volume;       // if it is closed
-    double folded_share; // of a thickened sheet, where a layer has turned over
+    double folded_share; // of a thickened sheet or curve, where it bends too tightly
 
     // Of a grid
     uint64_t holes;          // points that are undefined, or beyond a wall

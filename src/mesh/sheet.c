@@ -1,5 +1,7 @@
 #include "mesh/sheet.h"
 
+#include "scene/surface/data.h"
+
 #include <float.h>
 #include <stdlib.h>
 
@@ -35,6 +37,17 @@ static wg_status read_kernel_rows(void *user, uint32_t first, uint32_t count, ve
     drop_huge(points, total);
     free(floats);
     return status;
+}
+
+static wg_status read_data_rows(void *user, uint32_t first, uint32_t count, vec3 *points, wg_error *error) {
+    (void)error;
+    const sheet *self = user;
+    const uint32_t side = self->grid.side;
+    for (uint32_t j = 0; j < count; j++)
+        for (uint32_t i = 0; i < side; i++)
+            points[(size_t)j * side + i] = surface_data_point(self->surface, i, first + j);
+    drop_huge(points, (size_t)count * side);
+    return WG_OK;
 }
 
 static void evaluate(const sheet *self, uint32_t worker, const double *u, double v, size_t count,
@@ -90,8 +103,13 @@ static wg_status add_worker(sheet *sheet, const surface *surface, double time, w
 wg_status sheet_open(sheet *sheet, const model *model, const shape *shape, const paint *paint,
                      kernel_rows kernel, wg_error *error) {
     const surface *surface = &shape->surface;
-    const uint32_t side = surface->resolution;
-    *sheet = (struct sheet){.kernel = kernel, .samples = calloc((size_t)2 * side, sizeof(double))};
+    const uint32_t side = MAX(surface_side(surface, 0), surface_side(surface, 1));
+    const bool has_formula = surface->part_count > 0;
+    *sheet = (struct sheet){.surface = surface,
+                            .padding = (uint64_t)side * side -
+                                       (uint64_t)surface_side(surface, 0) * surface_side(surface, 1),
+                            .kernel = kernel,
+                            .samples = calloc((size_t)2 * side, sizeof(double))};
     if (!sheet->samples)
         return fail_memory(error);
     for (uint32_t k = 0; k < 2 * side; k++)
@@ -104,13 +122,16 @@ wg_status sheet_open(sheet *sheet, const model *model, const shape *shape, const
                                .up_axis = !surface_is_height_field(surface) ? model->up_axis
                                                                             : surface_height_axis(surface),
                                .is_graph = surface_is_height_field(surface),
+                               .has_no_poles = surface->data != NULL,
                                .walls = choose_walls(shape),
-                               .read_rows = shape->kernel ? read_kernel_rows : read_formula_rows,
-                               .point = shape->kernel ? NULL : point_at,
+                               .read_rows = has_formula     ? read_formula_rows
+                                            : surface->data ? read_data_rows
+                                                            : read_kernel_rows,
+                               .point = has_formula ? point_at : NULL,
                                .color = color_at,
                                .user = sheet};
     const uint32_t processors = parallel_workers();
-    while (!shape->kernel && sheet->worker_count < MIN(processors, divide_up(side * side, WORKER_POINTS)))
+    while (has_formula && sheet->worker_count < MIN(processors, divide_up(side * side, WORKER_POINTS)))
         TRY(add_worker(sheet, surface, paint->time, error));
     return painter_create(&sheet->painter, paint, error);
 }

@@ -21,6 +21,8 @@ typedef struct sheet_worker {
 // `grid` points to the struct, so do not copy it.
 typedef struct sheet {
     point_grid grid;
+    const surface *surface;
+    uint64_t padding; // the holes that make a square of a grid that is none
     kernel_rows kernel;
     painter painter;
     double *samples;

@@ -20,9 +20,11 @@ formula = (cos u sin v + 5, sin u sin v + 7, cos v)
 u-range = 0:2pi
 v-range = 0:pi
 color = #ff8000
+opacity = 0.25
 [cube]
 formula = max(abs(x), abs(y), abs(z)) < 0.7
 """
+MARKS = ["--add", "(cos u, sin u, u/5)", "--add", "(1, 2, 3)", "--add", "vector((0, 0, 0), (1, 1, 1))", "--add", "(-y, x, z)"]
 VALIDATE = """
 const validator = require('gltf-validator'), fs = require('fs');
 Promise.all(process.argv.slice(1).map(path => validator.validateBytes(new Uint8Array(fs.readFileSync(path)))))
@@ -83,7 +85,8 @@ def test_each_object_has_its_name_shape_normals_and_colours_with_y_up(glb, mesh,
         assert np.array_equal(part["POSITION"], y_up(plain.points)) and np.array_equal(part["faces"], plain.faces)
         assert np.array_equal(part["NORMAL"], y_up(plain.normals))
         colors = part.get("COLOR_0", 65535) / 65535 * np.array(part["pbrMetallicRoughness"]["baseColorFactor"])
-        assert np.abs(colors[..., :3] - linear(plain.colors)).max() < 1e-4 and (colors[..., 3] == 1).all()
+        assert np.abs(colors[..., :3] - linear(plain.colors)).max() < 1e-4
+        assert (colors[..., 3] == [1, 0.25, 1][index]).all() and (part["alphaMode"] == "BLEND") == (index == 1)
     report = tool("assimp", "info", tmp_path / "a.glb")
     assert figure(report, "Meshes") == 3 and "ball" in report
     assert figure(report, "Faces") == sum(len(made.object(index)["faces"]) for index in range(3))
@@ -91,6 +94,20 @@ def test_each_object_has_its_name_shape_normals_and_colours_with_y_up(glb, mesh,
 
 def test_a_scene_that_has_y_up_is_not_turned(glb, mesh):
     assert np.array_equal(glb("-r", 5).object(0)["POSITION"], mesh("-r", 5).points)
+
+
+def test_curves_points_and_arrows_are_there_as_they_are_drawn(glb):
+    made = glb(*MARKS, "--lighting", "off")
+    assert len(made.names) == 4 and "ignore" not in made.messages
+    for part in map(made.object, range(4)):
+        a, b, c = part["POSITION"][part["faces"]].swapaxes(0, 1)
+        assert ((part["NORMAL"][part["faces"]] * np.cross(b - a, c - a)[:, None]).sum(axis=2) > 0).all()
+        assert "KHR_materials_unlit" in part["extensions"]
+    radii = np.linalg.norm(made.object(1)["POSITION"] - [1, 3, -2], axis=1)
+    assert np.allclose(radii, radii[0], rtol=1e-4) and 0.02 < radii[0] < 0.2
+    assert np.abs(made.object(2)["POSITION"] - [1, 1, -1]).sum(axis=1).min() < 1e-6
+    wide, thin = (glb("-e", "(u, 0, 0)", "--width", width).object(0)["POSITION"][:, 1].max() for width in (12, 4))
+    assert wide == pytest.approx(3 * thin)
 
 
 def test_a_solid_s_walls_are_shaded_flat(glb):
@@ -108,6 +125,7 @@ def test_khronos_s_validator_finds_no_fault(glb, tmp_path):
         ["scene.ini"],
         ["scene.ini", "--thickness", 1, "--base", 2, "--fit", 100, "--lighting", "off"],
         ["-f", "klein-bottle", "-r", 20, "--thickness", 0.05, "--name", b"caf\xe9".decode(errors="surrogateescape")],
+        MARKS,
         ["-f", "barth-sextic", "-r", 30],
         ["-e", "1/x + sqrt(y)", "--z-range", "-3:3", "-r", 300],
     ]

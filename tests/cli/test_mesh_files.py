@@ -79,8 +79,8 @@ def test_all_objects_go_into_one_file(wavegrid, tmp_path, mesh):
 
 
 def test_an_object_without_area_is_left_out_with_a_note(mesh):
-    made = mesh("-r", 4, "--add", "(u, u, u^2)", "--add", "z = x y")
-    assert len(made.faces) == 18 and "object 1: it is left out of the mesh: this is a curve" in made.messages
+    made = mesh("-r", 4, "--add", "(u + v, u + v, 0)", "--add", "z = x y")
+    assert len(made.faces) == 18 and "object 1: it is left out of the mesh: its points lie along a curve" in made.messages
 
 
 def test_a_file_of_points_needs_one_object(wavegrid, tmp_path):

@@ -6,10 +6,12 @@ import numpy as np
 import pytest
 from conftest import SOURCE
 from mesh_support import figure, mesh, tool  # noqa: F401
+from scipy.spatial import KDTree
 
 TURN = ["--u-range", "0:2pi"]
 BALL = ["(cos u sin v, sin u sin v, cos v)", *TURN, "--v-range", "0:pi"]
 MOEBIUS = ["s = 2 + v cos(u/2); (s cos u, s sin u, v sin(u/2))", *TURN, "--v-range", "-0.5:0.5"]
+KNOT = ["(sin u + 2sin(2u), cos u - 2cos(2u), -sin(3u))", *TURN]
 BOX = ["--x-range", "-1:1", "--y-range", "-1:1", "--z-range", "-1:1"]
 GALLERY = sorted(path.stem for path in (SOURCE / "assets").glob("[fg]*/*.ini"))
 NUMBER = r"([-+.e\d]*\d)"
@@ -22,6 +24,11 @@ def shell(radius, thickness):
 def moebius_area(above=-1):
     u, v = np.meshgrid((np.arange(200) + 0.5) * np.pi / 100, (np.arange(200) + 0.5) / 200 - 0.5)
     return (np.hypot(2 + v * np.cos(u / 2), v / 2) * (v * np.sin(u / 2) > above)).mean() * 2 * np.pi
+
+
+def knot_points():
+    u = np.linspace(0, 2 * np.pi, 20000)
+    return np.column_stack([np.sin(u) + 2 * np.sin(2 * u), np.cos(u) - 2 * np.cos(2 * u), -np.sin(3 * u)])
 
 
 def sides(made):
@@ -65,6 +72,52 @@ def test_a_thick_sheet_has_the_volume_of_its_closed_form(solid, args, volume, eu
     assert "folds" not in made.messages
 
 
+@pytest.mark.parametrize(
+    "args, length, euler",
+    [
+        (["(u, 2u, 2u)"], 6, 2),
+        (["(cos u, sin u, 0)", *TURN], 2 * np.pi, 0),
+        (["r(t) = <cos t, sin t, t/5>", "--u-range", "0:6pi"], 6 * np.pi * np.sqrt(1.04), 2),
+        (KNOT, np.linalg.norm(np.diff(knot_points(), axis=0), axis=1).sum(), 0),
+        (["(cos u, sin u, 0)", *TURN, "--x-range", "-0.5:0.5"], 2 * np.pi / 3, 4),
+        (["(u, floor(u + 0.5), 0)"], 2, 6),
+        (["(u, sqrt(0.25 - u^2), 0)"], np.pi / 2, 2),
+        (["(u, abs(u), 0)"], 2 * np.sqrt(2), 2),
+        (["(u, 9abs(u), 0)"], 2 * np.sqrt(82), 4),
+    ],
+)
+def test_a_thick_curve_has_the_volume_of_a_rod_of_its_length(solid, args, length, euler):
+    made = solid("-e", *args, "--thickness", 0.1)
+    assert (made.volume, made.euler) == (pytest.approx(np.pi * 0.05**2 * length, rel=0.005), euler)
+
+
+def test_a_knot_s_tube_is_round_and_does_not_twist_where_it_closes(solid):
+    made = solid("-e", *KNOT, "--thickness", 0.4)
+    assert np.abs(KDTree(knot_points()).query(made.corners.mean(axis=1))[0] - 0.2).max() < 0.002
+
+
+def test_points_and_arrows_are_closed_bodies(solid):
+    ball = solid("-e", "(1, 2, 3)", "--thickness", 1, "--scale", 2)
+    assert np.allclose(np.linalg.norm(ball.points - [2, 4, 6], axis=1), 1) and ball.euler == 2
+    assert ball.volume == pytest.approx(4 / 3 * np.pi, rel=0.01)
+    arrow = solid("-e", "vector((1, 0, 0), (1, 0, 10))", "--thickness", 1)
+    assert arrow.volume == pytest.approx(np.pi * (0.25 * 6.5 + 1.25**2 * 3.5 / 3), rel=0.005)
+    assert np.allclose([arrow.points.min(axis=0), arrow.points.max(axis=0)], [[-0.25, -1.25, 0], [2.25, 1.25, 10]])
+    assert solid("-e", "(-y, x, 0z)", "-r", 5, *BOX).euler == 2 * (5**3 - 5)
+
+
+def test_data_becomes_a_block_a_sheet_or_balls(solid, mesh, tmp_path):
+    heights = np.random.default_rng(1).normal(size=(7, 30)) ** 5
+    np.save(tmp_path / "tall.npy", heights.T)
+    sheet = mesh("--data", "tall.npy")
+    assert len(sheet.faces) == 2 * 6 * 29 and "undefined" not in sheet.messages
+    assert np.array_equal(np.sort(sheet.points[:, 2]), np.sort(np.float32(heights.ravel())))
+    np.save(tmp_path / "ramp.npy", np.add.outer(np.arange(7.0), np.arange(30.0)))
+    assert solid("--data", "ramp.npy", "--base", 2).volume == pytest.approx(6 * 29 * (17.5 + 2))
+    (tmp_path / "dots.csv").write_text("x,y,z\n0,0,0\n1,5,2\n3,1,7\n4,2,1\n")
+    assert solid("--data", "dots.csv", "--thickness", 0.5).volume == pytest.approx(4 * np.pi / 6, rel=0.01)
+
+
 def test_the_thickness_is_centred_and_does_not_grow_with_the_scale(solid):
     made = solid("-e", *BALL, "-r", 60, "--scale", 20, "--thickness", 3)
     radii = np.linalg.norm(made.points, axis=1)
@@ -99,6 +152,8 @@ def test_a_base_fills_a_height_field_down_to_a_flat_floor(solid, args, axis, flo
         ["-f", "mobius-strip", "--thickness", 2],
         ["--add", "sphere", "--add", "z = x - 3", "--thickness", 2, "--base", 1],
         ["-f", "torus"],
+        ["-e", *KNOT, "--thickness", 6],
+        ["--add", *KNOT, "--add", "(9, 0, 0)"],
     ],
 )
 def test_fit_gives_the_longest_side_with_all_that_was_added(solid, args):
@@ -133,6 +188,8 @@ def test_admesh_finds_the_thickened_gallery_whole(wavegrid, tmp_path, function):
         (["-e", "z = x y"], "a.stl", "cannot be printed. --thickness T makes any sheet a solid, and --base T"),
         (["-f", "klein-bottle"], "a.stl", "one-sided, so it has no inside"),
         (["-e", *BALL, "--thickness", 2.5], "a.ply", "100% of the sheet bends more tightly"),
+        (["-e", *KNOT, "--thickness", 4], "a.ply", "of the curve bends more tightly"),
+        (["-e", "1/(x^2 + y^2)", "--fit", 50, "-r", 100], "a.ply", "--z-range cuts it short"),
         (["-f", "torus", "--base", 1], "a.stl", "--base is ignored"),
     ],
 )

@@ -8,6 +8,7 @@
 #include "app/output/export_points.h"
 #include "app/output/export_solids.h"
 #include "app/output/interrupt.h"
+#include "app/output/mesh_part.h"
 #include "app/progress.h"
 #include "core/number.h"
 #include "media/room.h"
@@ -50,7 +51,7 @@ static wg_status check_resolution(const shape *shape, const export_format *forma
             error, "--resolution %u is over the limit of 8,192 for exporting an implicit surface", side);
     if (side > MAX_EXPORT_RESOLUTION)
         return fail_input(error, "--resolution %u is over the limit of 32,768 for export", side);
-    if (format->is_mesh && side < 2 && !shape_is_implicit(shape))
+    if (format->is_mesh && side < 2 && !shape_is_implicit(shape) && shape->marks.kind == MARKS_NONE)
         return fail_input(error, "a mesh needs a --resolution of 2 or more");
     return WG_OK;
 }
@@ -155,9 +156,11 @@ static bool flag_is_idle(const settings *settings, const char *name) {
 static void note_ignored(const exporter *run, const wg_notes *notes) {
     const settings *settings = run->settings;
     bool has_color = false;
+    bool is_see_through = false;
     bool asks_for_device = false;
     FOR_EACH_SHAPE (shape, &run->model) {
         has_color |= shape_has_chosen_color(shape);
+        is_see_through |= shape_is_see_through(shape);
         const wg_evaluation asked = shape->object.evaluation;
         asks_for_device |= !shape->kernel && asked != WG_EVALUATE_CPU && asked != WG_EVALUATE_AUTO;
     }
@@ -165,6 +168,8 @@ static void note_ignored(const exporter *run, const wg_notes *notes) {
     if (!holds_colors && has_color && flag_is_idle(settings, "color"))
         note(notes, "--color is ignored: a %s file holds no colours, but .ply, .obj and .glb do",
              run->format.extension);
+    if (run->format.mesh != MESH_GLB && is_see_through && flag_is_idle(settings, "opacity"))
+        note(notes, "--opacity is ignored: a %s file does not hold it, but .glb does", run->format.extension);
     if (run->format.is_mesh && flag_is_idle(settings, "sampling"))
         note(notes, "--sampling is ignored: a mesh always reaches both ends of each range");
     const shape *first = run->model.shapes;

@@ -6,6 +6,3 @@
 // Fills a report for each object. One that makes no triangle is left out; WG_BAD_INPUT, with the reason, if
 // all are.
 wg_status export_meshes(const mesh_export *job, output_file *file, mesh_report *reports, wg_error *error);
-
-// Whether the user chose the object's colours.
-bool shape_has_chosen_color(const shape *shape);

@@ -10,12 +10,12 @@
 
 static void note_holes(const shape *shape, uint64_t holes, const char *cause, const char *fate,
                        const wg_notes *notes) {
-    const uint64_t side = shape->surface.resolution;
+    const uint64_t points = (uint64_t)surface_side(&shape->surface, 0) * surface_side(&shape->surface, 1);
     char count[NUMBER_TEXT_SIZE];
     char total[NUMBER_TEXT_SIZE];
     if (holes > 0)
         note(notes, "%s of %s points %s undefined or %s: %s", count_format(holes, count),
-             count_format(side * side, total), holes == 1 ? "is" : "are", cause, fate);
+             count_format(points, total), holes == 1 ? "is" : "are", cause, fate);
 }
 
 // True if it had something to say.
@@ -71,11 +71,17 @@ static const char *explain_lack(const shape *shape, const mesh_report *report) {
     case LACKS_NEIGHBOURS:
         return "no three neighbouring points are defined and make a triangle. Check the formula, its ranges "
                "and --resolution.";
+    case LACKS_MARKS:
+        return "all of it is undefined, outside the box or of no length. Check the formula and the ranges.";
     case LACKS_WIDTH:
+        if (shape->marks.kind == MARKS_NONE)
+            return "its points lie along a curve, which has no area. Export them to .csv or .npy.";
         return "this is a curve, which has no area. Give it a --thickness, or export its points to .csv or "
                ".npy.";
     case LACKS_LENGTH:
-        return "this is a single point, which has no area. Export it to .csv or .npy.";
+        return shape->marks.kind == MARKS_NONE ? "all its points are a single point, which has no area"
+                                               : "this is a single point, which has no area. Give it a "
+                                                 "--thickness, or export it to .csv or .npy.";
     case LACKS_DIGITS:
         return "the file's floats cannot tell its points apart. Move it nearer to zero in the formula.";
     default:

@@ -7,6 +7,8 @@
 // Less of a sheet than this folds at a pole or along a rim, by rounding alone.
 #define VISIBLE_FOLD 2e-3
 
+#define SPIKE 3.0
+
 // Two layers must be this many steps of a float apart.
 enum { LEAST_STEPS = 16 };
 
@@ -103,15 +105,29 @@ static void add_size(text *out, vec3 lower, vec3 upper) {
     text_printf(out, "size %.6g x %.6g x %.6g", size.x, size.y, size.z);
 }
 
+// A picture leaves out the far part of a pole, so the user may not know of what takes up the size.
+static void note_spike(const shape *shape, const mesh_report *report, const wg_notes *notes) {
+    const double framed = vec3_largest(box_size(&shape->extent->box)) * report->scale;
+    const vec3 size = vec3_sub(report->upper, report->lower);
+    for (int axis = 0; axis < 3 && report->scale != 1 && !shape->is_cut && shape->marks.kind == MARKS_NONE;
+         axis++)
+        if (framed > 0 && size.at[axis] > SPIKE * framed &&
+            (surface_may_have(&shape->surface) & FORMULA_POLE))
+            note(notes,
+                 "along %c the mesh is %.3g times as long as what a picture frames; --%c-range cuts it short",
+                 "xyz"[axis], size.at[axis] / framed, "xyz"[axis]);
+}
+
 void note_solid(const shape *shape, const mesh_report *report, const wg_notes *notes) {
     if (report->overlap.layers > 0)
         note_overlap(shape, &report->overlap, notes);
+    note_spike(shape, report, notes);
     if (report->folded_share > VISIBLE_FOLD)
         note(notes,
-             "%.3g%% of the sheet bends more tightly than half the thickness, so the solid folds through "
+             "%.3g%% of the %s bends more tightly than half the thickness, so the solid folds through "
              "itself "
              "there and its volume is not exact",
-             100 * report->folded_share);
+             100 * report->folded_share, shape->marks.kind == MARKS_NONE ? "sheet" : "curve");
     char count[NUMBER_TEXT_SIZE];
     text out = {0};
     if (report->open_edges == 0)

@@ -132,6 +132,8 @@ static void judge_by_formula(const edge_judge *judge, uint32_t i, edge_axis axis
 
 void cuts_add_row(cut_list *cuts, anchor_list *anchors, const grid_rows *rows, uint32_t j) {
     const point_grid *grid = rows->grid;
+    if (grid->has_no_poles)
+        return;
     edge_judge judge = {cuts, anchors, grid, grid_size(grid), j, {0}};
     for (int k = 0; k < ASYMPTOTE_SAMPLES; k++)
         judge.rows[k] = rows_at(rows, (int64_t)j + k - ROWS_BEHIND);
