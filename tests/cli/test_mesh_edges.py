@@ -134,7 +134,7 @@ def paraboloid_area(low, high):
         (["z = 1e9x", "--z-range", "-1:1", "-r", 41], 4, 1),
         (["z = exp(90x)", "--z-range", "1:3", "-r", 10], 4, 1),
         (["z = tan(3x)", "--z-range", "1000:1001", "-r", 12], 2 * 2, 2),
-        (["z = floor(x + 0.5)", "--z-range", "0.25:0.75", "-r", 12], 1, 1),
+        (["z = floor(x + 0.5)", "--z-range", "0.25:0.75", "-r", 12], np.hypot(1, 2 / 11), 1),
         # Thin bands round a sphere and a cylinder, which cross a seam; a box inside one cell; a wall on a seam.
         ([*BALL, "--z-range", "-0.001:0.001", "-r", 100], 2 * np.pi * 0.002, 0),
         (["(cos u, sin u, v)", *TURN, "--z-range", "0.3:0.31", "--x-range", "0.5:2", "-r", 100], 0.02 * np.pi / 3, 1),

@@ -118,6 +118,22 @@ def test_data_becomes_a_block_a_sheet_or_balls(solid, mesh, tmp_path):
     assert solid("--data", "dots.csv", "--thickness", 0.5).volume == pytest.approx(4 * np.pi / 6, rel=0.01)
 
 
+@pytest.mark.parametrize("flag", ["--thickness", "--base"])
+@pytest.mark.parametrize(
+    "args",
+    [
+        ["sqrt(x y)"],
+        ["x y (x^2 - y^2)", "--z-range", "0:1"],
+        ["floor(3x) + floor(2y)", "--z-range", "-1.5:1.5"],
+        ["tan(4x y)"],
+        ["1/(x y)", "--z-range", "-5:5"],
+    ],
+)
+def test_sheets_that_touch_at_a_point_jump_or_have_poles_make_sound_solids(solid, args, flag):
+    made = solid("-e", *args, "-r", 21, flag, 0.05)
+    assert made.volume > 0 and len(np.unique(made.points, axis=0)) == len(made.points)
+
+
 def test_the_thickness_is_centred_and_does_not_grow_with_the_scale(solid):
     made = solid("-e", *BALL, "-r", 60, "--scale", 20, "--thickness", 3)
     radii = np.linalg.norm(made.points, axis=1)

@@ -71,23 +71,33 @@ limit line_find_rim(const grid_line *line, double defined, double hole) {
     return approach(line, start, defined, finest);
 }
 
-vec3 line_find_wall(const grid_line *line, int wall, vec3 inner, vec3 outer, double *share) {
-    const wall_set *walls = &line->grid->walls;
-    double low = 0;
-    double high = 1;
-    while (line->grid->point && high - low > DBL_EPSILON && distance(line, inner, outer) > NEARLY_SETTLED) {
-        const double middle = (low + high) / 2;
+// Halves a stretch that crosses a wall until it is short. False if it stays long, because it holds a jump.
+static bool close_in_on_wall(const grid_line *line, int wall, vec3 ends[2], double shares[2]) {
+    while (distance(line, ends[0], ends[1]) > NEARLY_SETTLED) {
+        if (shares[1] - shares[0] <= DBL_EPSILON)
+            return distance(line, ends[0], ends[1]) < LEAST_BEND;
+        const double middle = (shares[0] + shares[1]) / 2;
         const vec3 point = point_at(line, middle);
         if (is_hole(point))
             break;
-        const bool is_beyond = wall_excess(walls, wall, point) > 0;
-        *(is_beyond ? &high : &low) = middle;
-        *(is_beyond ? &outer : &inner) = point;
+        const bool is_beyond = wall_excess(&line->grid->walls, wall, point) > 0;
+        ends[is_beyond] = point;
+        shares[is_beyond] = middle;
     }
-    const double short_by = fmax(-wall_excess(walls, wall, inner), 0);
-    const double rest = short_by / (short_by + wall_excess(walls, wall, outer));
-    *share = low + (high - low) * rest;
-    vec3 found = vec3_add(inner, vec3_scale(vec3_sub(outer, inner), rest));
+    return true;
+}
+
+vec3 line_find_wall(const grid_line *line, int wall, vec3 inner, vec3 outer, double *share) {
+    const wall_set *walls = &line->grid->walls;
+    vec3 ends[2] = {inner, outer};
+    double shares[2] = {0, 1};
+    const bool is_traced = line->grid->point && close_in_on_wall(line, wall, ends, shares);
+    const vec3 from = is_traced ? ends[0] : inner;
+    const vec3 to = is_traced ? ends[1] : outer;
+    const double short_by = fmax(-wall_excess(walls, wall, from), 0);
+    const double rest = short_by / (short_by + wall_excess(walls, wall, to));
+    *share = is_traced ? shares[0] + (shares[1] - shares[0]) * rest : rest;
+    vec3 found = vec3_add(from, vec3_scale(vec3_sub(to, from), rest));
     found.at[wall / 2] = walls->at[wall];
     return found;
 }

@@ -31,7 +31,7 @@ limit line_find_rim(const grid_line *line, double defined, double hole);
 bool line_find_break(const grid_line *line, vec3 first, vec3 last, limit ends[2]);
 
 // Where the line crosses a wall, given the points at its start and at its end, which alone lies beyond that
-// wall. Without a formula, the surface is taken to run straight between them.
+// wall. Without a formula, or at a jump, the surface is taken to run straight between them.
 vec3 line_find_wall(const grid_line *line, int wall, vec3 inner, vec3 outer, double *share);
 
 // Points as near as this, as a share of the box, are one vertex.

@@ -78,17 +78,17 @@ static piece_triangle find_front(shell *s, piece_triangle triangle) {
     return triangle;
 }
 
-// `walls` has room for all of them.
-static void add_walls(shell *s, piece_triangle front) {
+static void add_panels(shell *s, piece_triangle front) {
     const piece_vertex *all = s->vertices.items;
-    while (s->walls.count < s->edges.open.count &&
-           s->edges.open.items[s->walls.count].triangle == s->triangle) {
+    const mesh_edge *open = s->edges.open.items;
+    for (size_t *next = &s->rim.panels.count;
+         *next < s->edges.open.count && open[*next].triangle == s->triangle; ++*next) {
         int k = 0;
-        while (k < 2 && all[front.corners[k]].number / 2 != s->edges.open.items[s->walls.count].from)
+        while (k < 2 && all[front.corners[k]].number / 2 != open[*next].from)
             k++;
         const uint32_t from = front.corners[k];
         const uint32_t to = front.corners[(k + 1) % 3];
-        s->walls.items[s->walls.count++] = (shell_wall){{all[from], all[to], all[from ^ 1], all[to ^ 1]}};
+        s->rim.panels.items[*next] = (rim_panel){{all[from], all[to], all[from ^ 1], all[to ^ 1]}};
     }
 }
 
@@ -120,7 +120,7 @@ static bool add_triangle(shell *s, const mesh_piece *piece, piece_triangle trian
         s->triangles.items[s->triangles.count++] = (piece_triangle){{at[0] ^ 1, at[2] ^ 1, at[1] ^ 1}};
     if (s->form == FORM_THICK)
         measure_fold(s, piece, triangle, front);
-    add_walls(s, front);
+    add_panels(s, front);
     s->triangle++;
     return true;
 }
@@ -145,30 +145,6 @@ static wg_status take_piece(void *user, const mesh_piece *piece, wg_error *error
     return s->sink->take(s->sink->user, &out, error);
 }
 
-static void detach_wall(shell_wall *wall, uint64_t first_number) {
-    piece_vertex *at = wall->corners;
-    const vec3 normal = vec3_cross(vec3_sub(piece_position(&at[2]), piece_position(&at[1])),
-                                   vec3_sub(piece_position(&at[3]), piece_position(&at[0])));
-    for (uint32_t k = 0; k < 4; k++) {
-        at[k].number = (uint32_t)first_number + k;
-        if (vec3_dot(normal, normal) > 0)
-            store_floats(vec3_unit(normal), at[k].normal);
-    }
-}
-
-static wg_status hand_out_walls(shell *s, wg_error *error) {
-    static const uint32_t fresh[4] = {0, 1, 2, 3};
-    static const piece_triangle halves[2] = {{{1, 0, 2}}, {{1, 2, 3}}};
-    for (size_t k = 0; k < s->walls.count; k++) {
-        shell_wall *wall = &s->walls.items[k];
-        if (s->desc.has_hard_edges)
-            detach_wall(wall, 2 * s->sheet->vertices + 4 * k);
-        const mesh_piece piece = {wall->corners, fresh, s->desc.has_hard_edges ? 4 : 0, halves, 2};
-        TRY(s->sink->take(s->sink->user, &piece, error));
-    }
-    return WG_OK;
-}
-
 static unsigned needs_of_layers(const shell *s) {
     return s->form == FORM_THICK ? WANTS_NORMALS : 0;
 }
@@ -177,14 +153,12 @@ static wg_status walk(void *self, const mesh_sink *sink, wg_error *error) {
     shell *s = self;
     s->sink = sink;
     s->triangle = 0;
-    s->next_corner = s->walls.count = 0;
+    s->next_corner = s->rim.panels.count = 0;
     s->folded_area = 0;
-    if (!LIST_RESERVE(s->walls, s->edges.open.count))
-        return fail_memory(error);
     const mesh_sink own = {take_piece, s, sink->wants | needs_of_layers(s), sink->progress};
     TRY(s->sheet->walk(s->sheet->self, &own, error));
     s->folded_share = s->folded_area > 0 ? s->folded_area / s->area : 0;
-    return hand_out_walls(s, error);
+    return rim_hand_out(&s->rim, 2 * (uint32_t)s->sheet->vertices, sink, error);
 }
 
 // ---- Before the walks ----
@@ -230,11 +204,11 @@ wg_status shell_open(shell *made, const mesh_source *sheet, const shell_desc *de
                      const wg_progress *progress, wg_error *error) {
     *made = (shell){.source = *sheet, .sheet = sheet, .desc = *desc, .lowest = INFINITY};
     TRY(choose_form(made, progress, error));
-    const uint64_t walls = made->edges.open.count;
+    TRY(rim_open(&made->rim, &made->edges, desc->has_hard_edges, error));
     made->source.walk = walk;
     made->source.self = made;
-    made->source.vertices = layer_count(made) * sheet->vertices + (desc->has_hard_edges ? 4 * walls : 0);
-    made->source.triangles = layer_count(made) * sheet->triangles + 2 * walls;
+    made->source.vertices = layer_count(made) * sheet->vertices + made->rim.vertices;
+    made->source.triangles = layer_count(made) * sheet->triangles + made->rim.triangles;
     return WG_OK;
 }
 
@@ -268,5 +242,5 @@ void shell_close(shell *made) {
     free(made->placed_in.items);
     free(made->fresh.items);
     free(made->triangles.items);
-    free(made->walls.items);
+    rim_close(&made->rim);
 }

@@ -5,6 +5,7 @@
 
 #include "mesh/mesh.h"
 #include "mesh/solid/fit.h"
+#include "mesh/solid/rim.h"
 #include "mesh/solid/sizing.h"
 #include "mesh/solid/twist.h"
 
@@ -12,13 +13,8 @@ typedef struct shell_desc {
     mesh_sizing sizing;  // the scale and the fit are not read
     const double *scale; // read at each walk
     size_t up_axis;      // a base lies below the sheet along this
-    bool has_hard_edges; // walls have vertices of their own, which shade better but are not joined by number
+    bool has_hard_edges; // see `rim`
 } shell_desc;
-
-// The two layers' ends of an open edge: front from, front to, back from, back to.
-typedef struct shell_wall {
-    piece_vertex corners[4];
-} shell_wall;
 
 // `source` points to the struct, so do not copy it.
 typedef struct shell {
@@ -30,6 +26,7 @@ typedef struct shell {
     shell_desc desc;
     edge_census edges;
     corner_list back_corners;
+    rim rim;
     double lowest;
     double shadows[2]; // the areas of the triangles that face down, and up, as seen from above
 
@@ -42,7 +39,6 @@ typedef struct shell {
     LIST(uint32_t) placed_in;    // the piece for which those were made
     LIST(uint32_t) fresh;
     LIST(piece_triangle) triangles;
-    LIST(shell_wall) walls;
 } shell;
 
 // A sheet takes the base if it is a height field, which no vertical line meets from both sides; or else the
