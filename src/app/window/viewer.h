@@ -156,6 +156,10 @@ wg_status viewer_begin_picture(viewer *viewer, wg_error *error);
 // The same for the frame loop. If the time or the camera has gone out of range, it goes back and pauses.
 wg_status viewer_restart_picture(viewer *viewer, double now, wg_error *error);
 
+// The scene with the present time and size. Without `pins_camera`, a camera that was never moved is left out,
+// so that it goes on framing whatever the scene is edited into.
+void viewer_describe_scene(const viewer *viewer, bool pins_camera, scene *shown);
+
 // ---- viewer_edit.c ----
 // After WG_BAD_INPUT from any of these, everything is as it was. That includes a change that the device has
 // no memory for.
@@ -235,10 +239,6 @@ wg_status viewer_export(viewer *viewer, const char *path, uint32_t magnification
 void viewer_finish_export(viewer *viewer, bool waits);
 
 // ---- viewer_save.c ----
-
-// The scene with the present time and size. Without `pins_camera`, a camera that was never moved is left out,
-// so that it goes on framing whatever the scene is edited into.
-void viewer_describe_scene(const viewer *viewer, bool pins_camera, scene *shown);
 
 // The file becomes the scene's own.
 wg_status viewer_save_scene_as(viewer *viewer, const char *path, wg_error *error);

@@ -84,3 +84,15 @@ wg_status viewer_restart_picture(viewer *viewer, double now, wg_error *error) {
     viewer->changed = false;
     return status;
 }
+
+void viewer_describe_scene(const viewer *viewer, bool pins_camera, scene *shown) {
+    const viewer_subject *subject = &viewer->subject;
+    *shown = *viewer_scene(viewer);
+    shown->time = subject->time;
+    shown->look.size.width = MIN(viewer->window.width, WG_MAX_PICTURE_SIDE);
+    shown->look.size.height = MIN(viewer->window.height, WG_MAX_PICTURE_SIDE);
+    if (pins_camera || subject->camera_moved || subject->turned != 0) {
+        shown->camera.eye = given_point(subject->camera.eye);
+        shown->camera.target = given_point(subject->camera.target);
+    }
+}

@@ -45,18 +45,6 @@ static void complain_unsaved(viewer *viewer, const char *what, wg_error *problem
     viewer_complain(viewer, problem);
 }
 
-void viewer_describe_scene(const viewer *viewer, bool pins_camera, scene *shown) {
-    const viewer_subject *subject = &viewer->subject;
-    *shown = *viewer_scene(viewer);
-    shown->time = subject->time;
-    shown->look.size.width = MIN(viewer->window.width, WG_MAX_PICTURE_SIDE);
-    shown->look.size.height = MIN(viewer->window.height, WG_MAX_PICTURE_SIDE);
-    if (pins_camera || subject->camera_moved || subject->turned != 0) {
-        shown->camera.eye = given_point(subject->camera.eye);
-        shown->camera.target = given_point(subject->camera.target);
-    }
-}
-
 // The file now holds all that the command line's flags said.
 static wg_status adopt_file(viewer *viewer, const char *path, const scene *contents, wg_error *error) {
     viewer->files.stands_alone = viewer->files.is_ours = true;
