@@ -158,6 +158,17 @@ static bool starts_smooth(const shape *shape) {
            (shape->marks.kind != MARKS_NONE && (asks_for_marks || !shape->is_alone));
 }
 
+// Lines that are a default for all objects are meant for the surfaces among them.
+static void note_if_unlined(const scene *scene, const shape *shape, const wg_notes *notes) {
+    const object *own = &shape->object;
+    const bool has_own_levels = shape->contours.count > 0 &&
+                                (shape->is_alone || strcmp(own->contours, scene->defaults.contours) != 0);
+    const bool has_own_grid =
+        own->grid_lines > 0 && (shape->is_alone || own->grid_lines != scene->defaults.grid_lines);
+    if (shape_has_marks(shape) && (has_own_levels || has_own_grid))
+        note(notes, "tubes, balls and arrows have no level lines or grid lines");
+}
+
 static wg_status build_shape(model *model, const scene *scene, size_t index, const wg_notes *receiver,
                              wg_error *error) {
     shape *built = &model->shapes[model->count++];
@@ -177,7 +188,9 @@ static wg_status build_shape(model *model, const scene *scene, size_t index, con
     built->implicit = implicit_of(&built->surface);
     if (object_has_default(object, scene_option("style")))
         built->object.style = starts_smooth(built) ? WG_STYLE_SURFACE : scene->defaults.style;
-    return contours_parse(object->contours, &built->contours, error);
+    TRY(contours_parse(object->contours, &built->contours, error));
+    note_if_unlined(scene, built, notes);
+    return WG_OK;
 }
 
 // A default colour depends on what the other objects are.

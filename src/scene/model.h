@@ -49,7 +49,7 @@ static inline bool shape_is_see_through(const shape *shape) {
 }
 
 static inline bool shape_has_lines(const shape *shape) {
-    return shape->contours.count > 0 || shape->object.grid_lines > 0;
+    return !shape_has_marks(shape) && (shape->contours.count > 0 || shape->object.grid_lines > 0);
 }
 
 // Start from {0}.

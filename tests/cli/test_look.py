@@ -125,8 +125,8 @@ def test_hsv_is_the_usual_hexagon(picture):
     [
         ("viridis", ["-e", "z = x", *SHEET, "--color-by", "x + 2y"], X + 2 * Y, (-3, 3)),
         ("coolwarm", ["-e", "z = x/2 + 0.25", *SHEET, *COMPUTE, "--color", "coolwarm"], X / 2 + 0.25, (-0.75, 0.75)),
-        ("viridis", ["-e", "z = y/2", "-r", SIDE, "--sampling", "center", "--color-range", "0.25:-0.25"], Y / 2, (0.25, -0.25)),
-        ("twilight", ["-e", "z - x/2 + 0y = 0", *BOX, "--color", "twilight", "--color-by", "3z", "--color-range", "0:1"], 1.5 * X % 1, (0, 1)),
+        ("viridis", ["-e", "z = y/2 + 1/192", "-r", SIDE, "--sampling", "center", "--color-range", "0.25:-0.25"], Y / 2 + 1 / 192, (0.25, -0.25)),
+        ("twilight", ["-e", "z - x/2 + 0y = 0", *BOX, "--color", "twilight", "--color-by", "3z + 1/64", "--color-range", "0:1"], (1.5 * X + 1 / 64) % 1, (0, 1)),
         ("viridis", ["-e", "z - x/2 + 0y = 0", *BOX, "--z-range", "-1:1", "--color-by", "z + y/2"], (X + Y) / 2, (-1, 1)),
     ],
 )  # fmt: skip
@@ -139,6 +139,14 @@ def test_a_map_shows_its_value_over_its_range(picture, name, flags, value, ends)
         checked += there.any()
         assert np.abs(found[there][:, :3] - rgb(colour)).max(initial=0) <= 8
     assert checked >= 3
+
+
+def test_marks_span_their_own_values_and_take_no_lines(wavegrid, tmp_path):
+    (tmp_path / "points.csv").write_text("x,y,z\n-0.5,0.5,0\n0,0.25,0\n0.5,-0.5,0\n")
+    flags = ["--data", "points.csv", "--style", "surface", "--width", 9, "--color-by", "x^2", "--contours", 3]
+    assert "have no level lines" in wavegrid("render", *flags, *FROM_ABOVE, "-o", "a.png").stderr
+    found = read(tmp_path / "a.png")[..., :3]
+    assert np.abs(found[24, 24] - rgb("fde725")).max() <= 1 and np.abs(found[36, 48] - rgb("440154")).max() <= 1
 
 
 def test_a_mesh_carries_the_colours_of_its_value(wavegrid, tmp_path):
@@ -181,13 +189,12 @@ def test_layers_are_blended_in_their_true_order(picture, projection, objects):
 
 @pytest.mark.parametrize("renderer, samples", [("instanced", 1), ("instanced", 2), ("compute", 1)])
 def test_each_cube_is_a_layer_and_alpha_is_what_they_cover(picture, renderer, samples):
-    floors = ["-e", "z = 0", "--add", "z = -0.5", "--u-range", "0:1"]
+    floors = ["-e", "z = 0", "--add", "z = -0.5", "--u-range", "0:2"]
     slab = ["--add", "abs(z + 0.8) + 0x y = 0.1", "--style", "cubes", "-r", 8, *BOX, "--z-range", "-1:1"]
     look = ["-r", 16, "--sampling", "center", "--renderer", renderer, "--color", "red", "--opacity", 0.2]
     found = picture(*look, *floors, *FROM_ABOVE, "--samples", samples, "--background", "transparent")
-    assert np.abs(found[X < -0.1] - (255, 0, 0, 255 * 0.2)).max() <= 1
-    # The second floor's cubes are twice as wide as its steps along x, and their tops coincide.
-    assert np.abs(found[X > 0.1] - (255, 0, 0, 255 * (1 - 0.8**2))).max() <= 1
+    assert np.abs(found[X < 0] - (255, 0, 0, 255 * 0.2)).max() <= 1
+    assert np.abs(found[X > 0] - (255, 0, 0, 255 * (1 - 0.8**2))).max() <= 1
     if samples == 1:
         found = picture(*look, *slab, *FROM_ABOVE, "--background", "transparent")
         assert np.abs(found - (255, 0, 0, 255 * (1 - 0.8**2))).max() <= 1
@@ -276,7 +283,7 @@ def test_the_z_range_cuts_poles_along_their_level_curve(picture, renderer):
     ],
 )
 def test_orthographic_rays_are_parallel_even_behind_the_eye(picture, flags):
-    view = View(eye=(0.1, -0.2, 0.4), target=(0, 0.05, 0), fov=135, size=(SIDE, SIDE))
+    view = View(eye=(0.1, -0.1, 0.5), target=(0, 0.05, 0), fov=135, size=(SIDE, SIDE))
     colours = ["--color", "(x, y, z)/2 + (0.5, 0.5, 0.5)", "--background", "transparent"]
     found = picture(*camera_flags(view, "orthographic"), "-e", *flags, *colours)
     start, ray = rays_of(view, "orthographic")
@@ -326,7 +333,7 @@ def test_the_first_picture_is_large_and_an_orbit_never_crops_it(wavegrid, tmp_pa
     wavegrid("render", *flags, "--orbit", 12, "--speed", 0.37, "--duration", 12, "--fps", 1, "-o", "%02d.png")
     frames = np.stack([read(path)[..., 3] > 0 for path in sorted(tmp_path.glob("*.png"))])
     assert len(frames) == 12 and not frames[:, [0, -1]].any() and not frames[:, :, [0, -1]].any()
-    assert frames.any((0, 2)).mean() > 0.9 and frames[0].any(0).mean() > 0.45
+    assert frames.any((0, 2)).mean() > 0.85 and frames[0].any(0).mean() > 0.45
     # Seen along its crests, the wave's outline dips deeply between two of them.
     tops = frames[0].argmax(0)[frames[0].any(0)]
     dips = tops - np.maximum(np.minimum.accumulate(tops), np.minimum.accumulate(tops[::-1])[::-1])

@@ -77,6 +77,26 @@ def test_zoom_ends_on_single_cubes_under_the_pointer(window):
     view.wait(lambda: cubes_above() > 8, "the camera to back away")
 
 
+def test_orthographic_zoom_keeps_the_point_under_the_pointer(window):
+    view = window(*PLACED, "-e", "y = -x/2", "--aspect", "true", "-r", 2, "--style", "surface", "--sampling", "ends",
+                  "--projection", "orthographic")  # fmt: skip
+    aim = np.array([-0.8, 0.4, -0.6])
+
+    def place(eye, target):
+        """It shows where perspective would put it if it were as far away as the target."""
+        forward = (target - eye) / np.linalg.norm(target - eye)
+        return project(aim - forward * ((aim - target) @ forward), eye, target)
+
+    before = place(EYE, np.zeros(3))
+    view.wait_pixels(lambda shown: np.ptp(shown.sum(axis=2)) > 100, "the sheet")
+    view.click(*before.astype(int), button=4, times=3)
+    view.wait(lambda: np.linalg.norm(np.subtract(*camera(view))) < 0.52 * np.linalg.norm(EYE), "three notches")
+    eye, target = camera(view)
+    assert np.linalg.norm(eye - target) == pytest.approx(0.8**3 * np.linalg.norm(EYE))
+    assert np.abs(place(eye, target) - before).max() < 1
+    assert abs((aim - target) @ EYE) < 0.3, "it now turns about that point's depth"
+
+
 def test_scrolls_and_keys_that_arrive_together_act_in_order(window):
     view = window(*PLACED, "-r", 10)
     view.process.send_signal(signal.SIGSTOP)

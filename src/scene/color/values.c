@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { LATTICE_SIDE = 33, LATTICE_TIMES = 8 };
+enum { LATTICE_SIDE = 33, LATTICE_TIMES = 8, MOST_MARKS_SAMPLED = 8192 };
 
 // It is empty while `low` is above `high`.
 typedef struct span {
@@ -93,8 +93,8 @@ static span add_crossings(span found, const shape *shape, vec3 corner, vec3 step
     return found;
 }
 
-// For an object that has no grid of a formula's points: an implicit surface where it crosses a lattice, and
-// any other all through its box.
+// An implicit surface is sampled where it crosses a lattice, and a kernel's points, which only a device has,
+// are taken to be all through their box.
 static span sample_box(span found, const shape *shape, bool on_surface) {
     const box *box = &shape->extent->box;
     const double last = LATTICE_SIDE - 1;
@@ -111,14 +111,28 @@ static span sample_box(span found, const shape *shape, bool on_surface) {
     return found;
 }
 
-static span survey_box(const model *model, const shape *shape, bool on_surface) {
+// An arrow has the colour of its middle.
+static span sample_marks(span found, const shape *shape, double time) {
+    marks_set_time(&shape->marks, time);
+    for (size_t k = 0; k < shape->marks.count; k += 1 + shape->marks.count / MOST_MARKS_SAMPLED) {
+        const mark mark = marks_at(&shape->marks, k);
+        found =
+            widened(found, value_at(shape, mark.u, mark.v, vec3_scale(vec3_add(mark.from, mark.to), 0.5)));
+    }
+    return found;
+}
+
+typedef enum sampling { AT_MARKS, AT_ROOTS, ALL_THROUGH } sampling;
+
+static span sample_over_time(const model *model, const shape *shape, sampling where) {
     span found = empty_span;
     for (int k = 0; k < (values_move(shape) ? LATTICE_TIMES : 1); k++) {
         const double time = first_time(model) + k * SURVEY_SECONDS / LATTICE_TIMES;
         formula_evaluator_set(shape->coloring.evaluator, time, model->scope.param_values);
-        if (on_surface)
+        if (where == AT_ROOTS)
             implicit_set_time(&shape->implicit, time);
-        found = sample_box(found, shape, on_surface);
+        found = where == AT_MARKS ? sample_marks(found, shape, time)
+                                  : sample_box(found, shape, where == AT_ROOTS);
     }
     return found;
 }
@@ -126,11 +140,13 @@ static span survey_box(const model *model, const shape *shape, bool on_surface) 
 static wg_status measure(const model *model, const shape *shape, span *found, wg_error *error) {
     *found = empty_span;
     if (shape_is_implicit(shape))
-        *found = survey_box(model, shape, true);
-    else if (shape->surface.part_count > 0)
+        *found = sample_over_time(model, shape, AT_ROOTS);
+    else if (shape->marks.kind == MARKS_ARROWS || (shape->marks.kind == MARKS_POINTS && !shape->kernel))
+        *found = sample_over_time(model, shape, AT_MARKS);
+    else if (shape->surface.part_count > 0 || shape->surface.data)
         TRY(survey_grid(model, shape, found, error));
     if (found->low > found->high)
-        *found = survey_box(model, shape, false);
+        *found = sample_over_time(model, shape, ALL_THROUGH);
     const double size = found->high - found->low;
     if (size > 0)
         *found = (span){-round_up(-found->low, size), round_up(found->high, size)};
