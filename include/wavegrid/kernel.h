@@ -16,6 +16,7 @@ typedef struct wg_setting {
 
 #define WG_MAX_KERNEL_BYTES 1048576U
 #define WG_DEFAULT_TIME_LIMIT 10.0 /* seconds */
+#define WG_DEFAULT_LOOP_LIMIT 1.0  /* seconds; half of what a desktop allows before it resets the GPU */
 
 /* ---- Compiling ---- */
 
@@ -127,6 +128,14 @@ typedef struct wg_run_desc {
     double time_limit; /* seconds; default WG_DEFAULT_TIME_LIMIT */
     bool timed;        /* run once more beforehand, without the counting below, to measure `gpu_ms` */
     wg_notes notes;    /* puts what went wrong into words; used during the call only */
+
+    /* Seconds after which a thread that is still in a loop stops the kernel. Loops that count up to a bound
+     * are exempt. The default is `time_limit` if that is given, else WG_DEFAULT_LOOP_LIMIT. */
+    double loop_limit;
+    uint32_t
+        repeats; /* with `timed`: warm up, and give the median of this many runs, or of fewer slow ones */
+    bool finds_races; /* run once more, and note the races on shared memory and buffers */
+    wg_notes printed; /* gets each line of debugPrintfEXT or printf, 1,000 at most; default: `notes` */
 } wg_run_desc;
 
 typedef struct wg_run_result {
@@ -137,12 +146,16 @@ typedef struct wg_run_result {
     uint64_t stray_writes; /* past the end of a buffer, array or image; they are dropped */
     uint64_t stray_reads;  /* past the end of a buffer or array; they give zero */
     bool loops_cut;        /* the driver ended a loop early, as lavapipe does */
+    uint64_t races;        /* one for each variable and pair of lines, 8 at most */
+    uint64_t timed_runs;
+    double least_ms, most_ms; /* among them */
 } wg_run_result;
 
 /* Runs the kernel and waits for it. `desc` and `result` may be NULL. WG_BAD_INPUT for a missing or unknown
  * buffer, image or setting, and for what passes the device's limits. WG_TIMED_OUT when time runs out. Vulkan
- * cannot stop a kernel, so after that the context is good for nothing but wg_context_destroy, and the device
- * stays busy until the process ends. WG_SYSTEM_ERROR if the device fails. */
+ * cannot stop a kernel, so unless it was `loop_limit` that did, the context is good for nothing but
+ * wg_context_destroy, and the device stays busy until the process ends. WG_SYSTEM_ERROR if the device fails.
+ */
 WG_API wg_status wg_kernel_run(wg_context *context, const wg_kernel *kernel, const wg_run_desc *desc,
                                wg_run_result *result, wg_error *error);
 
@@ -150,7 +163,7 @@ WG_API wg_status wg_kernel_run(wg_context *context, const wg_kernel *kernel, con
 
 /* Uniforms named resolution, step and time, in any letter case and after any underscore, get N, 2 / N and the
  * time. Every buffer has N x N elements and starts each frame as zeros. A point never written is a hole.
- * Whichever call first runs it can give WG_TIMED_OUT. */
+ * Any call that runs it can give WG_TIMED_OUT. */
 struct wg_surface_kernel_desc {
     size_t struct_size;
     const char *path;
@@ -158,7 +171,8 @@ struct wg_surface_kernel_desc {
     const char *buffer; /* default: the only buffer of 3-vectors */
     const wg_setting *settings;
     size_t setting_count;
-    double time_limit; /* seconds, for its first run alone; default WG_DEFAULT_TIME_LIMIT */
+    double time_limit; /* seconds, for its first run, and for its loops in every run; defaults as in
+                          wg_run_desc */
     wg_notes files;    /* as in wg_kernel_desc, and so are the macros */
     const wg_setting *macros;
     size_t macro_count;

@@ -23,7 +23,10 @@ wg_status kernel_read_rows(wg_context *context, const shape *shape, const wg_eva
     if (!slot->has_run || slot->time != desc->time) {
         TRY(gpu_begin(&context->commands, error));
         surface_runner_record(slot->runner, &context->commands, desc->time);
+        surface_runner_record_fetch(slot->runner, &context->commands);
+        slot->has_run = false;
         TRY(gpu_run(&context->commands, error));
+        TRY(surface_runner_check(slot->runner, notes, error));
         slot->has_run = true;
         slot->time = desc->time;
     }

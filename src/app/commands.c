@@ -24,6 +24,18 @@ wg_notes app_notes(const settings *settings) {
     return (wg_notes){settings->quiet ? print_validation_only : print_note, NULL};
 }
 
+static void print_line(void *stream, const char *line) {
+    print_harmlessly(stream, "%s\n", line);
+}
+
+wg_notes app_printer(const settings *settings) {
+    bool has_data = settings->json || settings->prints.count > 0 ||
+                    (settings->output && strcmp(settings->output, "-") == 0);
+    for (size_t k = 0; k < settings->saves.count; k++)
+        has_data |= strcmp(settings->saves.items[k].value, "-") == 0;
+    return (wg_notes){print_line, has_data ? stderr : stdout};
+}
+
 wg_context_desc app_context_desc(const settings *settings) {
     return (wg_context_desc){.struct_size = sizeof(wg_context_desc),
                              .device = settings->device,

@@ -14,6 +14,9 @@ command_function command_view, command_render, command_export, command_validate,
 // Notes go to standard error, unless --quiet is given. Validation messages always do.
 wg_notes app_notes(const settings *settings);
 
+// For the lines of a kernel's printf: standard output, unless that carries data, and then standard error.
+wg_notes app_printer(const settings *settings);
+
 wg_context_desc app_context_desc(const settings *settings);
 wg_status app_open_context(const settings *settings, wg_context **context, wg_error *error);
 

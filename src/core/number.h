@@ -34,6 +34,10 @@ static inline uint32_t divide_up(uint32_t count, uint32_t size) {
     return count / size + (count % size != 0);
 }
 
+static inline uint32_t greatest_common_divisor(uint32_t a, uint32_t b) {
+    return b == 0 ? a : greatest_common_divisor(b, a % b);
+}
+
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 

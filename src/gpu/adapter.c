@@ -82,6 +82,7 @@ static wg_status read_extensions(gpu_adapter *adapter, bool presenting, wg_error
     if (presenting && !gpu_has_extension(extensions, count, VK_KHR_SWAPCHAIN_EXTENSION_NAME))
         mark_unusable(adapter, "it cannot show a window");
     adapter->is_portability_subset = gpu_has_extension(extensions, count, PORTABILITY_SUBSET_EXTENSION);
+    adapter->has_clock_extension = gpu_has_extension(extensions, count, VK_KHR_SHADER_CLOCK_EXTENSION_NAME);
     free(extensions);
     return gpu_check(result, action, error);
 }

@@ -9,6 +9,7 @@ typedef struct gpu_adapter {
     uint32_t queue_family;
     uint32_t timestamp_bits;
     bool is_portability_subset;
+    bool has_clock_extension;
 } gpu_adapter;
 
 wg_status gpu_adapter_choose(const gpu *gpu, const gpu_desc *desc, gpu_adapter *chosen, wg_error *error);

@@ -80,6 +80,8 @@ void gpu_dispatch(gpu_commands *commands, uint32_t x, uint32_t y, uint32_t z);
 
 // Puts a little data, a multiple of 4 bytes, into a buffer by way of the command buffer. It is a GPU_COPY.
 void gpu_update(gpu_commands *commands, const gpu_buffer *buffer, const void *data, size_t size);
+void gpu_update_at(gpu_commands *commands, const gpu_buffer *buffer, size_t offset, const void *data,
+                   size_t size);
 
 void gpu_copy(gpu_commands *commands, const gpu_buffer *from, VkDeviceSize from_offset, const gpu_buffer *to,
               VkDeviceSize to_offset, VkDeviceSize size);

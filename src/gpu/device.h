@@ -34,6 +34,7 @@ typedef struct gpu {
     VkDeviceSize max_allocation;
     uint32_t timestamp_bits;
     bool has_float64; // shaders may use doubles
+    bool has_clock;   // shaders may read the clock that timestamps come from
 
     PFN_vkCmdPushDescriptorSetKHR push_descriptors;
     PFN_vkSetDebugUtilsObjectNameEXT set_name; // NULL unless debugging

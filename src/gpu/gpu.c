@@ -34,13 +34,16 @@ static VkPhysicalDeviceFeatures choose_features(const VkPhysicalDeviceFeatures *
 }
 
 static wg_status create_device(gpu *gpu, const gpu_adapter *adapter, bool presenting, wg_error *error) {
-    VkPhysicalDeviceVulkan12Features has12 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
+    VkPhysicalDeviceShaderClockFeaturesKHR clock = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CLOCK_FEATURES_KHR};
+    VkPhysicalDeviceVulkan12Features has12 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, .pNext = adapter->has_clock_extension ? &clock : NULL};
     VkPhysicalDeviceFeatures2 has = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &has12};
     vkGetPhysicalDeviceFeatures2(gpu->physical, &has);
     gpu->features = choose_features(&has.features);
     gpu->has_float64 = gpu->features.shaderFloat64;
+    gpu->has_clock = clock.shaderDeviceClock;
     VkPhysicalDeviceVulkan13Features v13 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+        .pNext = gpu->has_clock ? &clock : NULL,
         .dynamicRendering = VK_TRUE,
         .synchronization2 = VK_TRUE,
         .maintenance4 = VK_TRUE,
@@ -53,10 +56,12 @@ static wg_status create_device(gpu *gpu, const gpu_adapter *adapter, bool presen
         .scalarBlockLayout = has12.scalarBlockLayout,
     };
 
-    const char *extensions[3] = {VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME};
+    const char *extensions[4] = {VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME};
     uint32_t extension_count = 1;
     if (presenting)
         extensions[extension_count++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    if (gpu->has_clock)
+        extensions[extension_count++] = VK_KHR_SHADER_CLOCK_EXTENSION_NAME;
     if (adapter->is_portability_subset)
         extensions[extension_count++] = PORTABILITY_SUBSET_EXTENSION;
 

@@ -124,9 +124,14 @@ void gpu_dispatch(gpu_commands *commands, uint32_t x, uint32_t y, uint32_t z) {
 }
 
 void gpu_update(gpu_commands *commands, const gpu_buffer *buffer, const void *data, size_t size) {
+    gpu_update_at(commands, buffer, 0, data, size);
+}
+
+void gpu_update_at(gpu_commands *commands, const gpu_buffer *buffer, size_t offset, const void *data,
+                   size_t size) {
     const size_t most = 65536; // for one vkCmdUpdateBuffer
     for (size_t done = 0; done < size; done += most)
-        vkCmdUpdateBuffer(commands->handle, buffer->handle, done, MIN(most, size - done),
+        vkCmdUpdateBuffer(commands->handle, buffer->handle, offset + done, MIN(most, size - done),
                           (const char *)data + done);
 }
 

@@ -2,13 +2,12 @@
 
 #include "core/number.h"
 #include "kernel/support.h"
-#include "shader/guard/guard.h"
-#include "shaders/kernel/checks.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { PROBE_TRIPS = 8 }; // more than a compiler peels off a loop
+// A kernel that stops its own loop leaves the device usable, so it is given a moment to do that.
+static const double seconds_to_stop = 0.5;
 
 wg_status job_create(kernel_job *job, gpu *gpu, const wg_kernel *kernel, const wg_setting *settings,
                      size_t setting_count, wg_error *error) {
@@ -73,17 +72,18 @@ static wg_status create_checks(kernel_job *job, wg_error *error) {
     job->initial_checks = calloc(words, sizeof *job->initial_checks);
     if (!job->initial_checks)
         return fail_memory(error);
-    job->initial_checks[CHECK_PROBE_TRIPS] = PROBE_TRIPS;
-    job->initial_checks[CHECK_IMAGE_WIDTH] = job->image_size[0];
-    job->initial_checks[CHECK_IMAGE_HEIGHT] = job->image_size[1];
     for (size_t k = 0; k < interface->variable_count; k++) {
         job->initial_checks[CHECK_SLOT(k) + SLOT_MARKS] = (uint32_t)words;
         words += interface->variables[k].written ? job->counts[k] / 32 + 1 : 0;
     }
-    const gpu_buffer_desc desc = {"kernel's checks", words * sizeof(uint32_t),
-                                  VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, GPU_MEMORY_DEVICE};
-    job->bindings[interface->binding_count] = (gpu_binding){.buffer = &job->checks};
-    return gpu_buffer_create(job->gpu, &desc, &job->checks, error);
+    const kernel_monitor_desc desc = {.loop_limit = job->loop_limit,
+                                      .counter_words = words - CHECK_FIRST_SLOT,
+                                      .log_words = interface->prints ? MONITOR_PRINT_WORDS : 0,
+                                      .prints = interface->prints};
+    TRY(kernel_monitor_create(&job->monitor, job->gpu, &desc, error));
+    job->monitor.head[CHECK_IMAGE_WIDTH] = job->image_size[0];
+    job->monitor.head[CHECK_IMAGE_HEIGHT] = job->image_size[1];
+    return WG_OK;
 }
 
 static gpu_layout layout_of(const shader_interface *interface) {
@@ -113,9 +113,14 @@ static wg_status create_guarded(const kernel_job *job, const spirv *guarded, gpu
     return gpu_compute_create(job->gpu, &desc, pipeline, error);
 }
 
-wg_status job_create_pipeline(const kernel_job *job, bool counting, gpu_pipeline *pipeline, wg_error *error) {
+wg_status job_create_guarded(const kernel_job *job, const guard_desc *checks, kernel_monitor *monitor,
+                             gpu_pipeline *pipeline, wg_error *error) {
     const wg_kernel *kernel = job->kernel;
-    const guard_desc desc = {counting, kernel->interface.has_loops && gpu_is_software(job->gpu)};
+    guard_desc desc = *checks;
+    desc.probes_loops &= kernel->interface.has_loops && gpu_is_software(job->gpu);
+    desc.prints &= kernel->interface.prints;
+    desc.has_clock = job->gpu->has_clock;
+    desc.sites = &monitor->sites;
     spirv guarded;
     wg_status status = guard_kernel(&kernel->shader.module, &kernel->interface, &desc, &guarded, error);
     if (status == WG_OK)
@@ -124,10 +129,17 @@ wg_status job_create_pipeline(const kernel_job *job, bool counting, gpu_pipeline
     return status;
 }
 
+wg_status job_create_pipeline(kernel_job *job, bool counting, gpu_pipeline *pipeline, wg_error *error) {
+    const guard_desc checks = {.counts = counting, .probes_loops = counting, .prints = counting};
+    return job_create_guarded(job, &checks, &job->monitor, pipeline, error);
+}
+
 wg_status job_prepare(kernel_job *job, double time_limit, wg_error *error) {
-    if (!(time_limit >= 0))
+    if (!(time_limit >= 0 && job->loop_limit >= 0))
         return fail_input(error, "a kernel's time limit must be a positive number of seconds");
     job->time_limit = time_limit > 0 ? time_limit : WG_DEFAULT_TIME_LIMIT;
+    if (job->loop_limit == 0)
+        job->loop_limit = time_limit > 0 ? time_limit : WG_DEFAULT_LOOP_LIMIT;
     TRY(support_check_groups(job->groups, job->gpu, error));
     TRY(create_buffers(job, error));
     TRY(create_checks(job, error));
@@ -138,7 +150,7 @@ wg_status job_prepare(kernel_job *job, double time_limit, wg_error *error) {
 void job_destroy(kernel_job *job) {
     gpu_commands_destroy(&job->commands);
     gpu_pipeline_destroy(job->gpu, &job->counting);
-    gpu_buffer_destroy(job->gpu, &job->checks);
+    kernel_monitor_destroy(&job->monitor);
     for (size_t k = 0; k < SHADER_MAX_RESOURCES; k++)
         gpu_buffer_destroy(job->gpu, &job->buffers[k]);
     free(job->initial_checks);
@@ -151,32 +163,62 @@ void job_record_reset(const kernel_job *job, gpu_commands *commands) {
     for (size_t k = 0; k < interface->resource_count; k++)
         if (interface->resources[k].kind == RESOURCE_UNIFORMS)
             gpu_update(commands, &job->buffers[k], job->kernel->blocks[k], interface->resources[k].size);
-    const size_t size = words_before_marks(job) * sizeof(uint32_t);
-    gpu_update(commands, &job->checks, job->initial_checks, size);
-    if (job->checks.size > size)
-        vkCmdFillBuffer(commands->handle, job->checks.handle, size, job->checks.size - size, 0);
+    const size_t word = sizeof(uint32_t), slots = CHECK_FIRST_SLOT * word,
+                 marks = words_before_marks(job) * word;
+    const size_t end = job->monitor.head[CHECK_LOG_START] * word;
+    gpu_update_at(commands, &job->monitor.buffer, slots, job->initial_checks + CHECK_FIRST_SLOT,
+                  marks - slots);
+    if (end > marks)
+        vkCmdFillBuffer(commands->handle, job->monitor.buffer.handle, marks, end - marks, 0);
+    kernel_monitor_record_reset(&job->monitor, commands);
 }
 
-void job_record_dispatch(const kernel_job *job, const gpu_pipeline *pipeline, const uint32_t groups[3],
-                         gpu_commands *commands) {
+void job_record_monitored(const kernel_job *job, const gpu_pipeline *pipeline, const kernel_monitor *monitor,
+                          const uint32_t groups[3], gpu_commands *commands) {
     const shader_interface *interface = &job->kernel->interface;
+    gpu_binding bindings[GPU_MAX_BINDINGS];
+    memcpy(bindings, job->bindings, interface->binding_count * sizeof *bindings);
+    bindings[interface->binding_count] = (gpu_binding){.buffer = &monitor->buffer};
     gpu_barrier(commands, GPU_COPY | GPU_COMPUTE, GPU_COMPUTE);
-    gpu_bind(commands, pipeline, job->bindings);
+    gpu_bind(commands, pipeline, bindings);
     for (size_t k = 0; k < interface->resource_count; k++)
         if (interface->resources[k].kind == RESOURCE_PUSH_CONSTANTS)
             gpu_push(commands, pipeline, job->kernel->blocks[k], interface->resources[k].size);
     gpu_dispatch(commands, groups[0], groups[1], groups[2]);
 }
 
-wg_status job_run_with_time_limit(kernel_job *job, wg_error *error) {
+void job_record_dispatch(const kernel_job *job, const gpu_pipeline *pipeline, const uint32_t groups[3],
+                         gpu_commands *commands) {
+    job_record_monitored(job, pipeline, &job->monitor, groups, commands);
+}
+
+wg_status job_run_monitored(kernel_job *job, const kernel_monitor *monitor, wg_error *error) {
+    kernel_monitor_record_fetch(monitor, &job->commands);
     TRY(gpu_submit(&job->commands, VK_NULL_HANDLE, VK_NULL_HANDLE, error));
-    const wg_status status = gpu_wait(&job->commands, job->time_limit, error);
-    if (status != WG_OK || !job->commands.pending)
-        return status;
+    const double grace = monitor->sites.watches_loops ? seconds_to_stop + job->time_limit / 10 : 0;
+    TRY(gpu_wait(&job->commands, job->time_limit * (monitor->desc.is_slow ? 3 : 1) + grace, error));
+    if (!job->commands.pending)
+        return kernel_monitor_check(monitor, error);
     job->gpu->abandoned = true;
     error_set(error, WG_TIMED_OUT,
               "the kernel did not finish within the time limit of %g s. Look for a loop that never "
               "ends, or raise the time limit",
               job->time_limit);
     return WG_TIMED_OUT;
+}
+
+wg_status job_run_with_time_limit(kernel_job *job, wg_error *error) {
+    return job_run_monitored(job, &job->monitor, error);
+}
+
+wg_status job_download(kernel_job *job, const gpu_buffer *buffer, size_t first, size_t count,
+                       gpu_buffer *copy, wg_error *error) {
+    const gpu_buffer_desc desc = {"kernel's checks", count * sizeof(uint32_t), 0, GPU_MEMORY_READBACK};
+    TRY(gpu_buffer_create(job->gpu, &desc, copy, error));
+    TRY(gpu_begin(&job->commands, error));
+    gpu_barrier(&job->commands, GPU_COPY | GPU_COMPUTE, GPU_COPY);
+    gpu_copy(&job->commands, buffer, first * sizeof(uint32_t), copy, 0, copy->size);
+    gpu_barrier(&job->commands, GPU_COPY, GPU_HOST);
+    TRY(gpu_run(&job->commands, error));
+    return gpu_buffer_invalidate(job->gpu, copy, error);
 }

@@ -2,7 +2,7 @@
 #include "kernel/job.h"
 
 #include "core/number.h"
-#include "shaders/kernel/checks.h"
+#include "kernel/printed.h"
 
 #include <inttypes.h>
 
@@ -58,11 +58,14 @@ static void report_unwritten(const report *in, size_t index) {
     while (marks[first / 32] >> first % 32 & 1U)
         first++;
     in->result->unwritten += count - written;
+    if (variable->is_scattered) // as in a histogram, where the data may leave any element out
+        return;
     text cause = {0};
     const uint32_t width = in->job->image_size[0];
     if (variable->kind == WG_VARIABLE_IMAGE)
         text_printf(&cause, "the first is pixel (%" PRIu64 ", %" PRIu64 ")", first % width, first / width);
-    else if (!explain_too_few_threads(in->job, written, count, &cause))
+    else if (first != written || variable->is_wrapped ||
+             !explain_too_few_threads(in->job, written, count, &cause))
         text_printf(&cause, "the first is element %" PRIu64, first);
     note(in->notes, "'%s': %" PRIu64 " of %" PRIu64 " never written: %s", variable->name, count - written,
          count, text_string(&cause));
@@ -114,27 +117,15 @@ static void report_all(const report *in) {
         report_other_overruns(in, k, quoted);
     }
     report_other_overruns(in, interface->variable_count, "shared memory");
-    in->result->loops_cut = in->checks[CHECK_CUT_THREADS] != 0;
-    if (in->result->loops_cut)
-        note(in->notes,
-             "the result may be cut short: lavapipe ends a thread's loops after 65,535 trips in all, and "
-             "this kernel reached that loop limit. Run it on a GPU, or spread the work over more threads");
-}
-
-static wg_status download_checks(kernel_job *job, gpu_buffer *copy, wg_error *error) {
-    const gpu_buffer_desc desc = {"kernel's checks", job->checks.size, 0, GPU_MEMORY_READBACK};
-    TRY(gpu_buffer_create(job->gpu, &desc, copy, error));
-    TRY(gpu_begin(&job->commands, error));
-    gpu_barrier(&job->commands, GPU_COPY | GPU_COMPUTE, GPU_COPY);
-    gpu_copy(&job->commands, &job->checks, 0, copy, 0, copy->size);
-    gpu_barrier(&job->commands, GPU_COPY, GPU_HOST);
-    TRY(gpu_run(&job->commands, error));
-    return gpu_buffer_invalidate(job->gpu, copy, error);
+    in->result->loops_cut = kernel_monitor_note_cut_loops(&in->job->monitor, in->notes);
 }
 
 wg_status job_report(kernel_job *job, const wg_notes *notes, wg_run_result *result, wg_error *error) {
+    kernel_monitor *monitor = &job->monitor;
+    TRY(kernel_monitor_print(monitor, job->printed.callback ? &job->printed : notes, notes, error));
     gpu_buffer copy = {0};
-    const wg_status status = download_checks(job, &copy, error);
+    const wg_status status =
+        job_download(job, &monitor->buffer, 0, monitor->head[CHECK_LOG_START], &copy, error);
     if (status == WG_OK)
         report_all(&(report){job, copy.mapped, notes, result});
     gpu_buffer_destroy(job->gpu, &copy);

@@ -38,6 +38,8 @@ static bool has_capability(const gpu *gpu, uint32_t capability) {
         return !gpu || gpu->features.shaderStorageImageReadWithoutFormat;
     case SpvCapabilityStorageImageWriteWithoutFormat:
         return !gpu || gpu->features.shaderStorageImageWriteWithoutFormat;
+    case SpvCapabilityShaderClockKHR: // for the guard alone
+        return gpu && gpu->has_clock;
     case SpvCapabilityMatrix:
     case SpvCapabilityShader:
     case SpvCapabilityImageQuery:
@@ -62,8 +64,8 @@ static wg_status fail_capability(const gpu *gpu, uint32_t capability, wg_error *
     return WG_BAD_INPUT;
 }
 
-static bool has_extension(const char *name) {
-    return strcmp(name, "SPV_KHR_storage_buffer_storage_class") == 0 ||
+static bool has_extension(const gpu *gpu, const char *name) {
+    return (gpu && strcmp(name, "SPV_KHR_shader_clock") == 0) || strcmp(name, "SPV_KHR_storage_buffer_storage_class") == 0 ||
            strcmp(name, "SPV_KHR_non_semantic_info") == 0;
 }
 
@@ -71,7 +73,7 @@ wg_status support_check_module(const spirv *module, const gpu *gpu, wg_error *er
     SPIRV_EACH(it, module) {
         if (it->op == SpvOpCapability && !has_capability(gpu, it->words[1]))
             return fail_capability(gpu, it->words[1], error);
-        if (it->op == SpvOpExtension && !has_extension((const char *)&it->words[1]))
+        if (it->op == SpvOpExtension && !has_extension(gpu, (const char *)&it->words[1]))
             return fail_input(error, "the kernel needs the extension %s, which Wavegrid does not support",
                               (const char *)&it->words[1]);
     }

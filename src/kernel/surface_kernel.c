@@ -3,7 +3,6 @@
 #include "core/scalar.h"
 #include "kernel/job.h"
 #include "kernel/settings.h"
-#include "shaders/kernel/checks.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -20,6 +19,7 @@ struct surface_runner {
     size_t source;
     uint32_t resolution;
     const shader_variable *time; // NULL if the kernel takes none
+    bool has_noted_cut;
     gpu_pipeline pack;
     gpu_buffer points;
 };
@@ -209,7 +209,10 @@ static wg_status run_and_report(surface_runner *runner, double time, const wg_no
     TRY(gpu_begin(&runner->job.commands, error));
     surface_runner_record(runner, &runner->job.commands, time);
     TRY(job_run_with_time_limit(&runner->job, error));
-    return job_report(&runner->job, notes, &(wg_run_result){0}, error);
+    wg_run_result result = {0};
+    TRY(job_report(&runner->job, notes, &result, error));
+    runner->has_noted_cut = result.loops_cut;
+    return WG_OK;
 }
 
 wg_status surface_runner_create(gpu *gpu, const surface_kernel *kernel, uint32_t resolution, double time,
@@ -246,8 +249,9 @@ static void record_packing(const surface_runner *runner, gpu_commands *commands)
                           .slot = (uint32_t)CHECK_SLOT(runner->source)};
     for (size_t axis = 0; axis < 3; axis++)
         layout.offsets[axis] = (uint32_t)((source->offset + source->offsets[axis]) / sizeof(float));
-    const gpu_binding bindings[] = {
-        {.buffer = &job->buffers[source->resource]}, {.buffer = &job->checks}, {.buffer = &runner->points}};
+    const gpu_binding bindings[] = {{.buffer = &job->buffers[source->resource]},
+                                    {.buffer = &job->monitor.buffer},
+                                    {.buffer = &runner->points}};
     gpu_barrier(commands, GPU_COMPUTE, GPU_COMPUTE);
     gpu_bind(commands, &runner->pack, bindings);
     gpu_push(commands, &runner->pack, &layout, sizeof layout);
@@ -264,6 +268,23 @@ void surface_runner_record(surface_runner *runner, gpu_commands *commands, doubl
             vkCmdFillBuffer(commands->handle, job->buffers[k].handle, 0, VK_WHOLE_SIZE, 0);
     job_record_dispatch(job, &job->counting, job->groups, commands);
     record_packing(runner, commands);
+}
+
+bool surface_runner_needs_check(const surface_runner *runner) {
+    const kernel_job *job = &runner->job;
+    return job->monitor.sites.watches_loops ||
+           (job->kernel->interface.has_loops && gpu_is_software(job->gpu));
+}
+
+void surface_runner_record_fetch(const surface_runner *runner, gpu_commands *commands) {
+    kernel_monitor_record_fetch(&runner->job.monitor, commands);
+}
+
+wg_status surface_runner_check(surface_runner *runner, const wg_notes *notes, wg_error *error) {
+    TRY(kernel_monitor_check(&runner->job.monitor, error));
+    runner->has_noted_cut =
+        runner->has_noted_cut || kernel_monitor_note_cut_loops(&runner->job.monitor, notes);
+    return WG_OK;
 }
 
 const gpu_buffer *surface_runner_points(const surface_runner *runner) {

@@ -25,3 +25,9 @@ void surface_runner_destroy(surface_runner *runner);
 // buffer starts with N x N points of three packed floats, NaN where the kernel wrote none.
 void surface_runner_record(surface_runner *runner, gpu_commands *commands, double time);
 const gpu_buffer *surface_runner_points(const surface_runner *runner);
+
+// A loop may fail to end on any frame. If this kernel has one that could, record the fetch after each run,
+// and check once that is done. WG_TIMED_OUT if the loop was stopped.
+bool surface_runner_needs_check(const surface_runner *runner);
+void surface_runner_record_fetch(const surface_runner *runner, gpu_commands *commands);
+wg_status surface_runner_check(surface_runner *runner, const wg_notes *notes, wg_error *error);

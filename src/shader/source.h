@@ -21,7 +21,8 @@ typedef struct source_compiler {
     shaderc_compiler_t handle;
     shaderc_compile_options_t options;
     const char *(*built_in_include)(
-        const char *name); // may give the text of an include that is not on the disk
+        const char *name);     // may give the text of an include that is not on the disk
+    bool has_built_in_include; // it has given one
     name_list included_once;
     size_t include_count;
     bool mentions[SOURCE_MAX_MACROS]; // for each of the caller's macros: some text has its name

@@ -23,9 +23,12 @@ static void join_path(text *path, const char *from, size_t parents, const char *
         text_add_bytes(path, *name == '\\' ? "/" : name, 1);
 }
 
-// Beside the including file; or, for a path from the root of a Unity project, in a folder above it.
-static bool find_include(text *path, const char *from, const char *name) {
-    const bool is_from_root = strncmp(name, "Assets", 6) == 0 || strncmp(name, "Packages", 8) == 0;
+// Beside the including file; or, for a path from the root of a Unity project, in a folder above it. Unity
+// also reads a leading slash that way.
+static bool find_include(text *path, const char *from, const char *typed) {
+    const char *name = typed + (file_exists(typed) ? 0 : strspn(typed, "/\\"));
+    const bool is_from_root =
+        name != typed || strncmp(name, "Assets", 6) == 0 || strncmp(name, "Packages", 8) == 0;
     for (size_t parents = 0; parents <= (is_from_root ? MAX_PARENT_FOLDERS : 0); parents++) {
         join_path(path, from, parents, name);
         if (file_exists(text_string(path)))
@@ -64,6 +67,7 @@ static wg_status read_include(source_compiler *compiler, const char *name, const
         .path = file->path.data,
         .source = !found && compiler->built_in_include ? compiler->built_in_include(name) : NULL,
         .files = compiler->desc->files};
+    compiler->has_built_in_include |= desc.source != NULL;
     TRY(source_read(&desc, &file->content, &file->error));
     source_overrule_defines(compiler, &file->content);
     return apply_pragma_once(compiler, file);
@@ -103,6 +107,7 @@ wg_status source_compiler_open(source_compiler *compiler, const wg_kernel_desc *
                                   .options = shaderc_compile_options_initialize()};
     if (!compiler->handle || !compiler->options)
         return fail_memory(error);
+    shaderc_compile_options_set_generate_debug_info(compiler->options); // so that checks can cite lines
     shaderc_compile_options_set_auto_bind_uniforms(compiler->options, true);
     shaderc_compile_options_set_include_callbacks(compiler->options, open_include, close_include, compiler);
     return source_define_macros(compiler, error);
@@ -130,7 +135,8 @@ static wg_status read_result(source_compiler *compiler, shaderc_compilation_resu
     const int length = length_without_blank_end(message);
     wg_status status = WG_OK;
     if (shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success) {
-        status = fail_input(error, "cannot compile '%s':\n%.*s", compiler->desc->path, length, message);
+        status = fail_input(error, "cannot compile '%s':\n%.*s%s", compiler->desc->path, length, message,
+                            length ? "" : "the compiler gives no reason");
     } else {
         if (length > 0)
             note(notes, "%.*s", length, message);

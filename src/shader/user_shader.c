@@ -58,6 +58,8 @@ static wg_status read_binary(const wg_kernel_desc *desc, user_file *file, wg_err
 static wg_status read_file(const wg_kernel_desc *desc, user_file *file, wg_error *error) {
     TRY(find_language(desc, &file->language, error));
     TRY(file->language == SPIRV ? read_binary(desc, file, error) : source_read(desc, &file->content, error));
+    if (file->language == GLSL && hlsl_is_likely(&file->content))
+        file->language = HLSL;
     if (file->language == GLSL)
         name_list_add(&file->entries, "main", strlen("main"));
     if (file->language == HLSL)
@@ -133,7 +135,7 @@ static wg_status load(const wg_kernel_desc *desc, user_file *file, user_shader *
         TRY(compile(desc, file, entry, &shader->declared, error));
     TRY(parse_checked(desc->path, &file->content, &shader->module, error));
     TRY(spirv_choose_entry(&shader->module, entry, error));
-    return file->language == HLSL ? hlsl_correct_remainders(&shader->module, error) : WG_OK;
+    return file->language == HLSL ? hlsl_correct_code(&shader->module, desc->path, error) : WG_OK;
 }
 
 wg_status user_shader_load(const wg_kernel_desc *desc, user_shader *shader, wg_error *error) {

@@ -60,6 +60,8 @@ static wg_status apply(const settings *settings, const filter *f, uint8_t *desti
                               .source = f->original.pixels,
                               .destination = destination,
                               .time_limit = settings->time_limit > 0 ? settings->time_limit : allowed,
+                              .loop_limit = settings->time_limit > 0 ? 0 : WG_DEFAULT_LOOP_LIMIT,
+                              .printed = app_printer(settings),
                               .notes = app_notes(settings)};
     wg_context *context = NULL;
     TRY(app_open_context(settings, &context, error));

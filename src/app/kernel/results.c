@@ -139,13 +139,13 @@ static json_t *printed_json(const session *s) {
 static json_t *run_json(const session *s, bool passed, json_t *comparisons) {
     const wg_run_result *result = &s->result;
     const uint32_t *size = s->info.group_size;
-    return json_pack("{ss s[iii] s[iii] so sI sI sI sb sb sO so}", "entry", s->info.entry, "group_size",
+    return json_pack("{ss s[iii] s[iii] so sI sI sI sI sb sb sO so}", "entry", s->info.entry, "group_size",
                      (int)size[0], (int)size[1], (int)size[2], "groups", (int)result->groups[0],
                      (int)result->groups[1], (int)result->groups[2], "gpu_ms", report_number(result->gpu_ms),
                      "unwritten", (json_int_t)result->unwritten, "stray_writes",
                      (json_int_t)result->stray_writes, "stray_reads", (json_int_t)result->stray_reads,
-                     "loops_cut", result->loops_cut, "passed", passed, "expected", comparisons, "buffers",
-                     printed_json(s));
+                     "races", (json_int_t)result->races, "loops_cut", result->loops_cut, "passed", passed,
+                     "expected", comparisons, "buffers", printed_json(s));
 }
 
 // ---- All of it ----

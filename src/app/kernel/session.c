@@ -1,5 +1,6 @@
 #include "app/kernel/session.h"
 
+#include "app/commands.h"
 #include "app/kernel/buffer_files.h"
 #include "core/number.h"
 
@@ -184,6 +185,9 @@ wg_status session_run(session *s, wg_context *context, wg_error *error) {
                         .buffers = given,
                         .time_limit = s->settings->time_limit,
                         .timed = true,
+                        .finds_races = !s->is_trial,
+                        .repeats = s->is_trial ? TRIAL_REPEATS : 0,
+                        .printed = s->is_trial ? s->notes : app_printer(s->settings),
                         .notes = s->notes};
     memcpy(desc.threads, s->threads, sizeof desc.threads);
     memcpy(desc.groups, s->settings->groups, sizeof desc.groups);

@@ -5,10 +5,13 @@
 #include "app/settings.h"
 #include "media/table.h"
 
+enum { TRIAL_REPEATS = 21 };
+
 typedef struct session {
     const settings *settings;
     wg_notes notes;
     wg_notes files; // hears of every file that is read
+    bool is_trial;  // of --vary: it is timed with care, and not searched for races
     wg_kernel *kernel;
     wg_kernel_info info;
     host_buffer *buffers;      // one for each variable, of whatever kind

@@ -9,11 +9,12 @@
 // A call leaves the control flow around it as it was, where a branch in place would not.
 #include "shader/guard/access.h"
 
-#include "shader/spirv/access.h"
+#include "shader/guard/races.h"
+#include "shader/spirv/discarded.h"
 
 #include <string.h>
 
-enum { MAX_LENGTH = 16, MAX_PARAMETERS = 2 * SPIRV_MAX_INDICES + MAX_LENGTH };
+enum { MAX_LENGTH = 16, MAX_PARAMETERS = 2 * SPIRV_MAX_INDICES + MAX_LENGTH + SPIRV_MAX_CONDITIONS };
 
 typedef struct call_site {
     guard *g;
@@ -21,13 +22,16 @@ typedef struct call_site {
     uint32_t count;
     uint32_t arguments[MAX_PARAMETERS];  // ids in the caller
     uint32_t parameters[MAX_PARAMETERS]; // the same values inside the new function
+    spirv_conditions conditions;         // without which a read is discarded
+    bool selects;                        // it reads whatever the index, and then chooses that or zero
+    uint32_t is_inside;                  // for that choice; 0 while no index has been checked
 } call_site;
 
 static bool is_guarded(const guard *g, const spirv_instruction *it, uint32_t word, spirv_access *access) {
     if (!spirv_find_access(g->module, it, word, access))
         return false;
     if (access->variable->words[3] == SpvStorageClassWorkgroup)
-        return access->index_count > 0;
+        return access->index_count > 0 || g->desc->logs_accesses;
     const shader_resource *resource = shader_resource_of(g->interface, access->variable->result);
     return resource && resource->kind == RESOURCE_STORAGE;
 }
@@ -73,25 +77,19 @@ static uint32_t as_uint(const call_site *s, uint32_t id) {
     return VALUE(g->editor, SpvOpSelect, g->uint_type, fits, low, guard_uint(g, UINT32_MAX));
 }
 
-static void return_nothing(const call_site *s) {
-    if (s->it->type)
-        EMIT(s->g->editor, SpvOpReturnValue,
-             spirv_global(s->g->editor, SpvOpConstantNull, s->it->type, NULL, 0));
-    else
-        spirv_emit(s->g->editor, SpvOpReturn, NULL, 0);
-}
-
-static void leave_if_outside(const call_site *s, uint32_t index, uint32_t length, size_t slot,
-                             size_t counter) {
+static void check_index(call_site *s, uint32_t index, uint32_t length, size_t slot, size_t counter) {
     guard *g = s->g;
-    const uint32_t next =
-        guard_begin_unless(g, VALUE(g->editor, SpvOpULessThan, g->bool_type, index, length));
-    if (g->counts)
+    const uint32_t is_inside = BOOL(g, SpvOpULessThan, index, length);
+    if (s->selects) {
+        s->is_inside = s->is_inside ? BOOL(g, SpvOpLogicalAnd, s->is_inside, is_inside) : is_inside;
+        return;
+    }
+    const uint32_t next = guard_begin_unless(g, is_inside);
+    if (g->desc->counts)
         guard_change_check(g, SpvOpAtomicIAdd, guard_uint(g, slot + counter), g->one);
-    if (g->counts && counter == SLOT_WRITES_PAST)
+    if (g->desc->counts && counter == SLOT_WRITES_PAST)
         guard_change_check(g, SpvOpAtomicUMax, guard_uint(g, slot + SLOT_FURTHEST), index);
-    return_nothing(s);
-    EMIT(g->editor, SpvOpLabel, next);
+    guard_return(g, guard_nothing(g, s->it->type), next);
 }
 
 static uint32_t length_of(const call_site *s, const spirv_instruction *type, uint32_t block,
@@ -102,7 +100,7 @@ static uint32_t length_of(const call_site *s, const spirv_instruction *type, uin
 }
 
 // Returns the index of the element, or 0 if the access is not to one element of an array.
-static uint32_t check_indices(const call_site *s, const spirv_access *access, size_t slot, bool is_buffer) {
+static uint32_t check_indices(call_site *s, const spirv_access *access, size_t slot, bool is_buffer) {
     const spirv *module = s->g->module;
     const spirv_instruction *type = spirv_pointee(module, access->variable->result);
     uint32_t member = 0, element = 0;
@@ -119,7 +117,7 @@ static uint32_t check_indices(const call_site *s, const spirv_access *access, si
             !spirv_constant(module, access->indices[k], &component) || component >= type->words[3]) {
             const uint32_t index = as_uint(s, access->indices[k]);
             const size_t write_counter = is_element ? SLOT_WRITES_PAST : SLOT_INNER_WRITES_PAST;
-            leave_if_outside(s, index, length_of(s, type, access->variable->result, member), slot,
+            check_index(s, index, length_of(s, type, access->variable->result, member), slot,
                              access->writes ? write_counter : SLOT_READS_PAST);
             element = is_element ? index : element;
         }
@@ -128,7 +126,7 @@ static uint32_t check_indices(const call_site *s, const spirv_access *access, si
     return element;
 }
 
-static void check_and_mark(const call_site *s, const spirv_access *access) {
+static void check_and_mark(call_site *s, const spirv_access *access) {
     guard *g = s->g;
     const shader_resource *resource = shader_resource_of(g->interface, access->variable->result);
     if (!resource) {
@@ -139,7 +137,7 @@ static void check_and_mark(const call_site *s, const spirv_access *access) {
     const bool is_member = access->index_count > 0 && spirv_constant(g->module, access->indices[0], &member);
     const size_t first = resource->first_variable + member;
     const uint32_t element = check_indices(s, access, CHECK_SLOT(first), true);
-    if (!access->writes || !g->counts)
+    if (!access->writes || !g->desc->counts)
         return;
     if (element)
         guard_mark_written(g, CHECK_SLOT(first), element);
@@ -156,31 +154,74 @@ static uint32_t rebuild_pointer(const call_site *s, const spirv_access *access, 
                        operands, 1 + access->index_count);
 }
 
-static void emit_body(const call_site *s) {
+static void log_access(const call_site *s, const spirv_access *access) {
+    if (!s->g->desc->logs_accesses || !guard_may_race(s->g->module, s->g->interface, access))
+        return;
+    uint32_t indices[SPIRV_MAX_INDICES];
+    for (uint32_t k = 0; k < access->index_count; k++)
+        indices[k] = as_uint(s, access->indices[k]);
+    guard_log_access(s->g, s->it, access, indices);
+}
+
+static void leave_if_discarded(const call_site *s) {
+    for (uint32_t k = 0; k < s->conditions.count; k++) {
+        const uint32_t condition = parameter_for(s, s->conditions.ids[k]);
+        const uint32_t matters = s->conditions.wanted[k] ? condition : BOOL(s->g, SpvOpLogicalNot, condition);
+        guard_return(s->g, guard_nothing(s->g, s->it->type), guard_begin_unless(s->g, matters));
+    }
+}
+
+static uint32_t zero_if_outside(const call_site *s, uint32_t value) {
+    guard *g = s->g;
+    const spirv_instruction *type = spirv_definition(g->module, s->it->type);
+    uint32_t condition = s->is_inside;
+    if (type->op == SpvOpTypeVector)
+        condition = spirv_value(g->editor, SpvOpCompositeConstruct, TYPE(g->editor, SpvOpTypeVector, g->bool_type, type->words[3]),
+                                (const uint32_t[]){condition, condition, condition, condition}, type->words[3]);
+    return VALUE(g->editor, SpvOpSelect, type->result, condition, value, guard_nothing(g, type->result));
+}
+
+// Robust access makes a stray read of a buffer harmless. With no branch before them, a thread's reads are all
+// under way at once, which is what a kernel that waits for memory needs.
+static bool can_select(const guard *g, const spirv_instruction *it) {
+    if (it->op != SpvOpLoad || g->desc->counts || g->desc->logs_accesses ||
+        spirv_type_of(g->module, it->words[3])->words[2] == SpvStorageClassWorkgroup)
+        return false;
+    const SpvOp type = spirv_definition(g->module, it->type)->op;
+    return type == SpvOpTypeFloat || type == SpvOpTypeInt || type == SpvOpTypeVector;
+}
+
+static void emit_body(call_site *s) {
     const spirv_instruction *it = s->it;
     spirv_editor *editor = s->g->editor;
     uint32_t words[MAX_LENGTH];
+    leave_if_discarded(s);
     for (uint32_t word = 1; word < it->length; word++) {
         spirv_access access;
         words[word] = it->is_id[word] ? parameter_for(s, it->words[word]) : it->words[word];
         if (is_guarded(s->g, it, word, &access)) {
             check_and_mark(s, &access);
+            log_access(s, &access);
             words[word] = rebuild_pointer(s, &access, it->words[word]);
         }
     }
-    if (it->type) {
-        EMIT(editor, SpvOpReturnValue, spirv_value(editor, it->op, it->type, words + 3, it->length - 3));
-    } else {
+    uint32_t result = 0;
+    if (it->type)
+        result = spirv_value(editor, it->op, it->type, words + 3, it->length - 3);
+    else
         spirv_emit(editor, it->op, words + 1, it->length - 1);
-        spirv_emit(editor, SpvOpReturn, NULL, 0);
-    }
-    spirv_emit(editor, SpvOpFunctionEnd, NULL, 0);
+    guard_end_function(s->g, s->is_inside ? zero_if_outside(s, result) : result);
 }
 
 bool guard_access(guard *g, const spirv_instruction *it) {
     call_site s = {.g = g, .it = it};
     if (it->length > MAX_LENGTH || !collect_arguments(&s))
         return false;
+    s.selects = can_select(g, it);
+    if (it->op == SpvOpLoad && (g->desc->counts || g->desc->logs_accesses))
+        s.conditions = spirv_conditions_of_use(g->module, it);
+    for (uint32_t k = 0; k < s.conditions.count; k++)
+        add_argument(&s, s.conditions.ids[k]);
     const uint32_t result_type = it->type ? it->type : g->void_type;
     const uint32_t function = spirv_new_id(g->editor);
     uint32_t call[3 + MAX_PARAMETERS] = {result_type, it->result ? it->result : spirv_new_id(g->editor),

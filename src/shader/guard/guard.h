@@ -3,14 +3,21 @@
 // Vulkan's robust access may send a stray write to any place in the same buffer, and tells nobody. So each
 // access to a buffer becomes a call to a function of its own, which checks every index first. A stray write
 // is dropped and a stray read gives zero, as in Direct3D. Buffers keep their true lengths.
+//
+// The kernel gets one more binding at the end, for the words of shaders/kernel/checks.h.
 #pragma once
 
+#include "shader/guard/sites.h"
 #include "shader/spirv/interface.h"
 #include "shader/spirv/module.h"
 
 typedef struct guard_desc {
-    bool counts;       // keep the counts and marks of shaders/kernel/checks.h, in one more binding at the end
-    bool probes_loops; // also find out whether the driver ended a loop early
+    bool counts;        // count stray accesses, and mark what is written
+    bool probes_loops;  // find out whether the driver ended a loop early
+    bool prints;        // log the calls of printf, which are otherwise dropped
+    bool logs_accesses; // log the accesses that may race
+    bool has_clock;     // shaders can read the device's clock
+    guard_sites *sites; // gets those of this kernel added
 } guard_desc;
 
 // The result has the interface's bindings, and its storage images are RGBA8. Free it even after a failure.

@@ -40,6 +40,5 @@ void guard_probe_loops(guard *g) {
     const uint32_t change =
         VALUE(editor, SpvOpSelect, g->uint_type, finished, guard_uint(g, UINT32_MAX), g->zero);
     guard_change_check(g, SpvOpAtomicIAdd, counter, change);
-    spirv_emit(editor, SpvOpReturn, NULL, 0);
-    spirv_emit(editor, SpvOpFunctionEnd, NULL, 0);
+    guard_end_function(g, 0);
 }

@@ -30,6 +30,14 @@ void hlsl_find_entries(const text *source, name_list *entries) {
         find_functions_with_numthreads(source->data, entries);
 }
 
+bool hlsl_is_likely(const text *source) {
+    name_list entries = {0};
+    find_functions_with_numthreads(source->data, &entries);
+    const bool found = entries.count > 0;
+    name_list_free(&entries);
+    return found && !strstr(source->data, "local_size_");
+}
+
 // A global is a name before one of ; , [ : = outside all brackets but those of a cbuffer.
 static void find_declared(const char *source, name_list *declared) {
     int depth = 0;
@@ -53,9 +61,9 @@ static void find_declared(const char *source, name_list *declared) {
 
 // Defines the first `most` of the words up to the end of the line, each a NAME or a NAME=VALUE.
 static void define_words(const source_compiler *compiler, const char *at, size_t most) {
-    for (at += strspn(at, " \t"); *at && *at != '\n' && most > 0; at += strspn(at, " \t"), most--) {
-        const size_t length = strcspn(at, " \t\n");
-        const size_t name_length = strcspn(at, " \t\n=");
+    for (at += strspn(at, " \t;"); *at && *at != '\n' && most > 0; at += strspn(at, " \t;"), most--) {
+        const size_t length = strcspn(at, " \t\n;");
+        const size_t name_length = strcspn(at, " \t\n;=");
         const bool has_value = name_length < length;
         if (strspn(at, "_") < name_length && !source_has_macro(compiler, at, name_length))
             shaderc_compile_options_add_macro_definition(compiler->options, at, name_length,
@@ -94,7 +102,8 @@ static const char *embedded_text(const char *path) {
 }
 
 static const char *unity_include(const char *name) {
-    const bool is_known = strcmp(name, "UnityCG.cginc") == 0 || strcmp(name, "HLSLSupport.cginc") == 0;
+    const bool is_known = strcmp(name, "UnityCG.cginc") == 0 || strcmp(name, "HLSLSupport.cginc") == 0 ||
+                          strcmp(name, "UnityShaderVariables.cginc") == 0;
     return is_known ? embedded_text("shaders/kernel/unity_include.hlsl") : NULL;
 }
 
@@ -130,29 +139,48 @@ static bool has_function(const char *source, const char *entry) {
     return found;
 }
 
-// Returns whether the text has changed.
-static bool apply_repair(hlsl_repair *repair, text *source) {
-    text repaired = {0};
-    repair(text_string(source), &repaired);
-    repaired.failed |= source->failed;
-    const bool changed = strcmp(text_string(source), text_string(&repaired)) != 0;
+// Puts the repaired text in place of the old, and leaves it empty. Returns whether they differ.
+static bool take_repaired(text *source, text *repaired) {
+    repaired->failed |= source->failed;
+    const bool changed = strcmp(text_string(source), text_string(repaired)) != 0;
     text_free(source);
-    *source = repaired;
+    *source = *repaired;
+    *repaired = (text){0};
     return changed;
 }
 
+static bool apply_repair(hlsl_repair *repair, text *source) {
+    text repaired = {0};
+    repair(text_string(source), &repaired);
+    return take_repaired(source, &repaired);
+}
+
+static bool repair_declarations(const source_compiler *compiler, const char *entry, text *source) {
+    text repaired = {0};
+    hlsl_make_const_uniforms(text_string(source), compiler->desc, &repaired);
+    bool changed = take_repaired(source, &repaired);
+    hlsl_rename_overloads(text_string(source), entry, &repaired);
+    changed |= take_repaired(source, &repaired);
+    if (!compiler->has_built_in_include)
+        return changed;
+    hlsl_add_unity_helpers(text_string(source), embedded_text("shaders/kernel/unity_helpers.hlsl"),
+                           &repaired);
+    return take_repaired(source, &repaired) || changed;
+}
+
 static bool repair_expressions(text *source) {
-    bool changed = apply_repair(hlsl_correct_statics, source);
-    changed |= apply_repair(hlsl_correct_matrix_casts, source);
-    changed |= apply_repair(hlsl_prevent_remainder_folding, source);
+    static hlsl_repair *const repairs[] = {
+        hlsl_correct_words,      hlsl_correct_statics,           hlsl_correct_matrix_casts,
+        hlsl_expand_assignments, hlsl_prevent_remainder_folding, hlsl_mark_products};
+    bool changed = false;
+    for (size_t k = 0; k < COUNT_OF(repairs); k++)
+        changed |= apply_repair(repairs[k], source);
     if (!apply_repair(hlsl_call_for_swizzles, source))
         return changed;
-    text whole = {.failed = source->failed};
+    text whole = {0};
     text_printf(&whole, "%s#line 1\n%s", embedded_text("shaders/kernel/matrix_swizzle.hlsl"),
                 text_string(source));
-    text_free(source);
-    *source = whole;
-    return true;
+    return take_repaired(source, &whole);
 }
 
 static bool made_invalid_code(const wg_error *error) {
@@ -175,8 +203,14 @@ static wg_status compile_repaired(source_compiler *compiler, const text *whole, 
                                   const char *entry, text *out, wg_error *error) {
     text source = {0};
     text_add(&source, expanded);
-    wg_status status =
-        compile_text(compiler, repair_expressions(&source) ? &source : whole, entry, out, error);
+    bool changed = repair_declarations(compiler, entry, &source);
+    changed |= repair_expressions(&source);
+    wg_status status = compile_text(compiler, changed ? &source : whole, entry, out, error);
+    // A sign before a bool has no message of its own.
+    if (strstr(error->message, ": Expected") && apply_repair(hlsl_promote_under_signs, &source))
+        status = compile_text(compiler, &source, entry, out, error);
+    if (strstr(error->message, "unknown variable") && apply_repair(hlsl_widen_loop_scope, &source))
+        status = compile_text(compiler, &source, entry, out, error);
     // A write to a uniform through an `out` parameter shows only as invalid code.
     if ((assigns_to_uniform(error) || made_invalid_code(error)) && apply_repair(hlsl_copy_uniforms, &source))
         status = compile_text(compiler, &source, entry, out, error);
@@ -251,8 +285,7 @@ wg_status hlsl_compile(source_compiler *compiler, const text *source, const char
 // ---- Correcting the result ----
 
 // Vulkan leaves OpSRem undefined for negative numbers, so integers go by way of a division.
-static bool correct_remainder(void *user, const spirv_instruction *it) {
-    spirv_editor *editor = user;
+static bool correct_remainder(spirv_editor *editor, const spirv_instruction *it) {
     if (it->op != SpvOpFMod && it->op != SpvOpSMod)
         return false;
     const uint32_t dividend = it->words[3], divisor = it->words[4];
@@ -266,12 +299,23 @@ static bool correct_remainder(void *user, const spirv_instruction *it) {
     return true;
 }
 
-wg_status hlsl_correct_remainders(spirv *module, wg_error *error) {
-    spirv_editor editor = spirv_edit_begin(module);
-    spirv_edit_each(&editor, correct_remainder, &editor);
+typedef struct corrector {
+    spirv_editor editor;
+    const char *refusal;
+} corrector;
+
+static bool correct(void *user, const spirv_instruction *it) {
+    corrector *c = user;
+    return correct_remainder(&c->editor, it) || hlsl_correct_product(&c->editor, it, &c->refusal);
+}
+
+wg_status hlsl_correct_code(spirv *module, const char *path, wg_error *error) {
+    corrector c = {spirv_edit_begin(module), NULL};
+    spirv_edit_each(&c.editor, correct, &c);
     spirv corrected;
-    const wg_status status = spirv_edit_finish(&editor, &corrected, error);
+    const wg_status status = spirv_edit_finish(&c.editor, &corrected, error);
     spirv_free(module);
     *module = corrected;
-    return status;
+    TRY(status);
+    return c.refusal ? fail_input(error, "cannot compile '%s': %s", path, c.refusal) : WG_OK;
 }

@@ -4,6 +4,9 @@
 #include "shader/source.h"
 #include "shader/spirv/module.h"
 
+// Whether a text that is named as GLSL is really HLSL: it has [numthreads], and no local size.
+bool hlsl_is_likely(const text *source);
+
 // Those of `#pragma kernel`; or without any, the functions that have [numthreads].
 void hlsl_find_entries(const text *source, name_list *entries);
 
@@ -12,5 +15,6 @@ void hlsl_find_entries(const text *source, name_list *entries);
 wg_status hlsl_compile(source_compiler *compiler, const text *source, const char *entry, text *out,
                        name_list *declared, wg_error *error);
 
-// glslang gives % and fmod the sign of the divisor, where HLSL gives them that of the dividend.
-wg_status hlsl_correct_remainders(spirv *module, wg_error *error);
+// glslang gives % and fmod the sign of the divisor, where HLSL gives them that of the dividend; and it takes
+// the * of matrices for their product.
+wg_status hlsl_correct_code(spirv *module, const char *path, wg_error *error);

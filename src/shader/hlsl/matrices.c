@@ -75,15 +75,10 @@ void hlsl_call_for_swizzles(const char *source, text *out) {
     text_add(out, r.copied);
 }
 
-static bool is_float_matrix(token type) {
-    return type.length > 3 && type.at[type.length - 2] == 'x' &&
-           token_is_one_of((token){type.at, type.length - 3}, "float half fixed double");
-}
-
 void hlsl_correct_matrix_casts(const char *source, text *out) {
     rewriter r = {source, out};
     for (token word = next_token((token){source, 0}); word.length; word = next_token(word)) {
-        if (!is_float_matrix(word) || !token_is(next_token(word), ")"))
+        if (!is_matrix_type(word) || !token_is(next_token(word), ")"))
             continue;
         token number = next_token(next_token(word));
         number = token_is(number, "-") ? next_token(number) : number;

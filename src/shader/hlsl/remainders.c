@@ -1,9 +1,7 @@
 // Turns `a % b` into `a * ONE % b`, where only the driver can tell that ONE is 1. So every remainder reaches
-// the SPIR-V, and hlsl_correct_remainders. Otherwise glslang folds that of floats to the dividend, and its
+// the SPIR-V, and hlsl_correct_code. Otherwise glslang folds that of floats to the dividend, and its
 // optimiser folds that of integers with the divisor's sign.
 #include "shader/hlsl/repairs.h"
-
-#define ONE "int(countbits(1u))"
 
 // glslang itself folds integer constants rightly, and an array's size may need it to: so those are left
 // alone.
@@ -30,16 +28,6 @@ static bool is_integer_constant(const scopes *in, token word) {
     return token_is_one_of(word, "int uint min max abs") ||
            (!token_is_in(word, &in->function.variables) &&
             (token_is_in(word, &in->function.constants) || token_is_in(word, &in->file.constants)));
-}
-
-// The first token after the expression that starts at `word`.
-static token end_of_expression(token word) {
-    for (int questions = 0; word.length; word = next_token(closing_bracket(word))) {
-        questions += token_is(word, "?") - token_is(word, ":");
-        if (questions < 0 || strchr(";,)]}", *word.at))
-            break;
-    }
-    return word;
 }
 
 static bool is_constant_expression(const scopes *in, token word) {
@@ -81,9 +69,9 @@ typedef struct level {
 static void prevent_folding(rewriter *r, const scopes *in, token sign, level *at) {
     if (sign.at[1] != '=') {
         if (!is_constant_expression(in, at->start))
-            rewrite(r, sign.at, 0, " * " ONE " ");
+            rewrite(r, sign.at, 0, " * " HIDDEN_ONE " ");
     } else if (!at->divisor_end) {
-        rewrite(r, sign.at, 2, "%= " ONE " * (");
+        rewrite(r, sign.at, 2, "%= " HIDDEN_ONE " * (");
         at->divisor_end = end_of_expression(sign).at;
     }
 }

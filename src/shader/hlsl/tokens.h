@@ -6,7 +6,7 @@
 #include <ctype.h>
 #include <string.h>
 
-// A name, a number or one other character. Its length is 0 at the end of the text.
+// A name, a number, a string or one other character. Its length is 0 at the end of the text.
 typedef struct token {
     const char *at;
     size_t length;
@@ -21,6 +21,11 @@ static inline token token_at(const char *at) {
     size_t length = 0;
     while (is_name_character(at[length]))
         length++;
+    if (*at == '"') {
+        for (length = 1; at[length] && !strchr("\"\n", at[length]); length++)
+            length += at[length] == '\\' && at[length + 1];
+        length += at[length] == '"';
+    }
     return (token){at, length == 0 && *at ? 1 : length};
 }
 

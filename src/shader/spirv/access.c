@@ -19,16 +19,6 @@ static bool trace_pointer(const spirv *module, uint32_t id, spirv_access *access
     return it->op == SpvOpVariable && !it->function;
 }
 
-static bool is_atomic_change(SpvOp op) {
-    return op >= SpvOpAtomicStore && op <= SpvOpAtomicXor;
-}
-
-// modf and frexp give their second result through a pointer.
-static bool is_standard_function(const spirv *module, const spirv_instruction *it) {
-    return it->op == SpvOpExtInst &&
-           strcmp((const char *)&spirv_definition(module, it->words[3])->words[2], "GLSL.std.450") == 0;
-}
-
 bool spirv_find_access(const spirv *module, const spirv_instruction *it, uint32_t word,
                        spirv_access *access) {
     if (!it->is_id[word] || !spirv_definition(module, it->words[word])->type)
@@ -38,8 +28,9 @@ bool spirv_find_access(const spirv *module, const spirv_instruction *it, uint32_
         return false;
     const bool reads =
         it->op == SpvOpLoad || it->op == SpvOpAtomicLoad || (it->op == SpvOpCopyMemory && word == 2);
+    // modf and frexp give their second result through a pointer.
     const bool writes = is_image || it->op == SpvOpStore || (it->op == SpvOpCopyMemory && word == 1) ||
-                        is_atomic_change(it->op) || is_standard_function(module, it);
+                        (spirv_is_atomic(it) && !reads) || spirv_is_from_set(module, it, "GLSL.std.450");
     *access = (spirv_access){.writes = writes};
     return (reads || writes) && trace_pointer(module, it->words[word], access);
 }

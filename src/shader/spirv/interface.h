@@ -31,6 +31,10 @@ typedef struct shader_variable {
     char *type;
     wg_variable_kind kind;
     bool used, written;
+    bool is_stored_to;   // it is written, and not by atomics alone
+    bool is_scattered;   // it is written by atomics, or at indices that come from data
+    bool is_wrapped;     // it is written at indices that come from a remainder or a mask
+    bool is_handed_over; // it is coherent, and threads may take turns at it by way of atomics
     bool is_array;
     bool has_counter;  // an append or consume buffer, which is not meant to be filled
     uint32_t resource; // if it is used, and is no specialisation constant
@@ -48,7 +52,7 @@ typedef struct shader_variable {
 typedef struct shader_interface {
     uint32_t group_size[3];
     uint64_t shared_bytes;
-    bool has_loops;
+    bool has_loops, prints;
     bool reads_second_axis; // it may look at the y of its thread or group
     uint32_t binding_count;
     size_t resource_count;

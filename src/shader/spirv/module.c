@@ -112,13 +112,8 @@ wg_status spirv_choose_entry(spirv *module, const char *name, wg_error *error) {
     return fail_input(error, "there is no compute entry '%s'", name);
 }
 
-bool spirv_constant(const spirv *module, uint32_t id, uint32_t *value) {
-    const spirv_instruction *it = spirv_definition(module, id);
-    if (it->op != SpvOpConstant && it->op != SpvOpSpecConstant)
-        return false;
-    const bool overflows = it->length > 4 && it->words[4] != 0;
-    *value = overflows ? UINT32_MAX : it->words[3];
-    return true;
+bool spirv_is_from_set(const spirv *module, const spirv_instruction *it, const char *name) {
+    return it->op == SpvOpExtInst && strcmp((const char *)&spirv_definition(module, it->words[3])->words[2], name) == 0;
 }
 
 const spirv_instruction *spirv_group_size_constant(const spirv *module) {

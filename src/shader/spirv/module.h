@@ -70,7 +70,25 @@ static inline bool spirv_is_at_least(const spirv *module, uint32_t major, uint32
     return module->words[SPIRV_VERSION_WORD] >= (major << 16 | minor << 8);
 }
 
-// The value of an integer constant, or of a specialisation constant as it stands. False for anything else.
+// The OpLabel of the block that an instruction is in.
+static inline const spirv_instruction *spirv_block_of(const spirv_instruction *it) {
+    while (it->op != SpvOpLabel)
+        it--;
+    return it;
+}
+
+static inline bool spirv_is_atomic(const spirv_instruction *it) {
+    return it->op >= SpvOpAtomicLoad && it->op <= SpvOpAtomicXor;
+}
+
+// Whether this is an OpExtInst from the set of that name.
+bool spirv_is_from_set(const spirv *module, const spirv_instruction *it, const char *name);
+
+static inline bool spirv_is_printf(const spirv *module, const spirv_instruction *it) {
+    return spirv_is_from_set(module, it, "NonSemantic.DebugPrintf");
+}
+
+// The value of an integer constant, or of one that follows from specialisation constants as they stand. False for anything else.
 bool spirv_constant(const spirv *module, uint32_t id, uint32_t *value);
 
 static inline bool spirv_marks_group_size(const spirv_instruction *it) {

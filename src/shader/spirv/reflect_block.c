@@ -39,8 +39,8 @@ static wg_status array_length(const reflector *in, const member *array, unsigned
     if (spvc_type_array_dimension_is_literal(array->type, dimension))
         return WG_OK;
     if (!spirv_constant(in->module, *length, length) || *length == 0)
-        return fail_input(in->error, "the length of an array in a block must be a number or one "
-                                     "specialisation constant, and at least 1");
+        return fail_input(in->error, "the length of an array in a block must follow from numbers and 32-bit "
+                                     "specialisation constants, and be at least 1");
     return WG_OK;
 }
 

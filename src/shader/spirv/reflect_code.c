@@ -3,6 +3,7 @@
 
 #include "core/number.h"
 #include "shader/spirv/access.h"
+#include "shader/spirv/reflect_flow.h"
 
 static bool is_mode(const spirv *module, const spirv_instruction *it, SpvOp op, SpvExecutionMode mode) {
     return it->op == op && it->words[1] == module->entry->words[2] && it->words[2] == mode;
@@ -28,13 +29,13 @@ static wg_status find_group_size(const spirv *module, uint32_t size[3], wg_error
         const uint32_t id = reflect_group_size_id(module, axis);
         if ((id && !spirv_constant(module, id, &size[axis])) || size[axis] == 0)
             return fail_input(error,
-                              "the group size must be at least 1 along each axis, and given by numbers "
-                              "or plain specialisation constants");
+                              "the group size must be at least 1 along each axis, and follow from numbers "
+                              "and specialisation constants");
     }
     return WG_OK;
 }
 
-// Without padding, which is the driver's choice. A length that is worked out from constants counts as 1.
+// Without padding, which is the driver's choice.
 static double bytes_of(const spirv *module, const spirv_instruction *type) {
     uint32_t length = 1;
     double sum = 0;
@@ -81,43 +82,17 @@ static void mark_uses(const spirv *module, const spirv_instruction *it, shader_i
     }
 }
 
-static bool is_thread_or_group_id(const spirv *module, uint32_t id) {
-    for (const spirv_instruction *it = module->instructions; !it->function; it++)
-        if (it->op == SpvOpDecorate && it->words[1] == id && it->words[2] == SpvDecorationBuiltIn)
-            return it->words[3] == SpvBuiltInGlobalInvocationId || it->words[3] == SpvBuiltInWorkgroupId;
-    return false;
-}
-
-// True unless all that is taken from the vector of thread or group numbers is its x.
-static bool reads_second_axis(const spirv *module, const spirv_instruction *it) {
-    for (uint32_t word = 1; word < it->length; word++) {
-        if (!it->is_id[word])
-            continue;
-        const spirv_instruction *source = spirv_definition(module, it->words[word]);
-        const spirv_instruction *variable =
-            source->op == SpvOpLoad ? spirv_definition(module, source->words[3]) : source;
-        if (variable->op != SpvOpVariable || variable->words[3] != SpvStorageClassInput ||
-            it->op == SpvOpLoad || !is_thread_or_group_id(module, variable->result))
-            continue;
-        uint32_t axis = it->op == SpvOpCompositeExtract ? it->words[4] : 1;
-        if (it->op == SpvOpAccessChain && it->length == 5)
-            (void)spirv_constant(module, it->words[4], &axis);
-        if (axis != 0)
-            return true;
-    }
-    return false;
-}
-
 wg_status reflect_code(const spirv *module, shader_interface *interface, wg_error *error) {
     double shared_bytes = 0;
     SPIRV_EACH(it, module) {
         if (it->live)
             mark_uses(module, it, interface);
-        interface->reads_second_axis |= it->live && reads_second_axis(module, it);
+        interface->prints |= it->live && spirv_is_printf(module, it);
         interface->has_loops |= it->live && it->op == SpvOpLoopMerge;
         if (it->op == SpvOpVariable && it->words[3] == SpvStorageClassWorkgroup && it->used)
             shared_bytes += bytes_of(module, spirv_pointee(module, it->result));
     }
     interface->shared_bytes = (uint64_t)MIN(shared_bytes, 1e18);
+    TRY(reflect_flow(module, interface, error));
     return find_group_size(module, interface->group_size, error);
 }

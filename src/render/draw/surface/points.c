@@ -98,6 +98,7 @@ wg_status points_prepare(surface_points *points, drawable *self, canvas *canvas,
     const wg_notes *notes = shape_notes_open(&relay, shape, &gpu->notes);
     const bool has_bands = points->source == WG_SOURCE_STORED && !shape->kernel;
     points->evaluate = NULL;
+    points->awaits_check = false;
     TRY(bands_resize(gpu, &points->bands, has_bands ? surface->resolution : 0, surface_side(surface, 1),
                      error));
     if (has_generated_code(points, self))
@@ -135,11 +136,24 @@ step points_record(surface_points *points, canvas *canvas, gpu_commands *command
                     &band->stored, &band->points);
     } else {
         surface_runner_record(points->kernel.runner, commands, canvas->shot.time);
+        points->awaits_check = surface_runner_needs_check(points->kernel.runner);
+        if (points->awaits_check)
+            surface_runner_record_fetch(points->kernel.runner, commands);
     }
     // The points stay on the device: this barrier is all that stands between the pass and the draw.
     gpu_barrier(commands, GPU_COMPUTE | GPU_COPY, GPU_DRAW | GPU_COMPUTE);
     const double share = (double)points->surface.resolution / WG_MAX_STORED_RESOLUTION;
-    return (step){.name = "evaluate", .load = steps > 1 ? 1 : share * share};
+    return (step){
+        .name = "evaluate", .load = steps > 1 ? 1 : share * share, .needs_review = points->awaits_check};
+}
+
+wg_status points_review(surface_points *points, const drawable *self, const canvas *canvas, wg_error *error) {
+    if (!points->awaits_check)
+        return WG_OK;
+    points->awaits_check = false;
+    shape_notes relay;
+    return surface_runner_check(points->kernel.runner,
+                                shape_notes_open(&relay, &self->shape, &canvas->gpu->notes), error);
 }
 
 wg_status points_request_pipeline(const surface_points *points, const drawable *self, canvas *canvas,

@@ -15,6 +15,7 @@ typedef struct surface_points {
 
     // For the stored source: a kernel fills its own buffer, and the grid's pass or the host fills the bands.
     kernel_slot kernel;
+    bool awaits_check; // of the kernel's loops
     grid_bands bands;
     const gpu_pipeline *evaluate; // NULL if that is not the grid's pass
 
@@ -43,6 +44,9 @@ void points_upload(surface_points *points, const drawable *self, const canvas *c
 
 // The DRAW_EVALUATE turn.
 step points_record(surface_points *points, canvas *canvas, gpu_commands *commands, const turn *turn);
+
+// For a kernel's step that needs review: whether its loops ended.
+wg_status points_review(surface_points *points, const drawable *self, const canvas *canvas, wg_error *error);
 
 // Requests a pipeline around the generated code that `code` asks for, if any.
 wg_status points_request_pipeline(const surface_points *points, const drawable *self, canvas *canvas,

@@ -154,12 +154,20 @@ static step record(drawable *self, canvas *canvas, gpu_commands *commands, const
     return compute_record(&own(self)->compute, points, self, canvas, commands, turn);
 }
 
+static bool has_pieces_to_review(drawable *self) {
+    return !drawable_is_rasterised(self) && own(self)->compute.search.unreported > 0;
+}
+
 static void record_report(drawable *self, gpu_commands *commands) {
-    search_record_report(&own(self)->compute.search, commands);
+    if (has_pieces_to_review(self))
+        search_record_report(&own(self)->compute.search, commands);
 }
 
 static wg_status review(drawable *self, canvas *canvas, uint64_t *groups, bool *start_again,
                         wg_error *error) {
+    TRY(points_review(&own(self)->points, self, canvas, error));
+    if (!has_pieces_to_review(self))
+        return WG_OK;
     return compute_review(&own(self)->compute, self, canvas, groups, start_again, error);
 }
 

@@ -1,0 +1,10 @@
+// Timing GPU work so that two timings can be compared.
+#pragma once
+
+#include "core/error.h"
+
+typedef wg_status timed_work(void *user, double *ms, wg_error *error);
+
+// Fills in the result's times, from one run if `repeats` is 0. Otherwise the work is run for a while to warm
+// the device up, and then that many times; slow work fewer, but at least three.
+wg_status kernel_time(timed_work *work, void *user, uint32_t repeats, wg_run_result *result, wg_error *error);
