@@ -8,6 +8,9 @@
 // The kernel's text as UTF-8, with blanks for its comments, so that lines keep their numbers.
 wg_status source_read(const wg_kernel_desc *desc, text *source, wg_error *error);
 
+// Adds a string of the compiled kernel to `out` as it was meant.
+void source_restore_escapes(const char *string, text *out);
+
 // If `line` is a directive that starts with `words`, such as "pragma kernel", what follows them; or NULL.
 const char *source_directive(const char *line, const char *words);
 
@@ -34,10 +37,11 @@ void source_compiler_close(source_compiler *compiler);
 
 // ---- The caller's macros ----
 
-wg_status source_define_macros(source_compiler *compiler, wg_error *error);
+// For the main text. If that has a constant of a macro's name, the value becomes its initialiser.
+wg_status source_define_macros(source_compiler *compiler, text *source, wg_error *error);
 bool source_has_macro(const source_compiler *compiler, const char *name, size_t length);
 
-// Blanks each #define of one of them, so that the caller's value counts. Every text goes through this.
+// Blanks each #define of one of them, so that the caller's value counts. For each included text.
 void source_overrule_defines(source_compiler *compiler, text *source);
 
 // Names those that no text has mentioned.

@@ -110,7 +110,7 @@ wg_status source_compiler_open(source_compiler *compiler, const wg_kernel_desc *
     shaderc_compile_options_set_generate_debug_info(compiler->options); // so that checks can cite lines
     shaderc_compile_options_set_auto_bind_uniforms(compiler->options, true);
     shaderc_compile_options_set_include_callbacks(compiler->options, open_include, close_include, compiler);
-    return source_define_macros(compiler, error);
+    return WG_OK;
 }
 
 void source_compiler_close(source_compiler *compiler) {

@@ -1,4 +1,5 @@
 // Macros that the caller defines for a user's kernel.
+#include "shader/hlsl/operands.h"
 #include "shader/source.h"
 
 #include <ctype.h>
@@ -24,7 +25,36 @@ static wg_status check_macro(const wg_setting *macro, wg_error *error) {
     return WG_OK;
 }
 
-wg_status source_define_macros(source_compiler *compiler, wg_error *error) {
+// The "=" of the first `const ... NAME =`; a token of no length if there is none.
+static token find_initialiser(const char *source, const char *name) {
+    bool is_const = false;
+    token word = next_token((token){source, 0});
+    for (; word.length; word = next_token(word)) {
+        is_const = token_is(word, "const") || (is_const && !token_is_one_of(word, "; {"));
+        const token next = next_token(word);
+        if (is_const && token_is(word, name) && token_is(next, "=") && next.at[1] != '=')
+            return next;
+    }
+    return word;
+}
+
+// A macro would spoil the declaration of a constant of its name, so that gets the value instead.
+static bool overrule_constant(const wg_setting *macro, text *source) {
+    const token equals = find_initialiser(text_string(source), macro->name);
+    if (!equals.length)
+        return false;
+    const char *end = end_of_expression(equals).at;
+    text changed = {.failed = source->failed};
+    text_printf(&changed, "%.*s %s", (int)(equals.at + 1 - source->data), source->data, macro->value);
+    for (const char *at = equals.at; at < end; at++)
+        text_add(&changed, *at == '\n' ? "\n" : "");
+    text_add(&changed, end);
+    text_free(source);
+    *source = changed;
+    return true;
+}
+
+wg_status source_define_macros(source_compiler *compiler, text *source, wg_error *error) {
     const wg_kernel_desc *desc = compiler->desc;
     if (desc->macro_count > (desc->macros ? SOURCE_MAX_MACROS : 0))
         return fail_input(error, "a kernel needs as many macros as it counts, and at most %d",
@@ -32,9 +62,12 @@ wg_status source_define_macros(source_compiler *compiler, wg_error *error) {
     for (size_t k = 0; k < desc->macro_count; k++) {
         const wg_setting *macro = &desc->macros[k];
         TRY(check_macro(macro, error));
-        shaderc_compile_options_add_macro_definition(compiler->options, macro->name, strlen(macro->name),
-                                                     macro->value, strlen(macro->value));
+        if (!overrule_constant(macro, source))
+            shaderc_compile_options_add_macro_definition(compiler->options, macro->name, strlen(macro->name),
+                                                         macro->value, strlen(macro->value));
     }
+    TRY(text_check(source, error));
+    source_overrule_defines(compiler, source);
     return WG_OK;
 }
 

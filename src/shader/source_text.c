@@ -24,8 +24,37 @@ static size_t unusual_space_length(const char *at) {
     return 0;
 }
 
+// glslang's preprocessor writes strings out with their escapes resolved, after which they cannot be read
+// again. So an escape travels as a stand-in for its backslash and a letter, up to source_restore_escapes.
+enum { ESCAPE = '\x01' };
+static const char typed_escapes[] = "nrt\"\\", escape_letters[] = "nrtqb", escaped[] = "\n\r\t\"\\";
+
+static char *end_of_string(char *at, bool has_escapes) {
+    for (at++; *at && !strchr("\"\n", *at); at++) {
+        const char *known = has_escapes && *at == '\\' && at[1] ? strchr(typed_escapes, at[1]) : NULL;
+        if (known) {
+            *at++ = ESCAPE;
+            *at = escape_letters[known - typed_escapes];
+        }
+    }
+    return at;
+}
+
+void source_restore_escapes(const char *string, text *out) {
+    for (; *string; string++) {
+        const char *letter = *string == ESCAPE && string[1] ? strchr(escape_letters, *++string) : NULL;
+        text_add_bytes(out, letter ? &escaped[letter - escape_letters] : string, 1);
+    }
+}
+
+static bool is_include(const char *line) {
+    line += strspn(line, " \t");
+    return *line == '#' && strncmp(line + 1 + strspn(line + 1, " \t"), "include", strlen("include")) == 0;
+}
+
 // A comment that is never closed stays, for the compiler to report.
 static void blank_comments(char *at) {
+    const char *line = at;
     while (*at) {
         char *end = at + unusual_space_length(at);
         if (at[0] == '/' && at[1] == '/') {
@@ -37,7 +66,8 @@ static void blank_comments(char *at) {
             end += 2;
         }
         if (end == at) {
-            at += *at == '"' ? 1 + strcspn(at + 1, "\"\n") : 0;
+            at = *at == '"' ? end_of_string(at, !is_include(line)) : at;
+            line = *at == '\n' ? at + 1 : line;
             at += *at != '\0';
             continue;
         }

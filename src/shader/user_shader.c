@@ -111,7 +111,7 @@ static wg_status compile(const wg_kernel_desc *desc, user_file *file, const char
     text compiled = {0};
     wg_status status = source_compiler_open(&compiler, desc, error);
     if (status == WG_OK)
-        source_overrule_defines(&compiler, &file->content);
+        status = source_define_macros(&compiler, &file->content, error);
     if (status == WG_OK && file->language == HLSL)
         status = hlsl_compile(&compiler, &file->content, entry, &compiled, declared, error);
     else if (status == WG_OK)

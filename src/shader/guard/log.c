@@ -1,5 +1,7 @@
 #include "shader/guard/log.h"
 
+#include "shader/source.h"
+
 // One thread alone would take seconds to fill a log.
 enum { RECORDS_FOR_A_THREAD = 100000, PRINT_FORMAT_WORD = 5 };
 
@@ -132,7 +134,11 @@ bool guard_print(guard *g, const spirv_instruction *it) {
         g->refusal = "printf needs a string as its format";
         return true;
     }
-    printed line = {.site.print.format = guard_keep(g, (const char *)&format->words[2])};
+    text meant = {0};
+    source_restore_escapes((const char *)&format->words[2], &meant);
+    printed line = {.site.print.format = guard_keep(g, text_string(&meant))};
+    g->desc->sites->list.failed |= meant.failed;
+    text_free(&meant);
     add_arguments(g, it, &line);
     const uint32_t count = line.site.log_words, function = spirv_new_id(g->editor);
     uint32_t call[1 + COUNT_OF(line.words)] = {function}, types[1 + COUNT_OF(line.words)] = {g->void_type};

@@ -271,6 +271,7 @@ wg_status hlsl_compile(source_compiler *compiler, const text *source, const char
     compiler->built_in_include = unity_include;
     text whole = {0};
     text_printf(&whole, "%s#line 1\n%s", embedded_text("shaders/kernel/unity_prelude.hlsl"), source->data);
+    apply_repair(hlsl_correct_words, &whole); // the preprocessor refuses a literal of over 32 bits
     const wg_status status = preprocess_and_compile(compiler, &whole, entry, out, declared, error);
     text_free(&whole);
     if (status == WG_BAD_INPUT && !can_compile_hlsl())

@@ -22,8 +22,7 @@ static inline token token_at(const char *at) {
     while (is_name_character(at[length]))
         length++;
     if (*at == '"') {
-        for (length = 1; at[length] && !strchr("\"\n", at[length]); length++)
-            length += at[length] == '\\' && at[length + 1];
+        length = 1 + strcspn(at + 1, "\"\n");
         length += at[length] == '"';
     }
     return (token){at, length == 0 && *at ? 1 : length};
