@@ -7,7 +7,7 @@
 #include <string.h>
 
 // A kernel that stops its own loop leaves the device usable, so it is given a moment to do that.
-static const double seconds_to_stop = 0.5;
+static const double seconds_to_stop = 2;
 
 wg_status job_create(kernel_job *job, gpu *gpu, const wg_kernel *kernel, const wg_setting *settings,
                      size_t setting_count, wg_error *error) {

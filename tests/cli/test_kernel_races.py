@@ -89,7 +89,6 @@ def test_correct_kernels_draw_no_note(wavegrid, tmp_path):
 
 
 def test_a_check_that_is_too_large_says_so(wavegrid, tmp_path):
-    kernel = glsl(tmp_path, "struct Big { uint many[64]; }; buffer A { uint last; Big a[]; };",
-                  "last = i; a[i].many[0] = 1; for (uint k = 0; k < 3000; k++) a[i] = a[i];", size=32)
+    kernel = glsl(tmp_path, "buffer A { uint last, a[]; };", "last = i; for (uint k = 0; k < 60000; k++) a[i] += k;", size=2)
     report = run_json(wavegrid, kernel, "--groups", 1)
     assert "the rest were left out" in report["notes"] and [name for name, *_ in races(report)] == ["last"]

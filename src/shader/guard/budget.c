@@ -71,7 +71,7 @@ static void emit_poll(guard *g, const thread_state *state, uint32_t elapsed, uin
 // bool must_stop(uint trips, uint site)
 static void emit_must_stop(guard *g) {
     spirv_editor *editor = g->editor;
-    const thread_state state = {.credit = guard_private(g, guard_uint(g, TRIPS_BETWEEN_LOOKS)),
+    const thread_state state = {.credit = guard_private(g, g->zero),
                                 .has_started = guard_private(g, g->zero),
                                 .start = guard_private(g, g->zero),
                                 .next_poll = guard_private(g, guard_uint(g, FIRST_POLL)),
