@@ -14,7 +14,7 @@ STOPPED = "was stopped in the loop at"
     ("for (uint k = 0; k < 9; k++) { v[1]++; k = min(k, v[0]); }", 1),
 ])
 def test_an_endless_loop_is_stopped(wavegrid, tmp_path, loop, groups):
-    kernel = glsl(tmp_path, "buffer B { uint v[2]; };", "\n" + loop)
+    kernel = glsl(tmp_path, "buffer B { uint v[2]; };", "\n" + loop, size=16)
     message = wavegrid("kernel", kernel, "--groups", groups, "--print", "v", *SHORT, status=2)
     assert f"main {STOPPED} test.comp:5" in message.stderr and "--timeout" in message.stderr and not message.stdout
 

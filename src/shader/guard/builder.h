@@ -1,7 +1,7 @@
 // The state of one rewrite, and the pieces of code that all its checks are built from.
 #pragma once
 
-#include "shader/guard/guard.h"
+#include "shader/guard/desc.h"
 #include "shader/spirv/edit.h"
 #include "shader/spirv/interface.h"
 #include "shaders/kernel/checks.h"

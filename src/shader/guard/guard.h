@@ -7,18 +7,9 @@
 // The kernel gets one more binding at the end, for the words of shaders/kernel/checks.h.
 #pragma once
 
-#include "shader/guard/sites.h"
+#include "shader/guard/desc.h"
 #include "shader/spirv/interface.h"
 #include "shader/spirv/module.h"
-
-typedef struct guard_desc {
-    bool counts;        // count stray accesses, and mark what is written
-    bool probes_loops;  // find out whether the driver ended a loop early
-    bool prints;        // log the calls of printf, which are otherwise dropped
-    bool logs_accesses; // log the accesses that may race
-    bool has_clock;     // shaders can read the device's clock
-    guard_sites *sites; // gets those of this kernel added
-} guard_desc;
 
 // The result has the interface's bindings, and its storage images are RGBA8. Free it even after a failure.
 wg_status guard_kernel(const spirv *module, const shader_interface *interface, const guard_desc *desc,
