@@ -2,6 +2,7 @@
 #include "app/commands.h"
 
 #include "app/data_files.h"
+#include "app/ignored_flags.h"
 #include "app/inputs.h"
 #include "app/messages.h"
 
@@ -84,6 +85,7 @@ wg_status app_open_model(const settings *settings, const load_desc *desc, model 
     TRY(load_without_clash(settings, *desc, model, error));
     if (scene->has_idle_sections)
         note(&desc->notes, "'%s' is read as one object. " SECTIONS_ADVICE, scene->path);
+    note_ignored_by_shapes(settings, model, &desc->notes);
     model_note_unused_params(model, scene, &desc->notes);
     return settings->explain ? explain(settings, model, error) : WG_OK;
 }

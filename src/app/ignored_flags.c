@@ -92,3 +92,27 @@ void note_ignored_flags(const settings *settings, const wg_notes *notes) {
     if (settings->command != COMMAND_VIEW)
         note_for_objects(settings, notes);
 }
+
+void note_ignored_by_shapes(const settings *settings, const model *model, const wg_notes *notes) {
+    if (settings->save_scene || settings->command == COMMAND_VIEW)
+        return;
+    bool has_marks = false;
+    bool has_others = false;
+    bool has_ranges = false;
+    bool has_grid = false;
+    FOR_EACH_SHAPE (shape, model) {
+        const dataset *data = shape->surface.data;
+        has_marks |= shape_has_marks(shape);
+        has_others |= !shape_has_marks(shape) || settings->command == COMMAND_EXPORT;
+        has_ranges |= !data || !data->has_coordinates;
+        has_grid |= !data && shape->marks.kind != MARKS_ARROWS;
+    }
+    note_unless(has_marks, settings, "width", "it is for a curve's tube, a point's ball or arrows", notes);
+    note_unless(has_others, settings, "renderer", "tubes, balls and arrows are always instanced", notes);
+    note_unless(has_others, settings, "source", "tubes, balls and arrows are always stored", notes);
+    note_unless(has_others, settings, "contours", "tubes, balls and arrows have no lines", notes);
+    note_unless(has_others, settings, "grid-lines", "tubes, balls and arrows have no lines", notes);
+    note_unless(has_ranges, settings, "u-range", "the data has coordinates of its own", notes);
+    note_unless(has_ranges, settings, "v-range", "the data has coordinates of its own", notes);
+    note_unless(has_grid, settings, "sampling", "arrows and data have places of their own", notes);
+}

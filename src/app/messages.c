@@ -13,6 +13,8 @@ static const struct {
     {"choose the buffer that holds the points", "--points-buffer NAME"},
     {"choose the entry to run", "--entry NAME"},
     {"compare its results with values of your own", "wavegrid kernel --expect"},
+    {"for a matrix, set the kind to heights", "--kind heights"},
+    {"set the kind to points or curve", "--kind"},
     {"give its length or its data", "--buffer @=COUNT or --buffer @=FILE"},
     {"leave the evaluation at its default", "leave out --evaluate"},
     {"let it switch to doubles", "--evaluate auto"},

@@ -3,11 +3,12 @@
 #include "scene/implicit/notes.h"
 #include "scene/projection.h"
 
-enum { MOST_SAMPLES_ACROSS = 200 };
+enum { MOST_SAMPLES_ACROSS = 200, MOST_MARKS = 10000 };
 
 // Where the object's points fall in the picture.
 typedef struct coverage {
     const box *walls;
+    size_t stubs; // arrows of no length
     size_t defined, kept, ahead, inside;
     vec3 lower, upper; // of those ahead, in pixels
 } coverage;
@@ -44,6 +45,16 @@ static void look_at_grid(const surface *surface, const projection *eye, double t
     }
 }
 
+static void look_at_marks(const marks *marks, const projection *eye, double time, coverage *seen) {
+    marks_set_time(marks, time);
+    for (size_t k = 0; k < marks->count; k += 1 + marks->count / MOST_MARKS) {
+        const mark one = marks_at(marks, k);
+        seen->stubs += marks->kind == MARKS_ARROWS && vec3_length(vec3_sub(one.to, one.from)) == 0 ? 2 : 0;
+        look_at(eye, one.from, seen);
+        look_at(eye, one.to, seen);
+    }
+}
+
 // For an object that has no grid of a formula's points.
 static void look_at_box(const box *box, const projection *eye, coverage *seen) {
     const vec3 size = vec3_sub(box->upper, box->lower);
@@ -60,7 +71,9 @@ static void add_reason(const shape *shape, const shot *shot, text *out) {
     const surface drawn = shape_drawn_surface(shape);
     const vec3 middle = box_middle(&shape->extent->box);
     coverage seen = {.walls = &shape->cut};
-    if (drawn.part_count > 0 && !shape_is_implicit(shape))
+    if (shape_has_marks(shape))
+        look_at_marks(&shape->marks, &eye, shot->time, &seen);
+    else if (drawn.part_count > 0 && !shape_is_implicit(shape))
         look_at_grid(&drawn, &eye, shot->time, &seen);
     else if (shape->extent->is_found || shape_is_implicit(shape))
         look_at_box(&shape->extent->box, &eye, &seen);
@@ -73,13 +86,17 @@ static void add_reason(const shape *shape, const shot *shot, text *out) {
         text_add(out, "it has no point within its ranges");
     else if (shape_is_sheet(shape) && !shape_is_implicit(shape) && drawn.resolution == 1)
         text_add(out, "a sheet needs a resolution of 2 or more");
+    else if (seen.stubs == seen.defined)
+        text_printf(out, "at time %g, no arrow has any length", shot->time);
     else if (seen.kept == 0)
         text_add(out, "none of its points lies between the walls of the box");
     else if (seen.inside == 0)
         text_printf(out, "it lies %s the camera's view, around (%g, %g, %g)",
                     seen.ahead ? "outside" : "behind", middle.x, middle.y, middle.z);
-    else if (vec3_largest(vec3_sub(seen.upper, seen.lower)) < 2)
+    else if (vec3_largest(vec3_sub(seen.upper, seen.lower)) < 2 && shape->marks.kind != MARKS_POINTS)
         text_add(out, "from this camera it is no larger than a pixel");
+    else if (shape_has_marks(shape))
+        text_add(out, "it is too thin to meet a pixel's ray");
     else if (shape_is_implicit(shape))
         text_add(out, "the surface is thinner than a pixel, is seen edge on, or is in a part of its box that "
                       "is out of view");

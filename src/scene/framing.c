@@ -54,6 +54,11 @@ static wg_status measure(model *model, shape *shape, const kernel_measurer *kern
         *kept = found;
     TRY(cache_add(&model->cache, extent_id(model, shape), kept, free, error));
     shape->extent = kept;
+    // Alone, it would leave a blank picture, which gets a note of its own.
+    shape_notes relay;
+    if (shape->marks.kind == MARKS_ARROWS && !shape->is_alone && found.longest_vector == 0)
+        note(shape_notes_open(&relay, shape, &model->notes), "no arrow shows, since its vectors are %s",
+             found.is_found ? "zero" : "undefined");
     return WG_OK;
 }
 

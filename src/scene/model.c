@@ -70,8 +70,10 @@ static void suggest_function(const char *formula, wg_error *error) {
                   nearest);
 }
 
+// A field or a cloud of points that is alone reads better with depth in its colours.
 static bool takes_map(const shape *shape) {
-    return shape->marks.kind == MARKS_NONE;
+    return shape->marks.kind == MARKS_NONE ||
+           (shape->is_alone && shape->marks.count > 1 && shape->marks.kind != MARKS_CURVE);
 }
 
 // A plot's only surface shows its height, and the rest are told apart.

@@ -127,10 +127,14 @@ static void print_heading(const sweep *all) {
 
 wg_status bench_sweep(const bench *run, json_t **report, wg_error *error) {
     FOR_EACH_SHAPE (shape, run->model)
-        if (shape_is_implicit(shape))
+        if (shape_is_implicit(shape) || shape_has_marks(shape) || shape->surface.data)
             return shape_blame(shape,
-                               fail_input(error, "a sweep compares ways to draw a grid of points, which an "
-                                                 "implicit surface is not. Time each resolution by itself."),
+                               fail_input(error,
+                                          "a sweep compares ways to draw a grid of points, which %s. Time "
+                                          "each resolution by itself.",
+                                          shape_is_implicit(shape) ? "an implicit surface is not"
+                                          : shape->surface.data    ? "data fixes"
+                                                                   : "tubes, balls and arrows are not"),
                                error);
     const object *first = &run->model->shapes[0].object;
     sweep all = {.run = run,

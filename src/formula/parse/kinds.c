@@ -1,8 +1,9 @@
 // Which kind of formula the statements make, and which of its variables are which inputs.
-#include "formula/parse/kinds.h"
 #include "formula/graph/algebra.h"
 #include "formula/graph/complex.h"
 #include "formula/graph/field.h"
+#include "formula/parse/lists.h"
+#include "formula/parse/variables.h"
 
 #include <string.h>
 
@@ -38,50 +39,6 @@ static const struct {
                            "s = a*sin(c); s*cos(b), s*sin(b), a*cos(c)"},
 };
 
-void refuse(parser *p, const outcome *result, unsigned wrong, const char *fix) {
-    for (variable k = 0; k < VARIABLE_COUNT; k++) {
-        if (wrong >> k & 1) {
-            const symbol *s = scope_find_any(p, variable_names[k], strlen(variable_names[k]));
-            complain(p, s->used_at != NOWHERE ? s->used_at : result->at, "'%s' cannot be a variable here\n%s",
-                     variable_names[k], fix);
-        }
-    }
-}
-
-// Outside a polar height, r is more likely a parameter that was forgotten.
-void refuse_radius(parser *p, const outcome *result, unsigned used) {
-    const uint32_t at = scope_find_any(p, "r", 1)->used_at;
-    if (used & R)
-        complain(p, at != NOWHERE ? at : result->at,
-                 "unknown name 'r'\nIt is a variable in z = f(r, θ) alone. For the distance from the axis, "
-                 "start with r = "
-                 "hypot(x, y). For a number of your own, add --param r=1.");
-}
-
-node_id rename_variables(parser *p, node_id value, const renaming inputs) {
-    node_id from[VARIABLE_COUNT];
-    node_id to[VARIABLE_COUNT];
-    for (variable k = 0; k < VARIABLE_COUNT; k++) {
-        from[k] = input(p, k);
-        to[k] = input(p, inputs[k]);
-    }
-    graph_substitute(p->graph, &value, 1, from, to, VARIABLE_COUNT);
-    return value;
-}
-
-void keep_typed(parser *p, formula_kind kind, node_id typed, size_t input_count) {
-    p->formula->kind = kind;
-    p->formula->typed = typed;
-    p->formula->input_count = input_count;
-    p->formula->used_inputs = variables_of(p, typed);
-}
-
-void read_angles(parser *p, const outcome *result, unsigned used) {
-    refuse(p, result, (used & U ? used & THETA : 0) | (used & V ? used & PHI : 0),
-           "θ stands for u, and φ for v: use one name for each, or define it first.");
-    p->readings |= (unsigned)((used & (THETA | PHI)) != 0) << READ_ANGLES;
-}
-
 // ---- Values of the right type ----
 
 static node_id resolve_number(parser *p, const outcome *result, node_id typed, const char *what) {
@@ -99,18 +56,6 @@ static node_id resolve_number(parser *p, const outcome *result, node_id typed, c
                         "To draw a complex function, write w = f(z).",
                         what);
     return real_part(p->graph, value);
-}
-
-static node_id resolve_list(parser *p, const outcome *result, node_id typed, size_t wanted, const char *fix) {
-    const node_id list = resolve(p, typed);
-    const size_t count = graph_items(p->graph, list).count;
-    if (count > 1 && count != wanted)
-        complain_of_decimal_comma(p, p->tokens.items, p->tokens.items + p->tokens.count);
-    if (count != wanted && count > 1)
-        complain(p, result->at, "this is a list of %zu values\n%s", count, fix);
-    else if (count != wanted)
-        complain(p, result->at, "this is one value\n%s", fix);
-    return list;
 }
 
 // ---- The kinds ----
@@ -144,21 +89,6 @@ static node_tuple make_height_z(parser *p, const outcome *result, node_id typed)
     const unsigned used = variables_of(p, typed);
     const bool is_polar = used & R && !(used & ~(unsigned)(R | THETA));
     return make_surface(p, result, typed, is_polar ? FORMULA_POLAR : FORMULA_HEIGHT_Z);
-}
-
-node_tuple make_parametric(parser *p, const outcome *result, node_id typed) {
-    static const renaming inputs = {0, 1, 0, 1, 0, 0, 1};
-    const unsigned used = variables_of(p, typed);
-    const bool takes_x_and_y = p->desc->read_as == FORMULA_AS_PARAMETRIC && !(used & ~(unsigned)(X | Y));
-    const node_id list = resolve_list(p, result, typed, 3, "Give one for a height, or three for x, y and z.");
-    if (used & (X | Y | Z) && !takes_x_and_y) {
-        complain_of_decimal_comma(p, p->tokens.items, p->tokens.items + p->tokens.count);
-        refuse(p, result, used & (X | Y | Z), "Write a parametric surface in u and v.");
-    }
-    refuse_radius(p, result, used);
-    read_angles(p, result, used);
-    keep_typed(p, FORMULA_PARAMETRIC, rename_variables(p, typed, inputs), 2);
-    return graph_items(p->graph, rename_variables(p, list, inputs));
 }
 
 // The typed node keeps its variables.

@@ -1,8 +1,36 @@
-// The kinds of object that a list makes, other than a parametric surface: curves, points, arrows and fields.
+#include "formula/parse/lists.h"
+
 #include "formula/graph/algebra.h"
-#include "formula/parse/kinds.h"
+#include "formula/parse/variables.h"
 
 enum { SPACE = X | Y | Z, GRID = U | V | THETA | PHI };
+
+node_id resolve_list(parser *p, const outcome *result, node_id typed, size_t wanted, const char *fix) {
+    const node_id list = resolve(p, typed);
+    const size_t count = graph_items(p->graph, list).count;
+    if (count > 1 && count != wanted)
+        complain_of_decimal_comma(p, p->tokens.items, p->tokens.items + p->tokens.count);
+    if (count != wanted && count > 1)
+        complain(p, result->at, "this is a list of %zu values\n%s", count, fix);
+    else if (count != wanted)
+        complain(p, result->at, "this is one value\n%s", fix);
+    return list;
+}
+
+node_tuple make_parametric(parser *p, const outcome *result, node_id typed) {
+    static const renaming inputs = {0, 1, 0, 1, 0, 0, 1};
+    const unsigned used = variables_of(p, typed);
+    const bool takes_x_and_y = p->desc->read_as == FORMULA_AS_PARAMETRIC && !(used & ~(unsigned)(X | Y));
+    const node_id list = resolve_list(p, result, typed, 3, "Give one for a height, or three for x, y and z.");
+    if (used & (X | Y | Z) && !takes_x_and_y) {
+        complain_of_decimal_comma(p, p->tokens.items, p->tokens.items + p->tokens.count);
+        refuse(p, result, used & (X | Y | Z), "Write a parametric surface in u and v.");
+    }
+    refuse_radius(p, result, used);
+    read_angles(p, result, used);
+    keep_typed(p, FORMULA_PARAMETRIC, rename_variables(p, typed, inputs), 2);
+    return graph_items(p->graph, rename_variables(p, list, inputs));
+}
 
 static node_id replace(parser *p, node_id value, node_id from, node_id to) {
     graph_substitute(p->graph, &value, 1, &from, &to, 1);
@@ -113,7 +141,7 @@ static bool is_field(parser *p, node_id typed) {
     return variables_of(p, typed) & SPACE && !is_bare_pair;
 }
 
-node_tuple make_of_list(parser *p, const outcome *result, node_id typed) {
+static node_tuple choose_for_list(parser *p, const outcome *result, node_id typed) {
     const formula_reading forced = p->desc->read_as;
     if (is_arrow(p, typed))
         return make_arrow(p, result, typed);
@@ -126,4 +154,12 @@ node_tuple make_of_list(parser *p, const outcome *result, node_id typed) {
     if (forced == FORMULA_AS_FIELD || (forced == FORMULA_AS_TYPED && is_field(p, typed)))
         return make_field(p, result, typed);
     return make_parametric(p, result, typed);
+}
+
+node_tuple make_of_list(parser *p, const outcome *result, node_id typed) {
+    const node_tuple outputs = choose_for_list(p, result, typed);
+    // Nobody expects the t of a curve r(t) to be the time.
+    if (p->formula->used_inputs == U)
+        p->readings &= ~(1U << READ_T_AS_VARIABLE);
+    return outputs;
 }

@@ -193,11 +193,15 @@ wg_status dataset_arrange(dataset *data, data_table *table, formula_reading kind
                     "nan there");
         return arrange_matrix(data, table, true, error);
     }
-    if (table->columns == 3 && !table->is_picture && kind != FORMULA_AS_IMAGE)
-        return arrange_three_columns(data, table, kind != FORMULA_AS_TYPED, notes, error);
-    if (table->has_corner && table->columns > 2 && table->rows > 2)
+    if (table->has_corner)
         note(notes, "the first cell is read as a hole, since the first row and column do not both rise or "
                     "fall as x and y would");
+    else if (table->columns > 3 && !isfinite(table->values[0]) && has_axes(table))
+        note(notes,
+             "the first cell is read as a hole; to have the first row and column read as x and y, leave "
+             "that cell of a CSV file empty");
+    if (table->columns == 3 && !table->is_picture && kind != FORMULA_AS_IMAGE)
+        return arrange_three_columns(data, table, kind != FORMULA_AS_TYPED, notes, error);
     if (table->columns == 2 && table->rows > 2 && kind == FORMULA_AS_TYPED && !table->is_picture)
         note(notes, "the two columns are read as a matrix; for x and y, set the kind to points or curve");
     return arrange_matrix(data, table, false, error);

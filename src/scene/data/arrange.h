@@ -1,7 +1,8 @@
 // What a table of numbers stands for.
 #pragma once
 
-#include "scene/data/data.h"
+#include "formula/formula.h"
+#include "scene/data/dataset.h"
 
 // Fills all of a zeroed dataset but its id and bounds. It may take the table's values, and leave NULL there.
 wg_status dataset_arrange(dataset *data, data_table *table, formula_reading kind, const wg_notes *notes,

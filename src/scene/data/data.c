@@ -1,7 +1,8 @@
-#include "scene/data/arrange.h"
+#include "scene/data/data.h"
 
 #include "core/number.h"
 #include "core/strings.h"
+#include "scene/data/arrange.h"
 
 #include <stdlib.h>
 

@@ -108,7 +108,8 @@ static void measure_data(const surface *surface, const extent_desc *desc, extent
     // Measured columns have units of their own, so they are stretched as readily as a function's axes.
     box_choose_scale(&box, 2, true, desc->aspect);
     const vec3 size = box_shown_size(&box);
-    if (!data->has_coordinates && desc->aspect == WG_ASPECT_AUTO && size.z > 0 && size.x + size.y > 0)
+    const bool is_open = desc->aspect != WG_ASPECT_TRUE && desc->aspect != WG_ASPECT_FIT;
+    if (!data->has_coordinates && is_open && size.z > 0 && size.x + size.y > 0)
         box.scale.z *= relief * fmax(size.x, size.y) / size.z;
     *extent = extent_of_box(&box);
     // Scattered cubes would otherwise be as large as if they had to cover a sheet.

@@ -1,4 +1,4 @@
-// What kinds.c and lists.c share.
+// Which variables a kind of formula may use, and which of its inputs they become.
 #pragma once
 
 #include "formula/parse/parser.h"
@@ -33,7 +33,3 @@ void read_angles(parser *p, const outcome *result, unsigned used);
 
 node_id rename_variables(parser *p, node_id value, const renaming inputs);
 void keep_typed(parser *p, formula_kind kind, node_id typed, size_t input_count);
-
-// Each fills in the formula as choose_kind does.
-node_tuple make_parametric(parser *p, const outcome *result, node_id typed);
-node_tuple make_of_list(parser *p, const outcome *result, node_id typed);

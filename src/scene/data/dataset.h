@@ -1,0 +1,24 @@
+// Numbers from a file, as they stand in it and as they are understood.
+#pragma once
+
+#include "scene/box.h"
+
+// A file's numbers as they stand in it. A hole is NaN.
+typedef struct data_table {
+    double *values; // row after row
+    size_t rows, columns;
+    bool has_triples; // each place holds x, y and z
+    bool has_corner;  // the first cell is empty or a word, as where a row of x meets a column of y
+    bool is_picture;  // so its first row is the top one
+} data_table;
+
+typedef struct dataset {
+    uint64_t id;
+    bool is_grid;         // or else a list of points, which fills its rows one after another
+    bool has_coordinates; // or else x and y count the columns and rows
+    uint32_t columns, rows;
+    size_t count;   // of the places that the file gives
+    double *x, *y;  // of each column and row, for heights; otherwise NULL
+    double *values; // a height for each place; or without those two, x, y and z
+    box bounds;
+} dataset;
