@@ -37,8 +37,9 @@ static wg_status read_data(void *user, const char *path, const wg_notes *notes, 
     table numbers;
     const wg_status status =
         table_read(path, &(table_desc){.columns = ANY_COLUMNS, .notes = notes}, &numbers, error);
-    *out = (data_table){numbers.values,      numbers.rows,       numbers.columns,
-                        numbers.has_triples, numbers.has_corner, false};
+    *out = (data_table){
+        numbers.values,    numbers.rows, numbers.columns, numbers.has_triples, numbers.has_corner,
+        numbers.has_title, false};
     return status;
 }
 

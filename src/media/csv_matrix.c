@@ -134,6 +134,8 @@ static choice choose_columns(const sheet *all, const csv_layout *in, const wg_no
         chosen.first++;
     }
     chosen.count = end - chosen.first;
+    if (chosen.count == 3 && end < all->columns.count && !all->columns.items[end].filled && !in->header.line)
+        note(notes, "column %zu is empty, which leaves three; to keep it as holes, write nan there", end + 1);
     return chosen;
 }
 
@@ -162,10 +164,11 @@ static wg_status check_columns(const sheet *all, const choice *chosen, wg_error 
 static wg_status gather(const sheet *all, const choice *chosen, const wg_notes *notes, table *out,
                         wg_error *error) {
     size_t rows = all->rows.count;
-    while (!all->rows.items[rows - 1].is_filled)
+    while (rows > 1 && !all->rows.items[rows - 1].is_filled)
         rows--;
     out->columns = chosen->count;
     out->has_corner = !chosen->is_named && all->first_number == chosen->first + 1;
+    out->has_title = out->has_corner && all->corner_column == chosen->first;
     out->values = calloc(rows, chosen->count * sizeof *out->values);
     if (!out->values)
         return fail_memory(error);
@@ -187,6 +190,10 @@ static wg_status gather(const sheet *all, const choice *chosen, const wg_notes *
 static wg_status read_sheet(sheet *all, const csv_layout *in, const wg_notes *notes, table *out,
                             wg_error *error) {
     csv_cursor cursor = in->start;
+    // Under a header, a row of dashes says that the columns have no units.
+    if (in->header.line && *cursor.at == '-' && csv_summarise_row(cursor).numbers == 0 &&
+        !csv_next_row(&cursor))
+        return fail_input(error, "it holds no numbers");
     do
         TRY(read_row(all, &cursor, in->mark, error));
     while (csv_next_row(&cursor));

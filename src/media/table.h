@@ -9,7 +9,8 @@ typedef struct table {
     double *values; // row after row
     size_t rows, columns;
     bool has_triples; // with ANY_COLUMNS: each place holds three numbers,
-    bool has_corner;  // or the first cell is empty or a word
+    bool has_corner;  // or the first cell is empty or a word,
+    bool has_title;   // which is the latter
 } table;
 
 // As many as the file has. A cell without a value is then NaN.

@@ -80,7 +80,7 @@ def test_three_columns_are_a_surface_if_they_form_a_grid_and_else_points(read):
     points = np.random.default_rng(1).permutation(grid(x, y, heights).reshape(-1, 3))
     points = points[~np.isnan(points[:, 0])]
     lines = "".join(f"{k},{c:g},{a:g},{b:g},ok\n" for k, (a, b, c) in enumerate(points))
-    assert_same(read(",Z (m),x,y,remark\n" + lines), grid(x, y, heights))
+    assert_same(read(",Z (m),x,y,remark\n-,-,-,-,-\n" + lines), grid(x, y, heights))
     assert_same(read(None, "--kind", "points"), points)
     assert_same(read(npy(points[:8]), name="d.npy"), points[:8])
     assert_same(read("1,2,3\n4,5,6\n7,8,9\n", "--kind", "heights"), grid(range(3), range(3), np.arange(1, 10).reshape(3, 3)))
@@ -158,9 +158,10 @@ def test_a_saved_scene_keeps_the_file_and_all_its_points(wavegrid, tmp_path):
         ("nan,nan\nnan,nan\n", "nothing but holes"),
         ("1,2\n3,-3.4e38\n", "write nan"),
         ("", "no numbers"),
+        ("y/x,1,,3\n1,4,5,6\n2,7,8,9\n", "do not both rise or fall"),
         (npy(np.ones((2, 2, 5))), "3 axes"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_faulty_file_is_refused_with_its_cause(wavegrid, tmp_path, content, words):
     (tmp_path / "d.csv").write_bytes(content if isinstance(content, bytes) else content.encode())

@@ -146,7 +146,7 @@ def test_colours_follow_the_curve_and_see_through_marks_are_one_layer(from_above
 
 
 def test_a_ball_casts_its_shadow_along_the_light(from_above):
-    picture = from_above("--lighting", "on", "--add", "z = 0", "--style", "surface", "-r", 4, "--color", "white",
+    picture = from_above("--lighting", "on", "--add", "z = 0", "--style", "surface", "--sampling", "ends", "--color", "white",
                          "--add", "(-0.3, -0.2, 1)", "--width", 24, "--color", "red")  # fmt: skip
     # The light is at (-1, -1, 2).
     shade = (picture[..., 1] < 0.8 * np.median(picture[100, 30:60, 1])) & (picture[..., 1] == picture[..., 0])

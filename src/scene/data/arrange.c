@@ -193,6 +193,10 @@ wg_status dataset_arrange(dataset *data, data_table *table, formula_reading kind
                     "nan there");
         return arrange_matrix(data, table, true, error);
     }
+    if (table->has_title)
+        return fail_input(error,
+                          "the first cell is a word, so the first row and column should be x and y, but they "
+                          "do not both rise or fall all the way");
     if (table->has_corner)
         note(notes, "the first cell is read as a hole, since the first row and column do not both rise or "
                     "fall as x and y would");

@@ -9,6 +9,7 @@ typedef struct data_table {
     size_t rows, columns;
     bool has_triples; // each place holds x, y and z
     bool has_corner;  // the first cell is empty or a word, as where a row of x meets a column of y
+    bool has_title;   // it is a word, so it cannot be a hole
     bool is_picture;  // so its first row is the top one
 } data_table;
 
