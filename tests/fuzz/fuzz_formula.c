@@ -20,14 +20,16 @@ static formula *parse(const char *source, bool is_color) {
     return parsed;
 }
 
-static void evaluate(const formula *parsed, double points[6]) {
+enum { VALUES = 2 * FORMULA_MAX_OUTPUTS };
+
+static void evaluate(const formula *parsed, double points[VALUES]) {
     formula_evaluator *evaluator = NULL;
     float *uniforms = calloc(formula_uniform_count(parsed) + 1, sizeof *uniforms);
     if (!uniforms || formula_evaluator_create(parsed, &evaluator, NULL) != WG_OK)
         abort();
     formula_evaluator_set(evaluator, 1.3, (double[]){-2, 0, 1e300});
     formula_uniforms(evaluator, uniforms);
-    memset(points, 0, 6 * sizeof *points);
+    memset(points, 0, VALUES * sizeof *points);
     formula_evaluate(evaluator, (double[]){0, -1, 0.3, -1, 2, 0.5, 0, 1, 3, -2}, 2, points);
     const formula_allowance allowance = formula_allowance_at(evaluator, (double[]){0.3, -1, 2, 0, 1});
     assert(allowance.output[0] >= 0 && allowance.output[1] >= 0 && allowance.output[2] >= 0);
@@ -50,15 +52,15 @@ static int deepest_bracket(const char *source) {
     return deepest;
 }
 
-static void check_printing(const formula *parsed, bool is_color, const double points[6]) {
+static void check_printing(const formula *parsed, bool is_color, const double points[VALUES]) {
     text printed = {0};
     formula_print(parsed, &printed);
     if (printed.length <= FORMULA_MAX_BYTES && deepest_bracket(printed.data) <= FORMULA_MAX_DEPTH) {
         formula *again = parse(printed.data, is_color);
         assert(again && formula_get_kind(again) == formula_get_kind(parsed));
-        double points_again[6];
+        double points_again[VALUES];
         evaluate(again, points_again);
-        for (size_t k = 0; k < 6; k++)
+        for (size_t k = 0; k < VALUES; k++)
             assert(points[k] == points_again[k] || (isnan(points[k]) && isnan(points_again[k])));
         formula_destroy(again);
     }
@@ -69,14 +71,14 @@ static void try_formula(const char *source, bool is_color) {
     formula *parsed = parse(source, is_color);
     if (!parsed)
         return;
-    double points[6];
+    double points[VALUES];
     evaluate(parsed, points);
     check_printing(parsed, is_color, points);
     text glsl = {0};
     formula_emit_glsl(parsed, "point", 0, &glsl);
     if (formula_is_implicit(parsed))
         formula_emit_gradient(parsed, "gradient", 0, &glsl);
-    else if (!is_color)
+    else if (!is_color && !formula_is_arrows(parsed))
         formula_emit_bounds(parsed, "bounds", 0, &glsl);
     assert(!glsl.failed && !strpbrk(glsl.data, "$@") && !strstr(glsl.data, "#0") && !strstr(glsl.data, "#1"));
     text_free(&glsl);

@@ -11,13 +11,15 @@ typedef wg_status table_decoder(const void *bytes, size_t size, const table_desc
 
 // Any input gives rows that are really there, or an error with a message.
 static inline void fuzz_table(table_decoder *decode, const uint8_t *data, size_t size) {
-    static const table_desc descs[] = {{1, false, NULL}, {1, true, NULL}, {3, false, NULL}};
+    static const table_desc descs[] = {
+        {1, false, NULL}, {1, true, NULL}, {3, false, NULL}, {ANY_COLUMNS, false, NULL}};
     for (size_t k = 0; k < COUNT_OF(descs); k++) {
         table numbers;
         wg_error error = {0};
         if (decode(data, size, &descs[k], &numbers, &error) == WG_OK) {
-            assert(numbers.rows > 0 && numbers.rows * descs[k].columns <= size);
-            const volatile double last = numbers.values[numbers.rows * descs[k].columns - 1];
+            const size_t count = numbers.rows * numbers.columns * (numbers.has_triples ? 3 : 1);
+            assert(count > 0 && (descs[k].columns == ANY_COLUMNS || numbers.rows * descs[k].columns <= size));
+            const volatile double last = numbers.values[count - 1];
             (void)last;
         } else {
             assert(error.status == WG_BAD_INPUT && error.message[0]);

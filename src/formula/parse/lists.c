@@ -133,14 +133,6 @@ static bool is_arrow(parser *p, node_id typed) {
     return has_call && graph_items(p->graph, resolve(p, typed)).count == 6;
 }
 
-// A typed pair of the bare variables is more likely a slip than a field.
-static bool is_field(parser *p, node_id typed) {
-    const node_tuple items = graph_items(p->graph, typed);
-    const bool is_bare_pair =
-        items.count == 2 && items.ids[0] == input(p, VARIABLE_X) && items.ids[1] == input(p, VARIABLE_Y);
-    return variables_of(p, typed) & SPACE && !is_bare_pair;
-}
-
 static node_tuple choose_for_list(parser *p, const outcome *result, node_id typed) {
     const formula_reading forced = p->desc->read_as;
     if (is_arrow(p, typed))
@@ -151,7 +143,7 @@ static node_tuple choose_for_list(parser *p, const outcome *result, node_id type
         return make_curve(p, result, typed);
     if (forced == FORMULA_AS_POINT)
         return make_point(p, result, typed);
-    if (forced == FORMULA_AS_FIELD || (forced == FORMULA_AS_TYPED && is_field(p, typed)))
+    if (forced == FORMULA_AS_FIELD || (forced == FORMULA_AS_TYPED && variables_of(p, typed) & SPACE))
         return make_field(p, result, typed);
     return make_parametric(p, result, typed);
 }
