@@ -6,6 +6,7 @@ project(wavegrid VERSION ${version} DESCRIPTION "Formulas in motion, computed on
 
 option(WAVEGRID_TESTS "Build the tests" OFF)
 option(WAVEGRID_PANEL "Build the window's panel, where Dear ImGui is installed" ON)
+option(WAVEGRID_PAGE "Build the exported page, where clang can make WebAssembly" ON)
 option(WAVEGRID_WERROR "Treat warnings in the source as errors" OFF)
 option(WAVEGRID_SANITIZE "Build with ASan and UBSan" OFF)
 option(WAVEGRID_FUZZ "Build tests/fuzz with libFuzzer, ASan and UBSan; needs clang" OFF)
@@ -53,7 +54,7 @@ wavegrid_warnings(wavegrid_os)
 
 # The library. The program and the tests link it statically; the shared library exports its wg_ functions alone.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
-list(FILTER library_sources EXCLUDE REGEX "/src/(app|lesson)/")
+list(FILTER library_sources EXCLUDE REGEX "/src/(app|lesson|web)/")
 list(FILTER library_sources EXCLUDE REGEX "/src/(os|media|mesh)/[^/]*(/[^/]*)?$")
 add_library(wavegrid_internal STATIC ${library_sources} ${embedded_source} ${font_source})
 target_include_directories(wavegrid_internal SYSTEM PUBLIC ${STB_INCLUDE_DIR})
@@ -76,6 +77,7 @@ target_link_libraries(wavegrid_media PUBLIC wavegrid_internal PkgConfig::IMAGE_L
 wavegrid_warnings(wavegrid_media)
 
 include(cmake/library.cmake)
+include(cmake/page.cmake)
 include(cmake/program.cmake)
 include(cmake/lesson.cmake)
 include(cmake/install.cmake)

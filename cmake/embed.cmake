@@ -1,3 +1,17 @@
+# Writes a C file that holds the files in `paths` as an array called `table`. Those that end in .spv or .gz are in
+# the build folder.
+function(embed_files output table paths)
+  set(inputs ${paths})
+  list(TRANSFORM inputs PREPEND ${PROJECT_BINARY_DIR}/ REGEX "\\.(spv|gz)$")
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} "-DPATHS=${paths}" -DTABLE=${table} -DSOURCE_DIR=${PROJECT_SOURCE_DIR}
+            -DBINARY_DIR=${PROJECT_BINARY_DIR} -DOUTPUT=${output} -P ${PROJECT_SOURCE_DIR}/cmake/write_embedded.cmake
+    DEPENDS ${inputs} ${PROJECT_SOURCE_DIR}/cmake/write_embedded.cmake
+    VERBATIM)
+  set_source_files_properties(${output} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()
+
 # Compiles the shaders that stand directly in shaders/, and sets `embedded_source` to a C file that holds
 # their SPIR-V, every shader's text and the text assets. See src/core/embedded.h.
 file(GLOB_RECURSE embedded_texts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
@@ -7,7 +21,6 @@ file(GLOB fixed_shaders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
 file(GLOB shader_includes CONFIGURE_DEPENDS shaders/*.glsl shaders/*.h shaders/formula/*)
 
 set(embedded_paths ${embedded_texts})
-list(TRANSFORM embedded_texts PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_inputs)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/shaders)
 foreach(shader IN LISTS fixed_shaders)
   add_custom_command(
@@ -17,16 +30,8 @@ foreach(shader IN LISTS fixed_shaders)
     DEPENDS ${PROJECT_SOURCE_DIR}/${shader} ${shader_includes}
     VERBATIM)
   list(APPEND embedded_paths ${shader}.spv)
-  list(APPEND embedded_inputs ${PROJECT_BINARY_DIR}/${shader}.spv)
 endforeach()
 list(SORT embedded_paths)
 
 set(embedded_source ${PROJECT_BINARY_DIR}/embedded_files.c)
-add_custom_command(
-  OUTPUT ${embedded_source}
-  COMMAND ${CMAKE_COMMAND} "-DPATHS=${embedded_paths}" -DSOURCE_DIR=${PROJECT_SOURCE_DIR}
-          -DBINARY_DIR=${PROJECT_BINARY_DIR} -DOUTPUT=${embedded_source}
-          -P ${PROJECT_SOURCE_DIR}/cmake/write_embedded.cmake
-  DEPENDS ${embedded_inputs} ${PROJECT_SOURCE_DIR}/cmake/write_embedded.cmake
-  VERBATIM)
-set_source_files_properties(${embedded_source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+embed_files(${embedded_source} embedded_files "${embedded_paths}")

@@ -6,7 +6,7 @@ endif()
 
 file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS src/app/*.c)
 list(FILTER app_sources EXCLUDE REGEX "/src/app/main\\.c$")
-add_library(wavegrid_app STATIC ${app_sources})
+add_library(wavegrid_app STATIC ${app_sources} ${page_source})
 target_link_libraries(wavegrid_app PUBLIC wavegrid_media PkgConfig::PROGRAM_LIBRARIES)
 wavegrid_warnings(wavegrid_app)
 

@@ -12,15 +12,16 @@ run_packages=(
     glslang-tools glslang-dev libshaderc-dev spirv-tools '?spirv-tools-dev' libspirv-cross-c-shared-dev
     libpng-dev 'libjpeg-dev|libjpeg62-turbo-dev|libjpeg-turbo8-dev' libjansson-dev
     libstb-dev fonts-dejavu-core '?libimgui-dev'
+    '?clang' '?lld' '?wasi-libc' '?libclang-rt-dev-wasm32'
 )
 test_packages=(
     libcmocka-dev vulkan-validationlayers python3-pytest python3-numpy python3-pil python3-matplotlib
     python3-scipy python3-mpmath python3-skimage
     ffmpeg admesh assimp-utils parallel imagemagick
     xvfb xauth xdotool openbox wmctrl xclip x11-utils x11-apps
-    locales groff-base binutils dpkg-dev file
+    locales groff-base binutils dpkg-dev file chromium
 )
-lint_packages=(git clang clang-format clang-tidy shellcheck mypy)
+lint_packages=(git clang clang-format clang-tidy shellcheck mypy node-typescript eslint)
 
 say() {
     echo "${0##*/}: $*" >&2

@@ -8,8 +8,8 @@
 // WG_OK with `*passed` set to false.
 typedef wg_status command_function(settings *settings, bool *passed, wg_error *error);
 
-command_function command_view, command_render, command_export, command_validate, command_bench,
-    command_kernel, command_filter, command_devices, command_list;
+command_function command_view, command_render, command_export, command_export_page, command_validate,
+    command_bench, command_kernel, command_filter, command_devices, command_list;
 
 // Notes go to standard error, unless --quiet is given. Validation messages always do.
 wg_notes app_notes(const settings *settings);

@@ -11,7 +11,7 @@ const command_info command_table[COMMAND_COUNT] = {
      "wavegrid plot 'z = x^2 - y^2' 'z = 2x - 1' -o saddle.png"},
     {"render", "[SCENE.ini] -o FILE", "scene file", "Write a picture, a frame sequence or a video",
      "wavegrid render -f torus --duration 4 -o torus.mp4"},
-    {"export", "[SCENE.ini] -o FILE", "scene file", "Write the points, or a mesh",
+    {"export", "[SCENE.ini] -o FILE", "scene file", "Write the points, a mesh or an interactive page",
      "wavegrid export -f sphere -o sphere.ply"},
     {"validate", "[SCENE.ini]", "scene file", "Check the GPU's points against a double-precision reference",
      "wavegrid validate -e 'x^2 - y^2' -r 1000"},
@@ -52,7 +52,7 @@ static const option command_flags[] = {
     {.name = "output", .letter = 'o', .argument = "FILE", .commands = RENDER | EXPORT | BENCH | FILTER,
      FIELD(output, text), .traits = OPTION_FILE,
      .help = "The file to write, or - for standard output. render: .png, name_%04d.png, .mp4, .webm, .gif. "
-             "export: .csv, .npy, .ply, .obj, .stl, .glb. plot: any of those. bench: JSON. filter: .png"},
+             "export: .csv, .npy, .ply, .obj, .stl, .glb, .html. plot: any of those. bench: JSON. filter: .png"},
     {.name = "frames", .argument = "N", .commands = VIEW | BENCH | FILTER, FIELD(frames, count),
      BETWEEN(1, UINT32_MAX), .help = "Stop after N frames"},
     {.name = "screenshot", .argument = "FILE", .commands = VIEW | FILTER, FIELD(screenshot, text),

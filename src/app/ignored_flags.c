@@ -42,12 +42,25 @@ static bool command_ignores(const settings *settings, const option *flag) {
     return commands >> command & 1;
 }
 
+// A page draws in its own way, at the size of the browser's window.
+static bool page_ignores(const option *flag) {
+    static const char *const names[] = {"renderer", "source",    "size", "vsync", "duration",
+                                        "fps",      "thickness", "base", "scale", "fit"};
+    bool ignores = false;
+    for (size_t k = 0; k < COUNT_OF(names); k++)
+        ignores |= strcmp(names[k], flag->name) == 0;
+    return ignores;
+}
+
 static void note_for_command(const settings *settings, const wg_notes *notes) {
+    const bool is_page = settings_ask_for_page(settings);
     text names = {0};
     FOR_EACH_FLAG (flag)
-        if (settings->given[flag_index(flag)] && command_ignores(settings, flag))
+        if (settings->given[flag_index(flag)] && (is_page ? page_ignores(flag) : command_ignores(settings, flag)))
             text_printf(&names, "%s--%s", names.length ? ", " : "", flag->name);
-    if (names.length)
+    if (names.length && is_page)
+        note(notes, "a page ignores %s", text_string(&names));
+    else if (names.length)
         note(notes, "'%s' ignores %s",
              command_table[settings->is_plot ? COMMAND_PLOT : settings->command].name, text_string(&names));
     text_free(&names);

@@ -1,6 +1,7 @@
 // Everything that the command line can say: the command, its own options, and a scene.
 #pragma once
 
+#include "core/file.h"
 #include "mesh/solid/sizing.h"
 #include "scene/options/table.h"
 
@@ -62,3 +63,8 @@ typedef struct settings {
     char **argv;
     pool pool; // owns the text above
 } settings;
+
+static inline bool settings_ask_for_page(const settings *settings) {
+    return settings->command == COMMAND_EXPORT && settings->output &&
+           path_has_extension(settings->output, ".html");
+}

@@ -7,7 +7,7 @@ import subprocess
 from conftest import BUILD, SOURCE
 
 TIERS = {"os": -1, "core": 0, "formula": 1, "shader": 1, "media": 1, "gpu": 2, "scene": 2, "grid": 3, "kernel": 3, "render": 4,
-         "mesh": 3, "api": 5, "app": 6, "lesson": 7}  # fmt: skip
+         "mesh": 3, "api": 5, "web": 5, "app": 6, "lesson": 7}  # fmt: skip
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)', re.MULTILINE)
 
 
@@ -38,7 +38,7 @@ def test_includes_point_down():
 
 
 def test_commands_without_a_window_leave_the_device_to_the_api():
-    hidden = set(TIERS) - {"os", "core", "scene", "api", "media", "mesh", "app"} | {"vulkan", "shaders"}
+    hidden = set(TIERS) - {"os", "core", "scene", "api", "media", "mesh", "web", "app"} | {"vulkan", "shaders"}
     outside_window = [(file, name) for file, name in includes("src/app") if top(file) != "window"]
     assert [(file, name) for file, name in outside_window if top(name) in hidden] == []
     # The filter's window is the one way in, and its header brings nothing more.

@@ -17,7 +17,7 @@
 
 #include <string.h>
 
-#define TARGETS "NAME.csv, NAME.npy, NAME.ply, NAME.obj, NAME.stl, NAME.glb, or - for CSV on standard output"
+#define TARGETS "NAME.csv, NAME.npy, NAME.ply, NAME.obj, NAME.stl, NAME.glb, NAME.html, or - for CSV on standard output"
 
 enum { MAX_EXPORT_RESOLUTION = 32768 };
 
@@ -215,7 +215,8 @@ static wg_status export_model(exporter *run, wg_error *error) {
 }
 
 wg_status command_export(settings *settings, bool *passed, wg_error *error) {
-    (void)passed;
+    if (settings_ask_for_page(settings))
+        return command_export_page(settings, passed, error);
     exporter run = {.settings = settings};
     const wg_status chosen = choose_format(settings->output, &run.format, error);
     if (chosen != WG_OK && settings->is_plot)

@@ -1,0 +1,39 @@
+// What GLSL ES 3.00 lacks. Every shader of the page starts with this; src/web/shader_text.c does the rest.
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp usampler2D;
+layout(std140) uniform;
+
+#define VULKAN
+#define precise
+#define fma(a, b, c) ((a) * (b) + (c))
+
+uniform uint always_zero;
+#define F_ROUNDED(x) uintBitsToFloat(floatBitsToUint(x) ^ always_zero)
+
+uint packUnorm4x8(vec4 v) {
+    uvec4 bytes = uvec4(round(255.0 * clamp(v, 0.0, 1.0)));
+    return bytes.x | bytes.y << 8 | bytes.z << 16 | bytes.w << 24;
+}
+
+vec4 unpackUnorm4x8(uint bytes) {
+    return vec4(uvec4(bytes) >> uvec4(0, 8, 16, 24) & 0xFFu) / 255.0;
+}
+
+// For numbers from 1 to 2^24.
+int findMSB(uint x) {
+    return int(floatBitsToUint(float(x)) >> 23) - 127;
+}
+
+int findLSB(uint x) {
+    return findMSB(x & (~x + 1u));
+}
+
+// Tiny instances are slow in some browsers, so there an instance is a row of cubes or cells. Each of those has 32
+// vertex numbers.
+#define INSTANCE_INDEX (gl_InstanceID * int(pass.columns) + (gl_VertexID >> 5))
+#define VERTEX_INDEX (gl_VertexID & 31)
+
+uniform sampler2D shadow_texture;
+#define SHADOW_AT(texel) texelFetch(shadow_texture, ivec2(texel), 0).x

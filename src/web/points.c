@@ -1,0 +1,162 @@
+#include "web/points.h"
+
+#include "scene/surface/deviation.h"
+#include "scene/surface/glsl.h"
+
+enum { CHECKED_SIDE = 48 };
+
+static size_t point_count(const texture *points) {
+    return (size_t)points->width * points->height;
+}
+
+double *points_read(const drawing *drawing) {
+    const size_t count = point_count(&drawing->points);
+    float *texels = calloc(count + 1, 4 * sizeof *texels);
+    double *points = texels ? calloc(count + 1, 3 * sizeof *points) : NULL;
+    if (points) {
+        device_target(drawing->points.handle, 0);
+        device_read(texels, drawing->points.width, drawing->points.height);
+        const vec3 unit = placement_unit(&drawing->placement);
+        for (size_t k = 0; k < 3 * count; k++)
+            points[k] = drawing->placement.origin.at[k % 3] + unit.at[k % 3] * texels[k / 3 * 4 + k % 3];
+    }
+    free(texels);
+    return points;
+}
+
+static vec3 exact_point(const surface_moment *moment, uint32_t column, uint32_t row) {
+    const double u = surface_coordinate(moment->surface, 0, column);
+    vec3 point;
+    surface_evaluate_row(moment, &u, surface_coordinate(moment->surface, 1, row), 1, point.at);
+    return point;
+}
+
+// Whether a sample of the device's points looks like the reference. Browsers promise little about rounding.
+static bool floats_suffice(const drawing *drawing, const surface *surface, double time) {
+    double *found = points_read(drawing);
+    const surface_moment moment = surface_at(surface, time);
+    const field_of_view *field = &drawing->shape->field;
+    const uint32_t side = surface->resolution;
+    const uint32_t stride = divide_up(side, CHECKED_SIDE);
+    uint32_t grainy = 0;
+    bool is_right = found != NULL;
+    for (uint32_t row = 0; is_right && row < side; row += stride) {
+        for (uint32_t column = 0; is_right && column < side; column += stride) {
+            const vec3 point = vec3_load(found + 3 * ((size_t)row * side + column));
+            const double share = deviation(surface, field, point, exact_point(&moment, column, row));
+            is_right =
+                share <= VISIBLE_SHARE || lies_nearby(&moment, field, (uint32_t[]){column, row}, point);
+            grainy += share > VISIBLE_SHARE / 10;
+        }
+    }
+    free(found);
+    return is_right && grainy <= CHECKED_SIDE * CHECKED_SIDE / 4;
+}
+
+static wg_status evaluate_on_device(drawing *drawing, const surface *surface, cache *cache, wg_error *error) {
+    const surface_code code = {.surface = surface, .points = true};
+    const program_recipe recipe = {"cover.vert", "evaluate.frag", 0,
+                                   surface_emit, &code,           surface_code_id(&code)};
+    uint32_t program = 0;
+    TRY(program_request(cache, &recipe, &program, error));
+    texture_fit(&drawing->points, TEXTURE_BITS, surface->resolution, surface->resolution, NULL);
+    device_target(drawing->points.handle, 0);
+    drawing_bind_uniforms(drawing);
+    draw_cover(program);
+    return WG_OK;
+}
+
+// `row` has room for four numbers a column.
+static void fill_row(const drawing *drawing, const surface_moment *moment, uint32_t index, double *row) {
+    const surface *surface = moment->surface;
+    const size_t side = surface->resolution;
+    if (drawing->still) {
+        for (size_t k = 0; k < 3 * side; k++)
+            row[k] = still_points(drawing->still)[3 * side * index + k];
+        return;
+    }
+    double *u = row + 3 * side;
+    for (uint32_t column = 0; column < side; column++)
+        u[column] = surface_coordinate(surface, 0, column);
+    surface_evaluate_row(moment, u, surface_coordinate(surface, 1, index), side, row);
+}
+
+static wg_status upload(drawing *drawing, const surface *surface, double time, wg_error *error) {
+    const uint32_t columns = surface->resolution;
+    const uint32_t rows = columns;
+    const surface_moment moment = surface_at(surface, time);
+    float4 *texels = calloc((size_t)columns * rows, sizeof *texels);
+    double *row = texels ? calloc(columns, 4 * sizeof *row) : NULL;
+    for (uint32_t k = 0; row && k < rows; k++) {
+        fill_row(drawing, &moment, k, row);
+        for (size_t column = 0; column < columns; column++)
+            texels[(size_t)k * columns + column] =
+                float4_of(place_point(&surface->placement, vec3_load(row + 3 * column)), 0);
+    }
+    const wg_status status = row ? WG_OK : fail_memory(error);
+    if (row)
+        texture_fit(&drawing->points, TEXTURE_BITS, columns, rows, texels);
+    free(texels);
+    free(row);
+    return status;
+}
+
+// Floats are exact only across a height field's grid.
+static void place(drawing *drawing, surface *surface, const shot *shot) {
+    bool exact[3];
+    for (size_t axis = 0; axis < 3; axis++)
+        exact[axis] = drawing->needs_doubles ||
+                      (surface_is_height_field(surface) && axis != surface_height_axis(surface));
+    surface->placement =
+        drawing->still ? (placement){0} : placement_choose(&drawing->shape->field, &shot->box, exact);
+    drawing->placement = surface->placement;
+}
+
+static uint64_t grid_id(const shape *shape, const surface *surface) {
+    return hash64(hash64(hash64(surface->shape_id + surface->resolution) + surface->sampling) +
+                  shape->object.evaluation);
+}
+
+static wg_status update(drawing *drawing, surface *surface, const stage *stage, wg_error *error) {
+    const shape *shape = drawing->shape;
+    const double time = stage->staging.shot->time;
+    place(drawing, surface, stage->staging.shot);
+    TRY(drawing_fit_uniforms(drawing, surface_uniform_floats(surface, shape->coloring.formula), error));
+    const surface_moment moment = surface_at(surface, time);
+    if (shape->coloring.formula)
+        formula_evaluator_set(shape->coloring.evaluator, time, surface->param_values);
+    surface_uniforms(&moment, shape->coloring.evaluator, drawing->uniforms.items);
+
+    const vec3 key[] = {vec3_of(surface_uses_time(surface) ? time : 0, drawing->needs_doubles, 0),
+                        surface->placement.origin, placement_unit(&surface->placement)};
+    const uint64_t id = hash_bytes(grid_id(shape, surface) + (uintptr_t)drawing->still, key, sizeof key);
+    if (drawing->points_id == id)
+        return WG_OK;
+    TRY(drawing->still || drawing->needs_doubles ? upload(drawing, surface, time, error)
+                                                 : evaluate_on_device(drawing, surface, stage->cache, error));
+    drawing->points_id = id;
+    return WG_OK;
+}
+
+wg_status points_prepare(drawing *drawing, surface *surface, const stage *stage, wg_error *error) {
+    const shape *shape = drawing->shape;
+    const wg_evaluation asked = shape->object.evaluation;
+    if (drawing->checked_id == grid_id(shape, surface))
+        return update(drawing, surface, stage, error);
+    const bool had_doubles = drawing->needs_doubles;
+    drawing->checked_id = grid_id(shape, surface);
+    drawing->needs_doubles = asked == WG_EVALUATE_CPU || surface->part_count == 0;
+    if (drawing->needs_doubles || asked != WG_EVALUATE_AUTO || surface->is_basic)
+        return update(drawing, surface, stage, error);
+    // A formula that is too long for the browser's compiler also ends up here.
+    if (update(drawing, surface, stage, NULL) == WG_OK &&
+        floats_suffice(drawing, surface, stage->staging.shot->time))
+        return WG_OK;
+    shape_notes relay;
+    if (!had_doubles)
+        note(shape_notes_open(&relay, shape, stage->notes),
+             "the GPU's 32-bit floats cannot hold this formula, so it is evaluated in doubles, which is "
+             "slower");
+    drawing->needs_doubles = true;
+    return update(drawing, surface, stage, error);
+}

@@ -1,0 +1,45 @@
+// Things on the device. Programs and lists of indices are kept in a cache, so a slider compiles nothing.
+#pragma once
+
+#include "core/cache.h"
+#include "core/text.h"
+#include "web/browser.h"
+
+// The specialisation constants of shaders/, as bits.
+enum { WITH_SHADOWS = 1 << 0, WITH_TRACED_CUBES = 1 << 1, WITH_CUT = 1 << 3 };
+
+typedef struct program_recipe {
+    const char *vertex, *fragment; // paths in shaders/
+    unsigned constants;
+
+    // Generated code, if `emit` is not NULL. Equal ids mean equal text.
+    void (*emit)(const void *described, text *out);
+    const void *described;
+    uint64_t code_id;
+} program_recipe;
+
+wg_status program_request(cache *cache, const program_recipe *recipe, uint32_t *program, wg_error *error);
+
+// The triangles of one cube or cell. Its vertices are numbered below 32: see shaders/web/prelude.glsl.
+typedef struct pattern {
+    const uint8_t *indices;
+    uint32_t count;
+} pattern;
+
+// The pattern again and again, for a row.
+wg_status indices_request(cache *cache, const pattern *pattern, uint32_t columns, uint32_t *indices,
+                          wg_error *error);
+
+// Start from {0}.
+typedef struct texture {
+    uint32_t handle, width, height;
+} texture;
+
+// Keeps a texture that has the size already, unless there are bits to upload.
+void texture_fit(texture *texture, texture_format format, uint32_t width, uint32_t height, const void *bits);
+void texture_drop(texture *texture);
+
+// Draws a program whose vertex shader is cover.vert.
+static inline void draw_cover(uint32_t program) {
+    device_draw(program, 0, 3, 1);
+}

@@ -1,0 +1,91 @@
+#include "web/shader_text.h"
+
+#include "core/embedded.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct rewriter {
+    const char *generated;
+    unsigned constants;
+    text *out;
+} rewriter;
+
+static const struct {
+    const char *vulkan, *es;
+    bool is_for_locals;
+} replacements[] = {
+    {"gl_InstanceIndex", "INSTANCE_INDEX", false},
+    {"gl_VertexIndex", "VERTEX_INDEX", false},
+    {"const ", "", true}, // there it means a constant expression
+};
+
+// What follows `start`, or NULL if the line does not begin so.
+static const char *after(const char *line, const char *start) {
+    return strncmp(line, start, strlen(start)) == 0 ? line + strlen(start) : NULL;
+}
+
+static const char *find_shader(const char *folder, const char *name, size_t length) {
+    char path[200];
+    c_snprintf(path, sizeof path, "shaders/%s%.*s", folder, (int)length, name);
+    const embedded_file *file = embedded_find(path);
+    return file ? file->data : NULL;
+}
+
+// A file in shaders/web/ takes the place of the one with its name.
+static const char *find_source(const rewriter *r, const char *name, size_t length) {
+    if (after(name, "generated.glsl"))
+        return r->generated;
+    const char *own = find_shader("web/", name, length);
+    return own ? own : find_shader("", name, length);
+}
+
+static void add_replaced(const char *line, const char *end, text *out) {
+    for (const char *at = line; at < end;) {
+        size_t k = 0;
+        while (k < COUNT_OF(replacements) &&
+               !(*at == replacements[k].vulkan[0] && after(at, replacements[k].vulkan) &&
+                 (line[0] == ' ' || !replacements[k].is_for_locals)))
+            k++;
+        if (k < COUNT_OF(replacements)) {
+            text_add(out, replacements[k].es);
+            at += strlen(replacements[k].vulkan);
+        } else {
+            text_add_bytes(out, at++, 1);
+        }
+    }
+}
+
+// Bindings and locations go, since WebGL2 matches by name.
+static void add_declaration(const rewriter *r, const char *layout, const char *end) {
+    const char *id = after(layout, "constant_id = ");
+    const char *rest = strchr(layout, ')') + 2;
+    if (id)
+        text_printf(r->out, "%.*s= %s;", (int)strcspn(rest, "="), rest,
+                    r->constants >> strtoul(id, NULL, 10) & 1 ? "true" : "false");
+    else
+        add_replaced(rest, end, r->out);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): includes nest only a few deep
+static void add_source(const rewriter *r, const char *source) {
+    for (const char *line = source ? source : ""; *line;) {
+        const char *end = line + strcspn(line, "\n");
+        const char *included = after(line, "#include \"");
+        if (included)
+            add_source(r, find_source(r, included, strcspn(included, "\"")));
+        else if (after(line, "layout(") && !after(line, "layout(std140)"))
+            add_declaration(r, after(line, "layout("), end);
+        else if (!after(line, "#version") && !after(line, "#extension") && !after(line, "//"))
+            add_replaced(line, end, r->out);
+        text_add(r->out, "\n");
+        line = end + (*end == '\n');
+    }
+}
+
+void shader_text_add(const char *path, const char *generated, unsigned constants, text *out) {
+    const rewriter r = {generated, constants, out};
+    text_add(out, generated ? "#version 300 es\n#define GENERATED\n" : "#version 300 es\n");
+    add_source(&r, "#include \"prelude.glsl\"");
+    add_source(&r, find_source(&r, path, strlen(path)));
+}
