@@ -107,7 +107,7 @@ static void describe_object(const scene *scene, size_t index, text *out) {
     add_string("formula", object->function ? object->function_formula : object->formula, out);
     add_string("file", object->kernel, out);
     add_string("color", object->color, out);
-    text_printf(out, "\"isHidden\":%d}", 0);
+    text_printf(out, "\"isHidden\":%d}", object->is_hidden);
 }
 
 static void describe_param(const param *param, text *out) {
