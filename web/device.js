@@ -111,7 +111,7 @@ class Device {
     const {gl} = this;
     const buffer = gl.createBuffer();
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, buffer);
-    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, this.core.bytes(address, 2 * count), gl.STATIC_DRAW);
+    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, this.core.bytes(address, 4 * count), gl.STATIC_DRAW);
     return this.keep(buffer, () => gl.deleteBuffer(buffer));
   }
 
@@ -225,7 +225,7 @@ class Device {
     const {gl} = this;
     gl.useProgram(this.object(program));
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.object(indices));
-    if (indices) gl.drawElementsInstanced(gl.TRIANGLES, count, gl.UNSIGNED_SHORT, 0, instances);
+    if (indices) gl.drawElementsInstanced(gl.TRIANGLES, count, gl.UNSIGNED_INT, 0, instances);
     else gl.drawArraysInstanced(gl.TRIANGLES, 0, count, instances);
   }
 

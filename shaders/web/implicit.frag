@@ -4,7 +4,7 @@
 #include "ray.glsl"
 #include "color.glsl"
 #include "light.glsl"
-#include "web/layer.glsl"
+#include "layers.glsl"
 
 uint steps_spent = 0u;
 
@@ -65,20 +65,22 @@ bool trace(Ray ray, Line line, inout Search search) {
     normal *= dot(normal, line.direction) > 0.0 ? -1.0 : 1.0;
     vec3 point = line_point(line, search.near);
     vec2 index = max((point.xy - lattice.lower.xy) / lattice.cell.xy, 0.0);
-    color = lit_sheet(ivec2(gl_FragCoord.xy), along_ray(ray, line_depth(line, search.near)),
-                      unit(normal / view.to_radii.xyz), point_color(index, point));
+    vec3 offset = along_ray(ray, line_depth(line, search.near));
+    normal = unit(normal / view.to_radii.xyz);
+    vec3 paint = point_color(index, point);
+#ifdef LINES
+    mat2x3 steps = pixel_steps(offset, normal);
+    paint = sheet_with_lines(paint, index, point, mat2(steps[0].xy / lattice.cell.xy, steps[1].xy / lattice.cell.xy), steps);
+#endif
+    color = lit_sheet(ivec2(gl_FragCoord.xy), offset, normal, paint);
     return true;
 }
 #endif
 
 // Where on the line to start, so as not to find the layer before again.
 float past_peeled(Line line) {
-    if (pass.span == 0u)
-        return 0.0;
-    float clip = 2.0 * peeled_depth() - 1.0;
-    float depth = has_perspective() ? view.z_base / max(clip - view.z_slope, 1e-20) : (clip - view.z_base) / view.z_slope;
-    float t = (depth - line.depth) / line.depth_per_unit;
-    return max(t + 0.5 * pixel_length(line, t), 0.0);
+    float t = (min(peeled_depth(ivec2(gl_FragCoord.xy)), 1e9) - line.depth) / line.depth_per_unit;
+    return max(t + pixel_length(line, clamp(t, 0.0, line.end)) / 4.0, 0.0);
 }
 
 void main() {
@@ -87,6 +89,5 @@ void main() {
     Search search = Search(past_peeled(line), 0.125, 0.0);
     if (search.near >= line.end || !trace(ray, line, search))
         discard;
-    vec4 clip = to_clip(along_ray(ray, line_depth(line, search.near)));
-    gl_FragDepth = 0.5 * clip.z / clip.w + 0.5;
+    gl_FragDepth = stored_depth(line_depth(line, search.near));
 }

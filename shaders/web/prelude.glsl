@@ -30,9 +30,9 @@ int findLSB(uint x) {
     return findMSB(x & (~x + 1u));
 }
 
-// Tiny instances are slow in some browsers, so there an instance is a row of cubes or cells. Each of those has 32
-// vertex numbers.
-#define INSTANCE_INDEX (gl_InstanceID * int(pass.columns) + (gl_VertexID >> 5))
+// Tiny instances are slow in some browsers, so here an instance is pass.rows cubes, cells or marks. Each of
+// those has 32 vertex numbers.
+#define INSTANCE_INDEX (gl_InstanceID * int(pass.rows) + (gl_VertexID >> 5))
 #define VERTEX_INDEX (gl_VertexID & 31)
 
 uniform sampler2D shadow_texture;

@@ -25,7 +25,7 @@ typedef enum texture_format {
 
 // 0 if it does not compile; then `log` has the reason.
 uint32_t IMPORT(device, program)(const char *vertex, const char *fragment, char *log, size_t log_size);
-uint32_t IMPORT(device, indices)(const uint16_t *indices, size_t count);
+uint32_t IMPORT(device, indices)(const uint32_t *indices, size_t count);
 
 // Only bits are uploaded, and they may be NULL.
 uint32_t IMPORT(device, texture)(texture_format format, uint32_t width, uint32_t height, const void *bits);

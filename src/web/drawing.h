@@ -10,7 +10,6 @@
 typedef struct stage {
     staging staging;
     cache *cache;
-    unsigned constants;
     double density; // the target's pixels for each of the page's
     const wg_notes *notes;
 } stage;
@@ -20,9 +19,9 @@ typedef struct drawing {
     const shape *shape;
     const still *still; // NULL if the page computes the object
 
-    uint32_t program;
-    uint32_t indices, index_count; // of one instance
-    uint32_t columns, instances;
+    batch batches[2];
+    uint32_t columns;       // of cubes or cells; or the number of marks
+    uint32_t instance_size; // how many of those an instance draws
     uniform_blocks blocks;
     LIST(float) uniforms; // of its formulas
 
@@ -30,22 +29,24 @@ typedef struct drawing {
     placement placement;
     uint64_t points_id, checked_id;
     bool needs_doubles;
+
+    // Of a sheet that may have a rim or a jump
+    texture cuts;
+    batch listed[2]; // its whole cells, and its cut ones
+    uint64_t cuts_id;
 } drawing;
 
-// Each kind of object has one of these. It sets the program, the counts and the uniforms.
+// Each kind of object has one of these. It sets the batches and the uniforms.
 wg_status drawing_prepare_grid(drawing *drawing, const stage *stage, wg_error *error);
 wg_status drawing_prepare_implicit(drawing *drawing, const stage *stage, wg_error *error);
 
-// Makes `uniforms` this long.
-static inline wg_status drawing_fit_uniforms(drawing *drawing, size_t floats, wg_error *error) {
-    drawing->uniforms.count = 0;
-    if (!LIST_RESERVE(drawing->uniforms, floats))
-        return fail_memory(error);
-    drawing->uniforms.count = floats;
-    return WG_OK;
-}
+// With what the object and the picture ask of any shader that draws them.
+program_recipe drawing_recipe(const drawing *drawing, const stage *stage, const char *vertex,
+                              const char *fragment);
 
-static inline void drawing_bind_uniforms(const drawing *drawing) {
-    if (drawing->uniforms.count > 0)
-        device_block("FormulaUniforms", drawing->uniforms.items, drawing->uniforms.count * sizeof(float));
-}
+// Makes `uniforms` this long.
+wg_status drawing_fit_uniforms(drawing *drawing, size_t floats, wg_error *error);
+
+// Binds its uniform blocks. A pass that writes depths alone is the light's.
+void drawing_bind(const drawing *drawing, DrawPass pass);
+void drawing_draw(const drawing *drawing, DrawPass pass);

@@ -137,7 +137,8 @@ void EXPORT(move_camera)(double around, double upward, double pan_right, double 
                            .target = shot.camera.target,
                            .up = shot_direction(&shot, 0, 1, 0),
                            .stretch = shot.box.scale,
-                           .fov = shot.camera.fov};
+                           .fov = shot.camera.fov,
+                           .is_parallel = shot.camera.is_parallel};
     orbit_camera_pan(&camera, (picture_offset){pan_right, pan_up});
     orbit_camera_zoom(&camera, orbit_camera_point_at(&camera, (picture_offset){anchor_right, anchor_up}),
                       zoom, 1e-3 * shot.box.radius, 1e2 * shot.box.radius);

@@ -18,13 +18,12 @@ wg_status drawing_prepare_implicit(drawing *drawing, const stage *stage, wg_erro
                                 .coloring = &shape->coloring,
                                 .parts = CODE_VALUE | CODE_BOUNDS | CODE_ALONG_LINE | CODE_COLOR |
                                          (is_smooth ? CODE_GRADIENT : 0)};
-    const program_recipe recipe = {
-        "cover.vert", "implicit.frag",        stage->constants, is_smooth ? implicit_emit : emit_cubes,
-        &code,        implicit_code_id(&code)};
-    TRY(program_request(stage->cache, &recipe, &drawing->program, error));
-    drawing->indices = 0;
-    drawing->index_count = 3;
-    drawing->instances = 1;
+    program_recipe recipe = drawing_recipe(drawing, stage, "cover.vert", "implicit.frag");
+    recipe.emit = is_smooth ? implicit_emit : emit_cubes;
+    recipe.described = &code;
+    recipe.code_id = implicit_code_id(&code);
+    drawing->batches[0] = (batch){.count = 3, .instances = 1};
+    TRY(program_request(stage->cache, &recipe, &drawing->batches[0].program, error));
 
     const cube_layout cubes = {.resolution = implicit->resolution,
                                .edges = vec3_mul(implicit_cell(implicit), shot->box.scale)};

@@ -2,41 +2,22 @@
 
 enum { SPARE_RESOURCES = 24, MOST_LAYERS = 16, MOST_ROUGH_LAYERS = 4, LARGEST_SHADOW_MAP = 2048 };
 
-static double opacity_of(const shape *shape) {
-    (void)shape;
-    return 1;
-}
-
-static bool is_see_through(const drawing *drawing) {
-    return opacity_of(drawing->shape) < 1;
-}
-
 // Enough that what lies behind them all adds less than a hundredth.
 static uint32_t count_layers(const model *model, bool is_rough) {
     double least = 1;
     FOR_EACH_SHAPE (shape, model)
-        least = fmin(least, opacity_of(shape));
+        least = fmin(least, shape->object.opacity);
     const double needed = ceil(log(0.01) / log1p(-fmax(least, 0.01)));
     return least == 1 ? 0 : (uint32_t)fmin(needed, is_rough ? MOST_ROUGH_LAYERS : MOST_LAYERS);
 }
 
-// OpenGL's clip space starts at -1, which costs small depths their digits, so the near plane lies further
-// out.
-static void adapt_depths(View *view, double least_near) {
-    view->near = fmaxf(view->near, view->perspective * (float)least_near);
-    view->z_base = view->perspective != 0 ? 2 * view->near : 2 * view->z_base - 1;
-    view->z_slope = view->perspective != 0 ? -1 : 2 * view->z_slope;
-}
-
 static wg_status prepare_drawing(drawing *drawing, const stage *stage, wg_error *error) {
-    const shot *shot = stage->staging.shot;
-    TRY(shape_check(drawing->shape, shot->time, error));
-    TRY((shape_is_implicit(drawing->shape) ? drawing_prepare_implicit : drawing_prepare_grid)(drawing, stage,
-                                                                                              error));
-    const double distance = project(&stage->staging.eye, shot->camera.target).z;
-    adapt_depths(&drawing->blocks.eye, distance / 100);
-    adapt_depths(&drawing->blocks.light, 0);
-    return WG_OK;
+    const shape *shape = drawing->shape;
+    memset(drawing->batches, 0, sizeof drawing->batches);
+    TRY(shape_check(shape, stage->staging.shot->time, error));
+    if (shape_is_implicit(shape))
+        return drawing_prepare_implicit(drawing, stage, error);
+    return drawing_prepare_grid(drawing, stage, error);
 }
 
 static wg_status prepare_drawings(picture *picture, const document *document, const stage *stage,
@@ -57,19 +38,10 @@ static wg_status prepare_drawings(picture *picture, const document *document, co
 }
 
 static void draw_objects(const picture *picture, bool see_through, DrawPass pass) {
-    for (const drawing *each = picture->drawings.items; each < picture->drawings.items + picture->count;
-         each++) {
-        if (is_see_through(each) != see_through)
-            continue;
-        View view = pass.write_mode == WRITE_DEPTH ? each->blocks.light : each->blocks.eye;
-        view.jitter = pass.sample_index > 0 ? view.jitter : 0; // a first sample is often the only one
-        pass.columns = each->columns;
-        device_block("ViewBlock", &view, sizeof view);
-        device_block("LookBlock", &each->blocks.lights, sizeof(Lights) + sizeof(Object));
-        device_block("Constants", &pass, sizeof pass);
-        drawing_bind_uniforms(each);
-        device_sampler("points", each->points.handle);
-        device_draw(each->program, each->indices, each->index_count, each->instances);
+    for (size_t k = 0; k < picture->count; k++) {
+        const drawing *drawing = &picture->drawings.items[k];
+        if (shape_is_see_through(drawing->shape) == see_through && drawing->shape->object.opacity > 0)
+            drawing_draw(drawing, pass);
     }
 }
 
@@ -113,9 +85,12 @@ wg_status picture_begin(picture *picture, const document *document, const pictur
                                      scale_side(shot->look.size.height, desc->density)};
     stage stage = {.staging = {shot, eye_projection(shot), light_projection(shot), true},
                    .cache = &picture->cache,
-                   .constants = WITH_CUT | (shot_has_shadows(shot) ? WITH_SHADOWS : 0),
                    .density = desc->density,
                    .notes = notes};
+    // OpenGL's clip space costs small depths their digits, so the near plane lies further out.
+    projection *eye = &stage.staging.eye;
+    if (!eye->is_parallel)
+        eye->near = fmax(eye->near, project(eye, shot->camera.target).z / 100);
     projection *light = &stage.staging.light;
     light->focal *= fmin(1, (double)LARGEST_SHADOW_MAP / light->width);
     light->width = light->height = MIN(light->width, LARGEST_SHADOW_MAP);

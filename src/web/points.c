@@ -1,7 +1,6 @@
 #include "web/points.h"
 
 #include "scene/surface/deviation.h"
-#include "scene/surface/glsl.h"
 
 enum { CHECKED_SIDE = 48 };
 
@@ -55,13 +54,12 @@ static bool floats_suffice(const drawing *drawing, const surface *surface, doubl
 
 static wg_status evaluate_on_device(drawing *drawing, const surface *surface, cache *cache, wg_error *error) {
     const surface_code code = {.surface = surface, .points = true};
-    const program_recipe recipe = {"cover.vert", "evaluate.frag", 0,
-                                   surface_emit, &code,           surface_code_id(&code)};
+    const program_recipe recipe = {.vertex = "cover.vert", .fragment = "evaluate.frag"};
     uint32_t program = 0;
-    TRY(program_request(cache, &recipe, &program, error));
+    TRY(program_request_for_surface(cache, recipe, &code, &program, error));
     texture_fit(&drawing->points, TEXTURE_BITS, surface->resolution, surface->resolution, NULL);
     device_target(drawing->points.handle, 0);
-    drawing_bind_uniforms(drawing);
+    drawing_bind(drawing, (DrawPass){0});
     draw_cover(program);
     return WG_OK;
 }
@@ -83,7 +81,7 @@ static void fill_row(const drawing *drawing, const surface_moment *moment, uint3
 
 static wg_status upload(drawing *drawing, const surface *surface, double time, wg_error *error) {
     const uint32_t columns = surface->resolution;
-    const uint32_t rows = columns;
+    const uint32_t rows = surface_side(surface, 1);
     const surface_moment moment = surface_at(surface, time);
     float4 *texels = calloc((size_t)columns * rows, sizeof *texels);
     double *row = texels ? calloc(columns, 4 * sizeof *row) : NULL;

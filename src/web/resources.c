@@ -29,8 +29,9 @@ static uint32_t compile(const program_recipe *recipe, char *log, size_t log_size
     text fragment = {0};
     if (recipe->emit)
         recipe->emit(recipe->described, &generated);
-    shader_text_add(recipe->vertex, generated.data, recipe->constants, &vertex);
-    shader_text_add(recipe->fragment, generated.data, recipe->constants, &fragment);
+    const shader_variant variant = {recipe->constants, recipe->defines, generated.data};
+    shader_text_add(recipe->vertex, &variant, &vertex);
+    shader_text_add(recipe->fragment, &variant, &fragment);
     const bool is_whole = !generated.failed && !vertex.failed && !fragment.failed;
     const uint32_t program = is_whole ? device_program(vertex.data, fragment.data, log, log_size) : 0;
     text_free(&generated);
@@ -40,7 +41,8 @@ static uint32_t compile(const program_recipe *recipe, char *log, size_t log_size
 }
 
 wg_status program_request(cache *cache, const program_recipe *recipe, uint32_t *program, wg_error *error) {
-    const uint64_t code = hash64(recipe->emit ? recipe->code_id : 0) + recipe->constants;
+    const uint64_t code = hash_string(hash64(recipe->emit ? recipe->code_id : 0) + recipe->constants,
+                                      recipe->defines ? recipe->defines : "");
     const uint64_t key = hash_string(hash_string(code, recipe->vertex), recipe->fragment);
     if (recall(cache, key, program))
         return WG_OK;
@@ -50,20 +52,30 @@ wg_status program_request(cache *cache, const program_recipe *recipe, uint32_t *
                     : fail_input(error, "this browser cannot compile the shader that draws it: %s", log);
 }
 
-wg_status indices_request(cache *cache, const pattern *pattern, uint32_t columns, uint32_t *indices,
-                          wg_error *error) {
-    const uint64_t key = hash_bytes(columns, pattern->indices, pattern->count);
-    if (recall(cache, key, indices))
+wg_status program_request_for_surface(cache *cache, program_recipe recipe, const surface_code *code,
+                                      uint32_t *program, wg_error *error) {
+    recipe.emit = code->points || code->edges || code->color ? surface_emit : NULL;
+    recipe.described = code;
+    recipe.code_id = surface_code_id(code);
+    return program_request(cache, &recipe, program, error);
+}
+
+void indices_add(index_list *indices, const pattern *pattern, uint32_t item) {
+    for (size_t k = 0; k < pattern->count; k++)
+        LIST_ADD(*indices, 32 * item + pattern->indices[k]);
+}
+
+wg_status batch_repeat(batch *batch, const pattern *pattern, uint32_t times, cache *cache, wg_error *error) {
+    const uint64_t key = hash_bytes(hash64(times), pattern, sizeof *pattern);
+    batch->count = times * pattern->count;
+    if (recall(cache, key, &batch->indices))
         return WG_OK;
-    const size_t count = (size_t)columns * pattern->count;
-    uint16_t *row = calloc(count + 1, sizeof *row);
-    if (!row)
-        return fail_memory(error);
-    for (size_t k = 0; k < count; k++)
-        row[k] = (uint16_t)(k / pattern->count * 32 + pattern->indices[k % pattern->count]);
-    *indices = device_indices(row, count);
-    free(row);
-    return keep(cache, key, *indices, error);
+    index_list indices = {0};
+    for (uint32_t item = 0; item < times; item++)
+        indices_add(&indices, pattern, item);
+    batch->indices = device_indices(indices.items, indices.count);
+    free(indices.items);
+    return indices.failed ? fail_memory(error) : keep(cache, key, batch->indices, error);
 }
 
 void texture_fit(texture *texture, texture_format format, uint32_t width, uint32_t height, const void *bits) {

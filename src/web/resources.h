@@ -2,7 +2,8 @@
 #pragma once
 
 #include "core/cache.h"
-#include "core/text.h"
+#include "core/list.h"
+#include "scene/surface/glsl.h"
 #include "web/browser.h"
 
 // The specialisation constants of shaders/, as bits.
@@ -11,6 +12,7 @@ enum { WITH_SHADOWS = 1 << 0, WITH_TRACED_CUBES = 1 << 1, WITH_CUT = 1 << 3 };
 typedef struct program_recipe {
     const char *vertex, *fragment; // paths in shaders/
     unsigned constants;
+    const char *defines; // lines of GLSL; may be NULL
 
     // Generated code, if `emit` is not NULL. Equal ids mean equal text.
     void (*emit)(const void *described, text *out);
@@ -20,15 +22,27 @@ typedef struct program_recipe {
 
 wg_status program_request(cache *cache, const program_recipe *recipe, uint32_t *program, wg_error *error);
 
-// The triangles of one cube or cell. Its vertices are numbered below 32: see shaders/web/prelude.glsl.
+// Sets the recipe's generated code, if the surface needs any.
+wg_status program_request_for_surface(cache *cache, program_recipe recipe, const surface_code *code,
+                                      uint32_t *program, wg_error *error);
+
+// The triangles of one cube, cell or mark. Its vertices are numbered below 32: see shaders/web/prelude.glsl.
 typedef struct pattern {
-    const uint8_t *indices;
-    uint32_t count;
+    uint8_t count;
+    uint8_t indices[36];
 } pattern;
 
-// The pattern again and again, for a row.
-wg_status indices_request(cache *cache, const pattern *pattern, uint32_t columns, uint32_t *indices,
-                          wg_error *error);
+typedef LIST(uint32_t) index_list;
+
+void indices_add(index_list *indices, const pattern *pattern, uint32_t item);
+
+// One call of device_draw.
+typedef struct batch {
+    uint32_t program, indices, count, instances;
+} batch;
+
+// Makes each instance draw the pattern this many times.
+wg_status batch_repeat(batch *batch, const pattern *pattern, uint32_t times, cache *cache, wg_error *error);
 
 // Start from {0}.
 typedef struct texture {

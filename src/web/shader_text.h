@@ -3,6 +3,11 @@
 
 #include "core/text.h"
 
-// Adds the whole text of the shader at `path` in shaders/. `generated` is the text of "generated.glsl", or
-// NULL. The specialisation constants are all booleans, and `constants` has a bit for each.
-void shader_text_add(const char *path, const char *generated, unsigned constants, text *out);
+typedef struct shader_variant {
+    unsigned constants;    // a bit for each specialisation constant; all are booleans
+    const char *defines;   // lines to start with, or NULL
+    const char *generated; // the text of "generated.glsl", or NULL
+} shader_variant;
+
+// Adds the whole text of the shader at `path` in shaders/.
+void shader_text_add(const char *path, const shader_variant *variant, text *out);

@@ -68,7 +68,7 @@ class Browser:
 
     def send(self, method, **params):
         self.last_id += 1
-        session = {"sessionId": self.session} if self.session else {}
+        session = {"sessionId": self.session} if self.session and not method.startswith("SystemInfo") else {}
         self.process.stdin.write(json.dumps({"id": self.last_id, "method": method, "params": params, **session}).encode() + b"\0")
         while (answer := self.receive()).get("id") != self.last_id:
             pass
@@ -113,6 +113,10 @@ class Browser:
         """The finished picture, as RGBA."""
         address = self.run("return (await page.player.snapshot()).toDataURL()")
         return decode_png(base64.b64decode(address.split(",")[1]))
+
+    def cpu_seconds(self):
+        """Of all the browser's processes that are still running."""
+        return sum(process["cpuTime"] for process in self.send("SystemInfo.getProcessInfo")["processInfo"])
 
     def screenshot(self):
         return base64.b64decode(self.send("Page.captureScreenshot")["data"])
