@@ -24,7 +24,7 @@ if(NOT page_is_built)
 endif()
 
 set(module_texts ${embedded_texts})
-list(FILTER module_texts INCLUDE REGEX "^(shaders/.*\\.(glsl|h|vert)|shaders/web/.*|assets/(functions|gallery)/.*)$")
+list(FILTER module_texts INCLUDE REGEX "^(shaders/.*\\.(glsl|h|vert|frag)|assets/(functions|gallery)/.*)$")
 list(FILTER module_texts EXCLUDE REGEX "^shaders/kernel/|doubles\\.glsl$")
 embed_files(${page_folder}/embedded_files.c embedded_files "${module_texts}")
 

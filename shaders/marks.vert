@@ -7,7 +7,10 @@
 #include "marks.glsl"
 
 // Two for each mark, as bits, because a compiler may assume that no float is NaN.
+#ifndef MARK_END
 layout(binding = 1) readonly buffer Marks { uvec4 ends[]; };
+#define MARK_END(k) ends[k]
+#endif
 
 layout(location = 0) flat out vec4 origin;
 layout(location = 1) flat out vec4 axis;
@@ -17,9 +20,9 @@ layout(location = 4) flat out vec4 to;
 layout(location = 5) flat out vec2 overhangs;
 
 bool read_mark(uint index, out vec4 from, out vec4 to) {
-    from = uintBitsToFloat(ends[2u * index]);
-    to = uintBitsToFloat(ends[2u * index + 1u]);
-    return (ends[2u * index].x & 0x7F800000u) != 0x7F800000u;
+    from = uintBitsToFloat(MARK_END(2u * index));
+    to = uintBitsToFloat(MARK_END(2u * index + 1u));
+    return (MARK_END(2u * index).x & 0x7F800000u) != 0x7F800000u;
 }
 
 // The round ends of a tube's pieces lie inside their neighbours, where a see-through tube must not show them. So each

@@ -23,8 +23,8 @@ class Page {
     /** @param {any} part */
     const methodsOf = part => new Proxy({}, {get: (_, name) => part[name].bind(part)});
     await core.load(readBlock("#module"), {device: methodsOf(player.device), overlay: methodsOf(player.overlay)});
-    const stills = readBlock("#stills");
-    const error = core.call("start", new TextDecoder().decode(readBlock("#scene")), core.keep(stills), stills.length,
+    const attached = readBlock("#attachments");
+    const error = core.call("start", new TextDecoder().decode(readBlock("#scene")), core.keep(attached), attached.length,
                             +player.device.isSoftware);
     if (error) throw new Error(error);
     this.original = core.call("scene_text", 0);

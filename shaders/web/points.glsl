@@ -1,5 +1,4 @@
 // The page keeps the grid's points in a texture, as bits. This file takes the place of ../points.glsl.
-uniform usampler2D points;
 
 // False at a hole.
 bool grid_point(uvec2 index, out vec3 point) {

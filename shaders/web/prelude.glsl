@@ -35,5 +35,9 @@ int findLSB(uint x) {
 #define INSTANCE_INDEX (gl_InstanceID * int(pass.rows) + (gl_VertexID >> 5))
 #define VERTEX_INDEX (gl_VertexID & 31)
 
+// Textures stand in for storage buffers.
+uniform usampler2D points;
+#define MARK_END(k) texelFetch(points, ivec2((k) & 1023u, (k) >> 10), 0)
+
 uniform sampler2D shadow_texture;
 #define SHADOW_AT(texel) texelFetch(shadow_texture, ivec2(texel), 0).x

@@ -68,7 +68,8 @@ static wg_status load_kernel(model *model, shape *shape, const load_desc *desc, 
 }
 
 wg_status model_load(model *model, const scene *scene, const load_desc *desc, wg_error *error) {
-    model->reader = (data_reader){desc->data.read, desc->data.user, desc->kernel_revision};
+    model->reader =
+        (data_reader){.read = desc->data.read, .user = desc->data.user, .revision = desc->kernel_revision};
     for (size_t k = 0; k < scene->object_count; k++)
         if (scene->objects[k].data)
             note(&desc->kernel_files, "%s", scene->objects[k].data);

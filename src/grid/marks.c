@@ -82,24 +82,12 @@ wg_status marks_read(grid *grid, const marks *marks, double time, mark_run run, 
 
 // ---- By way of the host ----
 
-// What floats cannot hold is a hole.
-static Mark place_mark(const marks *marks, const placement *placement, size_t index) {
-    const mark exact = marks_at(marks, index);
-    const vec3 from = place_point(placement, exact.from);
-    const vec3 to = place_point(placement, exact.to);
-    if (!(vec3_length(from) + vec3_length(to) <= FLT_MAX))
-        return (Mark){.from.x = NAN};
-    const surface *surface = &marks->surface;
-    return (Mark){float4_of(from, surface_index_of(surface, 0, exact.u)),
-                  float4_of(to, surface_index_of(surface, 1, exact.v))};
-}
-
 static wg_status upload_marks(grid *grid, const marks *marks, const placement *placement,
                               const gpu_buffer *upload, const gpu_buffer *out, wg_error *error) {
     for (size_t first = 0; first < marks->count; first += MARKS_A_TRIP) {
         const size_t count = MIN(marks->count - first, MARKS_A_TRIP);
         for (size_t k = 0; k < count; k++)
-            ((Mark *)upload->mapped)[k] = place_mark(marks, placement, first + k);
+            ((Mark *)upload->mapped)[k] = marks_placed(marks, placement, first + k);
         TRY(grid_upload(grid, upload, out, first * sizeof(Mark), count * sizeof(Mark), error));
     }
     return WG_OK;

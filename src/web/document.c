@@ -6,43 +6,46 @@
 
 #include <stdlib.h>
 
-const still *document_still(const document *document, const shape *shape) {
-    for (size_t at = 0; shape->object.kernel && at < document->stills_size;) {
-        const still *found = (const still *)(document->stills + at);
-        if (strcmp(found->name, shape->name) == 0)
-            return found;
-        at += (size_t)found->size;
-    }
-    return NULL;
+// False if the object must be built again, at the resolution that it now has in `fitted`.
+static bool fit_resolution(document *document, const shape *shape) {
+    const attachment *still = attachments_find_still(&document->attachments, shape);
+    const uint32_t asked = shape->object.resolution;
+    const uint32_t fitting = still ? still->columns : MIN(asked, page_most_resolution(shape));
+    if (fitting == asked || shape->surface.data)
+        return true;
+    document->fitted.objects[shape->index].resolution = fitting;
+    document->fitted.objects[shape->index].authors[scene_option_index("resolution")] = BY_USER;
+    return false;
 }
 
-static wg_status recall_extent(void *document, const shape *shape, const extent_desc *desc, extent *extent,
-                               wg_error *error) {
-    (void)desc, (void)error;
-    *extent = document_still(document, shape)->extent;
-    return WG_OK;
-}
-
-static wg_status fit_to_page(const document *document, shape *shape, wg_error *error) {
-    const still *still = document_still(document, shape);
+static wg_status take_still(const document *document, shape *shape, wg_error *error) {
+    const attachment *still = attachments_find_still(&document->attachments, shape);
     if (shape->object.kernel && !still)
         return fail_input(error, "a page cannot run kernels, and this one holds no result of '%.200s'",
                           shape->object.kernel);
-    const uint32_t resolution =
-        still ? still->columns : MIN(shape->surface.resolution, page_most_resolution(shape));
-    shape->surface.resolution = shape->implicit.resolution = shape->object.resolution = resolution;
-    // The model only compares this, to tell a kernel's object from a formula's.
+    // The model only tests this, to tell a kernel's object from a formula's.
     shape->kernel = (struct surface_kernel *)still;
     shape->kernel_id = (uintptr_t)still;
     return WG_OK;
 }
 
-static wg_status build(document *document, const scene *scene, const wg_notes *notes, wg_error *error) {
+// The scene gets the defaults that depend on its objects.
+static wg_status build(document *document, scene *scene, const wg_notes *notes, wg_error *error) {
     model *model = &document->model;
-    TRY(model_build(model, scene, scene->params.items, scene->params.count, notes, error));
+    const param_list *params = &scene->params;
+    model->reader = attachments_reader(&document->attachments);
+    TRY(model_build(model, scene, params->items, params->count, notes, error));
+    model_settle_defaults(model, scene);
+    document->fitted = *scene;
+    bool fits = true;
     FOR_EACH_SHAPE (shape, model)
-        TRY(shape_blame(shape, fit_to_page(document, shape, error), error));
-    TRY(model_frame(model, &(kernel_measurer){recall_extent, document}, error));
+        fits &= fit_resolution(document, shape);
+    if (!fits)
+        TRY(model_build(model, &document->fitted, params->items, params->count, notes, error));
+    FOR_EACH_SHAPE (shape, model)
+        TRY(shape_blame(shape, take_still(document, shape, error), error));
+    const kernel_measurer stills = attachments_measurer(&document->attachments);
+    TRY(model_frame(model, &stills, error));
     const shot_desc desc = shot_describe(scene, 0);
     return shot_compose(model, &desc, &(shot){0}, error);
 }
@@ -56,7 +59,6 @@ wg_status document_commit(document *document, wg_status status, wg_error *error)
     TRY(status);
     status = build(document, &document->draft, &document->notes, error);
     if (status == WG_OK) {
-        model_settle_defaults(&document->model, &document->draft);
         document->scene = document->draft;
     } else if (document->scene.object_count > 0) {
         (void)build(document, &document->scene, NULL, NULL); // from the cache
@@ -105,7 +107,7 @@ static void describe_object(const scene *scene, size_t index, text *out) {
     text_add(out, index ? ",{" : "{");
     add_string("name", scene_object_name(scene, index, spare), out);
     add_string("formula", object->function ? object->function_formula : object->formula, out);
-    add_string("file", object->kernel, out);
+    add_string("file", object->kernel ? object->kernel : object->data, out);
     add_string("color", object->color, out);
     text_printf(out, "\"isHidden\":%d}", object->is_hidden);
 }

@@ -1,16 +1,16 @@
 // The scene on the page, and its framed model. A change that is refused leaves both as they were.
 #pragma once
 
-#include "web/handover.h"
+#include "web/attachments.h"
 
 // Start from {0}.
 typedef struct document {
     pool *pool;
     scene scene;
-    scene draft; // see document_edit
+    scene draft;  // see document_edit
+    scene fitted; // with resolutions that a browser can draw
     model model;
-    const char *stills; // one after another; borrowed
-    size_t stills_size;
+    attachments attachments;
     wg_notes notes;
 } document;
 
@@ -20,9 +20,6 @@ wg_status document_open(document *document, const char *source, wg_error *error)
 // A copy of the scene to change, and then to pass on with the status of that change.
 scene *document_edit(document *document);
 wg_status document_commit(document *document, wg_status status, wg_error *error);
-
-// NULL if the page computes the object itself.
-const still *document_still(const document *document, const shape *shape);
 
 // Adds what the page's controls show, as JSON.
 void document_describe(const document *document, text *out);

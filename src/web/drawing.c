@@ -8,6 +8,16 @@ wg_status drawing_fit_uniforms(drawing *drawing, size_t floats, wg_error *error)
     return WG_OK;
 }
 
+wg_status drawing_set_uniforms(drawing *drawing, const surface *surface, double time, wg_error *error) {
+    const shape *shape = drawing->shape;
+    TRY(drawing_fit_uniforms(drawing, surface_uniform_floats(surface, shape->coloring.formula), error));
+    const surface_moment moment = surface_at(surface, time);
+    if (shape->coloring.formula)
+        formula_evaluator_set(shape->coloring.evaluator, time, surface->param_values);
+    surface_uniforms(&moment, shape->coloring.evaluator, drawing->uniforms.items);
+    return WG_OK;
+}
+
 void drawing_bind(const drawing *drawing, DrawPass pass) {
     View view = pass.write_mode == WRITE_DEPTH ? drawing->blocks.light : drawing->blocks.eye;
     view.jitter = pass.sample_index > 0 ? view.jitter : 0; // a first sample is often the only one

@@ -3,13 +3,14 @@
 
 #include "core/list.h"
 #include "scene/blocks.h"
-#include "web/handover.h"
+#include "web/attachments.h"
 #include "web/resources.h"
 
 // What all objects of a picture are prepared with.
 typedef struct stage {
     staging staging;
     cache *cache;
+    picture_size size_on_page;
     double density; // the target's pixels for each of the page's
     const wg_notes *notes;
 } stage;
@@ -17,7 +18,7 @@ typedef struct stage {
 // Start from {0}. It may be prepared for one object after another.
 typedef struct drawing {
     const shape *shape;
-    const still *still; // NULL if the page computes the object
+    const attachment *still; // NULL if the page computes the object
 
     batch batches[2];
     uint32_t columns;       // of cubes or cells; or the number of marks
@@ -38,6 +39,7 @@ typedef struct drawing {
 
 // Each kind of object has one of these. It sets the batches and the uniforms.
 wg_status drawing_prepare_grid(drawing *drawing, const stage *stage, wg_error *error);
+wg_status drawing_prepare_marks(drawing *drawing, const stage *stage, wg_error *error);
 wg_status drawing_prepare_implicit(drawing *drawing, const stage *stage, wg_error *error);
 
 // With what the object and the picture ask of any shader that draws them.
@@ -46,6 +48,9 @@ program_recipe drawing_recipe(const drawing *drawing, const stage *stage, const 
 
 // Makes `uniforms` this long.
 wg_status drawing_fit_uniforms(drawing *drawing, size_t floats, wg_error *error);
+
+// To those of the shape's surface, as it has been placed, and its colour.
+wg_status drawing_set_uniforms(drawing *drawing, const surface *surface, double time, wg_error *error);
 
 // Binds its uniform blocks. A pass that writes depths alone is the light's.
 void drawing_bind(const drawing *drawing, DrawPass pass);

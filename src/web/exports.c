@@ -45,10 +45,9 @@ void EXPORT(release)(void *bytes) {
     free(bytes);
 }
 
-// The module keeps the stills.
-const char *EXPORT(start)(const char *source, const char *stills, size_t stills_size, bool is_software) {
-    page.document.stills = stills;
-    page.document.stills_size = stills_size;
+// The module keeps the attachments.
+const char *EXPORT(start)(const char *source, char *attached, size_t attached_size, bool is_software) {
+    page.document.attachments = (attachments){attached, attached_size};
     page.document.notes = (wg_notes){collect, &page.notes};
     page.is_software = is_software;
     const wg_status status = document_open(&page.document, source, &page.error);
@@ -87,18 +86,28 @@ const char *EXPORT(open)(const char *source) {
     return outcome(document_open(&page.document, source, &page.error));
 }
 
+// A saved scene spells out defaults that suit just one kind of object, and a new formula may be of another.
+static void reopen_defaults(const scene *scene, object *changed) {
+    if (changed->color && strcmp(changed->color, "phase") == 0)
+        changed->authors[scene_option_index("color")] = BY_DEFAULT;
+    const shape *shape = model_shape(&page.document.model, (size_t)(changed - scene->objects));
+    const bool is_arrows = shape && shape->marks.kind == MARKS_ARROWS;
+    if (changed->resolution == (is_arrows ? DEFAULT_ARROWS_ACROSS : scene->defaults.resolution)) {
+        changed->resolution = scene->defaults.resolution;
+        changed->authors[scene_option_index("resolution")] = BY_DEFAULT;
+    }
+}
+
 // The index counts only for an object's option. Definitions are replaced, and not added to.
 const char *EXPORT(set)(size_t index, const char *key, const char *value) {
     scene *draft = document_edit(&page.document);
     const option *option = scene_option(key);
     if (!option || index >= draft->object_count)
         return "there is no such option or object";
-    object *changed = &draft->objects[index];
     if (option == scene_option("define"))
         draft->definitions = NULL;
-    // The colour of a complex function suits no other.
-    if ((option->traits & OPTION_SOURCE) && changed->color && strcmp(changed->color, "phase") == 0)
-        changed->authors[scene_option_index("color")] = BY_DEFAULT;
+    if (option->traits & OPTION_SOURCE)
+        reopen_defaults(draft, &draft->objects[index]);
     return commit(scene_set(draft, index, option, value, &page.error));
 }
 
@@ -193,7 +202,9 @@ static const drawing *find_drawing(size_t index) {
 // Of an object's grid in the last picture; 0 if it has none.
 size_t EXPORT(point_count)(size_t index) {
     const drawing *found = find_drawing(index);
-    return found && !shape_is_implicit(found->shape) ? (size_t)found->points.width * found->points.height : 0;
+    return found && !shape_is_implicit(found->shape) && !shape_has_marks(found->shape)
+               ? (size_t)found->points.width * found->points.height
+               : 0;
 }
 
 const double *EXPORT(points)(size_t index) {

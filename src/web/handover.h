@@ -3,22 +3,33 @@
 
 #include "scene/shot.h"
 
-// The most points or cells each way that a phone still draws at a fair rate.
+enum { PAGE_GRID_SIDE = 512 };
+
+// The greatest resolution that a phone still draws at a fair rate.
 static inline uint32_t page_most_resolution(const shape *shape) {
+    const marks *marks = &shape->marks;
     if (shape_is_implicit(shape))
         return shape_is_sheet(shape) ? WG_MAX_RESOLUTION : 1024;
-    return shape_is_sheet(shape) && surface_may_have(&shape->surface) ? 256 : 512;
+    if (marks->kind == MARKS_ARROWS) {
+        const int axes = (marks->counts[0] > 1) + (marks->counts[1] > 1) + (marks->counts[2] > 1);
+        return axes == 3 ? 32 : axes == 2 ? 181 : 32768;
+    }
+    return shape_has_marks(shape) ? 32768 : PAGE_GRID_SIDE;
 }
 
-// An object whose points a browser cannot compute, as it was at one time. Its points follow, three floats
-// each. Every member has the same place in WebAssembly as in a 64-bit program.
-typedef struct still {
-    char name[208]; // of the object
+// Numbers that a browser cannot come by itself, which follow this header. Every member has the same place in
+// WebAssembly as in a 64-bit program.
+//
+// A still is a kernel's result at one time, and has three floats for each point. Data has the arrays of a
+// dataset, in doubles: x and y if it has those, and then the values.
+typedef struct attachment {
+    char name[208]; // of a still's object, or of the data's file
     uint64_t size;  // with all that follows; a multiple of 8
     uint32_t columns, rows;
-    extent extent;
-} still;
+    extent extent; // for data, only its box counts
 
-static inline const float *still_points(const still *still) {
-    return (const float *)(still + 1);
-}
+    bool is_data;
+    bool is_grid, has_coordinates, has_axes;
+    uint32_t kind; // the formula_reading that the file was given
+    uint64_t count;
+} attachment;

@@ -17,6 +17,8 @@ static wg_status prepare_drawing(drawing *drawing, const stage *stage, wg_error 
     TRY(shape_check(shape, stage->staging.shot->time, error));
     if (shape_is_implicit(shape))
         return drawing_prepare_implicit(drawing, stage, error);
+    if (shape_has_marks(shape))
+        return drawing_prepare_marks(drawing, stage, error);
     return drawing_prepare_grid(drawing, stage, error);
 }
 
@@ -30,7 +32,7 @@ static wg_status prepare_drawings(picture *picture, const document *document, co
     for (size_t k = 0; k < model->count; k++) {
         drawing *drawing = &picture->drawings.items[k];
         drawing->shape = &model->shapes[k];
-        drawing->still = document_still(document, drawing->shape);
+        drawing->still = attachments_find_still(&document->attachments, drawing->shape);
         TRY(shape_blame(drawing->shape, prepare_drawing(drawing, stage, error), error));
     }
     picture->count = model->count;
@@ -85,6 +87,7 @@ wg_status picture_begin(picture *picture, const document *document, const pictur
                                      scale_side(shot->look.size.height, desc->density)};
     stage stage = {.staging = {shot, eye_projection(shot), light_projection(shot), true},
                    .cache = &picture->cache,
+                   .size_on_page = desc->shot.look.size,
                    .density = desc->density,
                    .notes = notes};
     // OpenGL's clip space costs small depths their digits, so the near plane lies further out.

@@ -119,15 +119,11 @@ static wg_status update(drawing *drawing, surface *surface, const stage *stage, 
     const shape *shape = drawing->shape;
     const double time = stage->staging.shot->time;
     place(drawing, surface, stage->staging.shot);
-    TRY(drawing_fit_uniforms(drawing, surface_uniform_floats(surface, shape->coloring.formula), error));
-    const surface_moment moment = surface_at(surface, time);
-    if (shape->coloring.formula)
-        formula_evaluator_set(shape->coloring.evaluator, time, surface->param_values);
-    surface_uniforms(&moment, shape->coloring.evaluator, drawing->uniforms.items);
+    TRY(drawing_set_uniforms(drawing, surface, time, error));
 
-    const vec3 key[] = {vec3_of(surface_uses_time(surface) ? time : 0, drawing->needs_doubles, 0),
-                        surface->placement.origin, placement_unit(&surface->placement)};
-    const uint64_t id = hash_bytes(grid_id(shape, surface) + (uintptr_t)drawing->still, key, sizeof key);
+    const double moment = surface_uses_time(surface) ? time : 0;
+    const uint64_t source = grid_id(shape, surface) + (uintptr_t)drawing->still + drawing->needs_doubles;
+    const uint64_t id = hash_bytes(placement_id(&surface->placement, source), &moment, sizeof moment);
     if (drawing->points_id == id)
         return WG_OK;
     TRY(drawing->still || drawing->needs_doubles ? upload(drawing, surface, time, error)

@@ -1,7 +1,8 @@
 #include "app/output/export_page.h"
 
-#include "app/output/export_still.h"
+#include "app/output/export_attachments.h"
 #include "core/embedded.h"
+#include "os/path.h"
 #include "scene/file/write.h"
 #include "web/handover.h"
 
@@ -11,7 +12,7 @@
 extern const embedded_file page_files[];
 
 typedef struct page_contents {
-    text scene, stills;
+    text scene, attachments;
 } page_contents;
 
 // `name` runs up to a '}' or its end.
@@ -51,7 +52,8 @@ static void add_base64(const void *data, size_t count, text *out) {
 // All that comes from the user goes in as Base64, which cannot be taken for markup.
 static void add_part(const page_contents *contents, const char *name, text *out) {
     const embedded_file *part = find_part(name);
-    const text *own = strncmp(name, "scene}", strlen("scene}")) == 0 ? &contents->scene : &contents->stills;
+    const text *own =
+        strncmp(name, "scene}", strlen("scene}")) == 0 ? &contents->scene : &contents->attachments;
     if (!part)
         add_base64(own->data, own->length, out);
     else if (path_has_extension(part->path, ".gz"))
@@ -60,7 +62,7 @@ static void add_part(const page_contents *contents, const char *name, text *out)
         text_add(out, part->data);
 }
 
-// Each {{NAME}} in the template is a file of web/, the scene or the stills.
+// Each {{NAME}} in the template is a file of web/, the scene or the attachments.
 static void fill_template(const page_contents *contents, text *out) {
     const char *rest = find_part("page.html")->data;
     for (const char *gap = strstr(rest, "{{"); gap; gap = strstr(rest, "{{")) {
@@ -71,49 +73,74 @@ static void fill_template(const page_contents *contents, text *out) {
     text_add(out, rest);
 }
 
-// With the defaults that the objects turned out to have. The page holds only the object that was asked for.
-static wg_status format_scene(const scene *given, const model *model, const char *path, text *out,
-                              wg_error *error) {
-    scene *settled = malloc(sizeof *settled);
-    if (!settled)
-        return fail_memory(error);
-    *settled = *given;
-    model_settle_defaults(model, settled);
-    if (given->only) {
-        settled->objects[0] = settled->objects[given->only - 1];
-        settled->objects[0].name = model->shapes->name;
-        settled->object_count = 1;
+// A page is for other people, so it tells them nothing of the author's folders. Files with one name get a
+// number.
+static const char *name_file(const scene *scene, size_t index, const char *path) {
+    const char *name = path_name(path);
+    for (size_t k = 0; k < index; k++) {
+        const char *other = scene->objects[k].data;
+        if (other && strcmp(other, path) != 0 && strcmp(path_name(other), name) == 0) {
+            char numbered[sizeof((attachment *)NULL)->name];
+            c_snprintf(numbered, sizeof numbered, "%zu-%s", index + 1, name);
+            return pool_keep(scene->pool, numbered);
+        }
     }
-    const wg_status status = scene_format(settled, path, out, error);
-    free(settled);
-    return status;
+    return name;
 }
 
-static void note_limits(const shape *shape, double time, const wg_notes *notes) {
+// With the defaults that the objects turned out to have.
+static void settle_scene(const scene *given, const model *model, scene *settled) {
+    *settled = *given;
+    model_settle_defaults(model, settled);
+    for (size_t k = 0; k < given->object_count; k++) {
+        object *each = &settled->objects[k];
+        each->kernel = each->kernel ? path_name(each->kernel) : NULL;
+        each->data = each->data ? name_file(given, k, each->data) : NULL;
+    }
+}
+
+static void note_resolution(const shape *shape, const wg_notes *notes) {
     char asked[NUMBER_TEXT_SIZE];
     char most[NUMBER_TEXT_SIZE];
-    if (shape->surface.resolution > page_most_resolution(shape))
+    if (shape->object.resolution > page_most_resolution(shape) && !shape->surface.data)
         note(notes, "the page lowers the resolution from %s to %s, which a browser can draw",
-             count_format(shape->surface.resolution, asked), count_format(page_most_resolution(shape), most));
-    if (shape->kernel)
-        note(notes, "a page cannot run kernels, so it holds this one's result at time %g as a still", time);
+             count_format(shape->object.resolution, asked), count_format(page_most_resolution(shape), most));
+}
+
+static wg_status gather(wg_context *context, scene *settled, const model *model, page_contents *contents,
+                        const wg_notes *all, wg_error *error) {
+    FOR_EACH_SHAPE (shape, model) {
+        shape_notes relay;
+        const wg_notes *notes = shape_notes_open(&relay, shape, all);
+        note_resolution(shape, notes);
+        if (shape->kernel)
+            TRY(shape_blame(shape,
+                            attach_still(context, shape, settled->time, &contents->attachments, notes, error),
+                            error));
+        if (shape->surface.data && settled->objects[shape->index].data)
+            attach_data(shape, settled->objects[shape->index].data, &contents->attachments, notes);
+    }
+    TRY(text_check(&contents->attachments, error));
+    if (settled->only) {
+        settled->objects[0] = settled->objects[settled->only - 1];
+        settled->objects[0].name = model->shapes->name;
+        settled->objects[0].is_hidden = false;
+        settled->object_count = 1;
+    }
+    return scene_format(settled, "scene", &contents->scene, error);
 }
 
 wg_status export_page(wg_context *context, const scene *scene, const model *model, output_file *file,
                       const wg_notes *notes, wg_error *error) {
     const shot_desc first = shot_describe(scene, 0);
     TRY(shot_compose(model, &first, &(shot){0}, error));
+    struct scene *settled = malloc(sizeof *settled);
+    if (!settled)
+        return fail_memory(error);
+    settle_scene(scene, model, settled);
     page_contents contents = {0};
-    wg_status status = format_scene(scene, model, file->path, &contents.scene, error);
-    FOR_EACH_SHAPE (shape, model) {
-        shape_notes relay;
-        if (status == WG_OK && shape->kernel)
-            status =
-                shape_blame(shape, export_still(context, shape, scene->time, &contents.stills, error), error);
-        if (status == WG_OK)
-            note_limits(shape, scene->time, shape_notes_open(&relay, shape, notes));
-    }
     text page = {0};
+    wg_status status = gather(context, settled, model, &contents, notes, error);
     if (status == WG_OK) {
         fill_template(&contents, &page);
         status = text_check(&page, error);
@@ -122,6 +149,7 @@ wg_status export_page(wg_context *context, const scene *scene, const model *mode
         status = output_write(file, page.data, page.length, error);
     text_free(&page);
     text_free(&contents.scene);
-    text_free(&contents.stills);
+    text_free(&contents.attachments);
+    free(settled);
     return status;
 }

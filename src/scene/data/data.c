@@ -77,7 +77,7 @@ static wg_status interpret(dataset *data, data_table *table, const char *path, f
 
 wg_status dataset_find(const data_reader *reader, const char *path, formula_reading kind, cache *cache,
                        const wg_notes *notes, const dataset **found, wg_error *error) {
-    if (!reader->read)
+    if (!reader->read && !reader->lend)
         return fail_input(error, "the library reads no data files, so '%s' needs the wavegrid program", path);
     const uint64_t id = hash_string(hash64(hash64(reader->revision) + kind), path);
     *found = cache_find(cache, id);
@@ -87,8 +87,9 @@ wg_status dataset_find(const data_reader *reader, const char *path, formula_read
     if (!data)
         return fail_memory(error);
     data_table table = {0};
-    wg_status status = reader->read(reader->user, path, notes, &table, error);
-    if (status == WG_OK)
+    wg_status status = reader->lend ? reader->lend(reader->user, path, kind, data, error)
+                                    : reader->read(reader->user, path, notes, &table, error);
+    if (status == WG_OK && !reader->lend)
         status = interpret(data, &table, path, kind, notes, error);
     free(table.values);
     if (status != WG_OK) {
@@ -97,5 +98,5 @@ wg_status dataset_find(const data_reader *reader, const char *path, formula_read
     }
     data->id = id;
     *found = data;
-    return cache_add(cache, id, data, destroy, error);
+    return cache_add(cache, id, data, reader->lend ? free : destroy, error);
 }

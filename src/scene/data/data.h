@@ -5,12 +5,18 @@
 #include "formula/formula.h"
 #include "scene/data/dataset.h"
 
+struct dataset;
+
 // File formats are beyond this tier, so the model's owner reads them. `values` is freed even after a failure.
 typedef struct data_reader {
     wg_status (*read)(void *user, const char *path, const wg_notes *notes, data_table *table,
                       wg_error *error);
     void *user;
     uint64_t revision; // another value makes the files be read again
+
+    // In place of `read`: gives a dataset that is ready, and whose arrays outlast the model.
+    wg_status (*lend)(void *user, const char *path, formula_reading kind, struct dataset *data,
+                      wg_error *error);
 } data_reader;
 
 // Reads the file as `kind` asks, unless the cache has it. The cache owns the result.

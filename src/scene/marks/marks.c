@@ -2,6 +2,8 @@
 
 #include "scene/surface/data.h"
 
+#include <float.h>
+
 // ---- Building ----
 
 static bool varies_along(const surface *surface, size_t variable) {
@@ -237,4 +239,15 @@ bool mark_cut(mark *mark, const box *walls) {
     mark->from = vec3_add(from, vec3_scale(along, kept[0]));
     mark->to = kept[1] < 1 ? vec3_add(from, vec3_scale(along, kept[1])) : mark->to;
     return !mark_is_hole(mark) && kept[0] <= kept[1];
+}
+
+Mark marks_placed(const marks *marks, const placement *placement, size_t index) {
+    const mark exact = marks_at(marks, index);
+    const vec3 from = place_point(placement, exact.from);
+    const vec3 to = place_point(placement, exact.to);
+    if (!(vec3_length(from) + vec3_length(to) <= FLT_MAX))
+        return (Mark){.from.x = NAN};
+    const surface *surface = &marks->surface;
+    return (Mark){float4_of(from, surface_index_of(surface, 0, exact.u)),
+                  float4_of(to, surface_index_of(surface, 1, exact.v))};
 }

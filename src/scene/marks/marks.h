@@ -66,10 +66,13 @@ uint64_t marks_id(const marks *marks);
 vec3 marks_inputs(const marks *marks, size_t index);
 double marks_input(const marks *marks, size_t axis, size_t steps);
 
-// Sets the time for the three calls below. They share the surface's evaluator with all its other users.
+// Sets the time for the four calls below. They share the surface's evaluator with all its other users.
 void marks_set_time(const marks *marks, double time);
 
 mark marks_at(const marks *marks, size_t index);
+
+// As shaders read it. What floats cannot hold is a hole.
+Mark marks_placed(const marks *marks, const placement *placement, size_t index);
 
 // An arrow's place and vector as its formula gives them, before a field is scaled. False at a hole.
 bool marks_vector(const marks *marks, size_t index, vec3 *place, vec3 *vector);
