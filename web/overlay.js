@@ -1,6 +1,8 @@
 // The 2D canvas over the picture, in the form that src/web/browser.h declares.
 /* exported Overlay */
 
+const FONT = "'DejaVu Sans', system-ui, sans-serif";
+
 class Overlay {
   /**
    * @param {HTMLCanvasElement} canvas
@@ -27,12 +29,15 @@ class Overlay {
   }
 
   /**
+   * Patches end on whole pixels, so that those of a colour bar meet without seams.
    * @param {number} color
-   * @param {[number, number, number, number]} rectangle
+   * @param {number[]} sides
    */
-  fill(color, ...rectangle) {
+  fill(color, ...sides) {
+    const density = this.pen.getTransform().a;
+    const [left, top, right, bottom] = sides.map(side => Math.round(side * density) / density);
     this.dip(color);
-    this.pen.fillRect(...rectangle);
+    this.pen.fillRect(left, top, right - left, bottom - top);
   }
 
   /**
@@ -48,6 +53,34 @@ class Overlay {
     pen.moveTo(ends[0], ends[1]);
     pen.lineTo(ends[2], ends[3]);
     pen.stroke();
+  }
+
+  /**
+   * @param {number} color
+   * @param {number} em
+   * @param {number} address
+   * @param {number} x
+   * @param {number} y
+   * @param {number} isTurned
+   */
+  text(color, em, address, x, y, isTurned) {
+    const {pen} = this;
+    this.dip(color);
+    pen.save();
+    pen.font = `${em}px ${FONT}`;
+    pen.translate(x, y);
+    pen.rotate(isTurned ? -Math.PI / 2 : 0);
+    pen.fillText(this.device.core.string(address), 0, 0);
+    pen.restore();
+  }
+
+  /**
+   * @param {number} address
+   * @param {number} length
+   */
+  measure(address, length) {
+    this.pen.font = `100px ${FONT}`;
+    return this.pen.measureText(new TextDecoder().decode(this.device.core.bytes(address, length))).width / 100;
   }
 
   lift() {

@@ -2,7 +2,7 @@
 // is drawn again at full size, and gathers samples.
 /* exported Player */
 
-// From the least effort to the most, as the share of the picture's width and the samples in one frame.
+// From the least effort to the most, as the detail and the samples in one frame.
 const EFFORTS = [[0.25, 1], [0.35, 1], [0.5, 1], [0.7, 1], [1, 1], [1, 2], [1, 4]];
 const QUICK_MS = 14, SLOW_MS = 45, REST_MS = 120;
 // Systems reset a GPU that spends 2 s on one job.
@@ -22,9 +22,9 @@ class Player {
     this.seconds = 0;
     this.isPlaying = false;
     this.isHeld = false; // time stands still, and the picture gets its full size
-    this.effort = 2;
+    this.effort = device.isSoftware ? 0 : 3;
     this.quickFrames = 0;
-    this.safeScale = 1;
+    this.safeDetail = 1;
     this.revision = 0;
     /** @type {Promise<void> | null} */
     this.running = null;
@@ -55,10 +55,10 @@ class Player {
 
   /**
    * False if the picture cannot be drawn.
-   * @param {number} scale
+   * @param {number} detail
    * @param {boolean} isRough
    */
-  begin(scale, isRough) {
+  begin(detail, isRough) {
     const width = Math.max(this.view.clientWidth, 1), height = Math.max(this.view.clientHeight, 1);
     const density = Math.min(devicePixelRatio, 2, 4096 / Math.max(width, height));
     for (const canvas of this.view.querySelectorAll("canvas")) {
@@ -66,7 +66,7 @@ class Player {
       if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
     }
     this.overlay.clear(density);
-    const problem = this.core.call("begin", width, height, density, scale, this.seconds, +isRough);
+    const problem = this.core.call("begin", width, height, density, detail, this.seconds, +isRough);
     if (problem && !this.device.gl.isContextLost()) this.onFrame(problem);
     return !problem;
   }
@@ -80,13 +80,13 @@ class Player {
   }
 
   async drawRoughly() {
-    const [scale, samples] = EFFORTS[this.effort];
-    if (!this.begin(scale, true)) return false;
+    const [detail, samples] = EFFORTS[this.effort];
+    if (!this.begin(detail, true)) return false;
     const start = performance.now();
     for (let sample = 0; this.core.functions.add_sample(sample) && sample + 1 < samples;) sample++;
     await this.show(this.revision);
     const spent = performance.now() - start;
-    this.safeScale = Math.min(scale * Math.sqrt(LONGEST_MS * samples / spent), 1);
+    this.safeDetail = Math.min(detail * Math.sqrt(LONGEST_MS * samples / spent), 1);
     this.quickFrames = spent < QUICK_MS ? this.quickFrames + 1 : 0;
     const change = spent > SLOW_MS ? -1 : +(this.quickFrames % 8 === 7);
     this.effort = Math.min(Math.max(this.effort + change, 0), EFFORTS.length - 1);
@@ -99,7 +99,7 @@ class Player {
     for (const end = performance.now() + REST_MS; isCurrent() && !this.isHeld && performance.now() < end;)
       await new Promise(requestAnimationFrame);
     const isWhole = this.isHeld || this.device.isSoftware;
-    let wantsMore = isCurrent() && this.begin(isWhole ? 1 : Math.max(this.safeScale, 0.25), false);
+    let wantsMore = isCurrent() && this.begin(isWhole ? 1 : Math.max(this.safeDetail, 0.25), false);
     // The samples that go to the device together replace the rough picture without a flicker.
     for (let sample = 0; wantsMore && isCurrent();) {
       for (const end = sample + EFFORTS[this.effort][1]; wantsMore && sample < end;)

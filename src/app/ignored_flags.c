@@ -56,7 +56,8 @@ static void note_for_command(const settings *settings, const wg_notes *notes) {
     const bool is_page = settings_ask_for_page(settings);
     text names = {0};
     FOR_EACH_FLAG (flag)
-        if (settings->given[flag_index(flag)] && (is_page ? page_ignores(flag) : command_ignores(settings, flag)))
+        if (settings->given[flag_index(flag)] &&
+            (is_page ? page_ignores(flag) : command_ignores(settings, flag)))
             text_printf(&names, "%s--%s", names.length ? ", " : "", flag->name);
     if (names.length && is_page)
         note(notes, "a page ignores %s", text_string(&names));

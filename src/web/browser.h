@@ -52,8 +52,10 @@ void IMPORT(device, watch)(bool starts);
 
 // ---- The 2D canvas, in CSS pixels. Colours are R, G, B, A bytes from the lowest. ----
 
-void IMPORT(overlay, fill)(uint32_t color, double x, double y, double width, double height);
+void IMPORT(overlay, fill)(uint32_t color, double left, double top, double right, double bottom);
 void IMPORT(overlay, line)(uint32_t color, double width, double x0, double y0, double x1, double y1);
+void IMPORT(overlay, text)(uint32_t color, double em, const char *utf8, double x, double y, bool is_turned);
+double IMPORT(overlay, measure)(const char *utf8, size_t length); // in ems
 
 // Takes what has been drawn so far off the canvas, and makes it the sampler "backdrop".
 void IMPORT(overlay, lift)(void);

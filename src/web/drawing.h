@@ -11,7 +11,8 @@ typedef struct stage {
     staging staging;
     cache *cache;
     picture_size size_on_page;
-    double density; // the target's pixels for each of the page's
+    double density;    // the target's pixels for each of the page's
+    double grid_share; // of each formula's resolution
     const wg_notes *notes;
 } stage;
 

@@ -2,6 +2,7 @@
 // otherwise the error, unless its name says what it gives. Strings last until the next call.
 #include "scene/blank.h"
 #include "scene/edit.h"
+#include "scene/figure/compose.h"
 #include "scene/file/write.h"
 #include "scene/options/table.h"
 #include "scene/orbit_camera.h"
@@ -131,7 +132,7 @@ static wg_status compose(const shot_desc *asked, shot *shot) {
     desc.look.size = page.size;
     if (page.is_software && desc.look.shadows == TOGGLE_DEFAULT)
         desc.look.shadows = TOGGLE_OFF;
-    return shot_compose(&page.document.model, &desc, shot, &page.error);
+    return figure_compose_shot(&page.document.model, &desc, shot, &page.error);
 }
 
 // Angles are in radians, and the pan and the zoom's anchor in the picture's heights from its middle.
@@ -163,8 +164,8 @@ void EXPORT(reset_camera)(void) {
 
 // ---- Drawing ----
 
-// Only the cost of rays falls with the number of pixels, so only they are drawn at a smaller `scale`.
-const char *EXPORT(begin)(uint32_t width, uint32_t height, double density, double scale, double seconds,
+// `detail` is 1 at best. Below that rays get fewer pixels, and then grids fewer points.
+const char *EXPORT(begin)(uint32_t width, uint32_t height, double density, double detail, double seconds,
                           bool is_rough) {
     const document *document = &page.document;
     bool has_rays = false;
@@ -173,10 +174,12 @@ const char *EXPORT(begin)(uint32_t width, uint32_t height, double density, doubl
     page.size = (picture_size){width, height};
     page.seconds = seconds;
     const shot_desc asked = shot_describe(&document->scene, seconds);
-    picture_desc desc = {.density = has_rays ? density * scale : density, .is_rough = is_rough};
-    if (compose(&asked, &desc.shot) != WG_OK)
+    picture_desc desc = {.density = has_rays ? density * detail : density,
+                         .grid_share = is_rough && detail < 0.5 ? detail : 1,
+                         .is_rough = is_rough};
+    if (compose(&asked, &desc.shot) != WG_OK ||
+        overlay_draw(&document->model, &desc.shot, &page.error) != WG_OK)
         return page.error.message;
-    overlay_draw(&document->model, &desc.shot);
     return outcome(picture_begin(&page.picture, document, &desc, &document->notes, &page.error));
 }
 

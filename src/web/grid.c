@@ -3,6 +3,8 @@
 
 #define QUAD(first) (first), (first) + 1, (first) + 3, (first), (first) + 3, (first) + 2
 
+enum { LEAST_ROUGH_SIDE = 48 };
+
 static const pattern cube = {18, {1, 3, 7, 1, 7, 5, 2, 6, 7, 2, 7, 3, 4, 5, 7, 4, 7, 6}};
 static const pattern cell_patterns[] = {{6, {QUAD(0)}},
                                         {36, {QUAD(0), QUAD(4), QUAD(8), QUAD(12), QUAD(16), QUAD(20)}}};
@@ -70,6 +72,9 @@ static wg_status prepare_cuts(drawing *drawing, const stage *stage, surface_code
 wg_status drawing_prepare_grid(drawing *drawing, const stage *stage, wg_error *error) {
     const shape *shape = drawing->shape;
     surface surface = shape_drawn_surface(shape);
+    if (surface.part_count > 0)
+        surface.resolution = MAX((uint32_t)(stage->grid_share * surface.resolution),
+                                 MIN(surface.resolution, LEAST_ROUGH_SIDE));
     TRY(points_prepare(drawing, &surface, stage, error));
 
     const bool is_sheet = shape_is_sheet(shape);

@@ -4,4 +4,4 @@
 #include "scene/shot.h"
 
 // What lies behind the objects becomes the backdrop, and the rest stays on the canvas.
-void overlay_draw(const model *model, const shot *shot);
+wg_status overlay_draw(const model *model, const shot *shot, wg_error *error);

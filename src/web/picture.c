@@ -89,6 +89,7 @@ wg_status picture_begin(picture *picture, const document *document, const pictur
                    .cache = &picture->cache,
                    .size_on_page = desc->shot.look.size,
                    .density = desc->density,
+                   .grid_share = desc->grid_share,
                    .notes = notes};
     // OpenGL's clip space costs small depths their digits, so the near plane lies further out.
     projection *eye = &stage.staging.eye;

@@ -17,9 +17,10 @@ typedef struct picture {
 } picture;
 
 typedef struct picture_desc {
-    shot shot;      // at the canvas's size on the page
-    double density; // the targets' pixels for each of the page's
-    bool is_rough;  // it will soon be replaced
+    shot shot;         // at the canvas's size on the page
+    double density;    // the targets' pixels for each of the page's
+    double grid_share; // of each formula's resolution
+    bool is_rough;     // it will soon be replaced
 } picture_desc;
 
 // Compiles what is new, evaluates, and draws the shadow map. The document must not change before the last

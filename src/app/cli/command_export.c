@@ -17,7 +17,8 @@
 
 #include <string.h>
 
-#define TARGETS "NAME.csv, NAME.npy, NAME.ply, NAME.obj, NAME.stl, NAME.glb, NAME.html, or - for CSV on standard output"
+#define TARGETS                                                                                              \
+    "NAME.csv, NAME.npy, NAME.ply, NAME.obj, NAME.stl, NAME.glb, NAME.html, or - for CSV on standard output"
 
 enum { MAX_EXPORT_RESOLUTION = 32768 };
 
