@@ -4,9 +4,9 @@
 #ifdef SEE_THROUGH
 layout(binding = 8, r32f) uniform readonly image2D peeled;
 
-// The margin covers the rounding of a depth on its way through the depth buffer.
+// The margin covers the rounding of a depth on its way through the depth buffer. An invisible object has no layers.
 float peeled_depth(ivec2 pixel) {
-    return object.opacity > 0.0 ? imageLoad(peeled, pixel).x * 1.000002 : 1e30;
+    return max(imageLoad(peeled, pixel).x * 1.000002, 1e30 * step(object.opacity, 0.0));
 }
 
 bool is_peeled(ivec2 pixel, float depth) {

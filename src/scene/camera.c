@@ -24,8 +24,7 @@ static vec3 vertical(const camera_subject *subject) {
 // With y up, the default looks nearly along the crests of the wave, which shows its profile.
 static bearing bearing_of(const camera_subject *subject, view_angles view) {
     if (view.kind == VIEW_AUTO)
-        view = subject->up_axis == 1 ? (view_angles){.azimuth = -113, .elevation = 23}
-                                     : (view_angles){.azimuth = -52.6, .elevation = 27.2};
+        view = (view_angles){.azimuth = subject->up_axis == 1 ? -113 : -53, .elevation = 27};
     // Straight above, an eye could not tell the azimuth.
     const double elevation = radians(fmax(fmin(view.elevation, 89.9999), -89.9999));
     const double azimuth = radians(remainder(view.azimuth, 360));

@@ -78,7 +78,7 @@ def test_zoom_ends_on_single_cubes_under_the_pointer(window):
 
 
 def test_orthographic_zoom_keeps_the_point_under_the_pointer(window):
-    view = window(*PLACED, "-e", "y = -x/2", "--aspect", "true", "-r", 2, "--style", "surface", "--sampling", "ends",
+    view = window(*PLACED, "-e", "y = -x/2", "--aspect", "true", "-r", 20, "--style", "surface", "--sampling", "ends",
                   "--projection", "orthographic")  # fmt: skip
     aim = np.array([-0.8, 0.4, -0.6])
 
