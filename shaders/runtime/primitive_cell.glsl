@@ -77,7 +77,7 @@ vec3 blend_corners(vec3 corners[4], vec4 weights) {
 bool ray_meets_cell(vec3 points[4], vec3 camera[4], ivec2 pixel, out vec4 weights, out float depth) {
     vec2 place = sample_place(pixel);
     // The last layer's depth has lost the bits that its key gave to the normal.
-    float nearest = max(view.near, 1.00007 * peeled_depth(pixel));
+    float nearest = max(view.near, uintBitsToFloat((floatBitsToUint(peeled_depth(pixel)) | 0x1FFu) + 1u));
     precise vec2 seen[4];
     for (uint k = 0; k < 4; k++)
         seen[k] = camera[k].xy - place * divisor(camera[k].z);
