@@ -77,11 +77,11 @@ typedef struct viewer {
     settings *reloaded;             // owns `settings` once the scene file has been read again
     model model;
     viewer_subject subject;
-    size_t selected;   // the object that keys change
-    uint32_t revision; // counts the times that what is typed in the panel has gone out of date
-    history history;
-    gesture gesture;       // the latest
+    size_t selected;       // the object that keys change
+    uint32_t revision;     // counts the times that what is typed in the panel has gone out of date
     bool has_refused_text; // in the panel, which leaving would lose
+    history history;
+    gesture gesture; // the latest
     viewer_question question;
     struct export_job *export; // NULL unless one is running
 
@@ -101,8 +101,8 @@ typedef struct viewer {
 
     bool changed;    // the picture must start again
     bool is_checked; // for being blank, since the scene last changed
-    viewer_picture picture;
     uint32_t frames; // finished so far
+    viewer_picture picture;
     frame_times frame_times;
     double last_tick; // when time last advanced
 

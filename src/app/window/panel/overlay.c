@@ -52,9 +52,18 @@ wg_status overlay_create(gpu *gpu, overlay *overlay, wg_error *error) {
     TRY(create_sampler(overlay, error));
     for (size_t k = 0; k < GPU_FRAMES_IN_FLIGHT; k++)
         TRY(gpu_commands_create(gpu, &overlay->frames[k].commands, error));
+    return WG_OK;
+}
+
+static wg_status update_atlas(overlay *overlay, wg_error *error) {
     gpu_image_desc atlas = {
         .label = "panel's fonts", .format = VK_FORMAT_R8_UNORM, .usage = VK_IMAGE_USAGE_SAMPLED_BIT};
-    const uint8_t *texels = ui_atlas(&atlas.width, &atlas.height);
+    const uint8_t *texels = ui_changed_atlas(&atlas.width, &atlas.height);
+    if (!texels)
+        return WG_OK;
+    gpu_wait_idle(overlay->gpu);
+    gpu_image_destroy(overlay->gpu, &overlay->atlas);
+    overlay->drawn = 0;
     return pixels_upload(&overlay->frames[0].commands, &atlas, texels, (size_t)atlas.width * atlas.height,
                          &overlay->atlas, error);
 }
@@ -147,6 +156,7 @@ static wg_status reserve_geometry(overlay *overlay, overlay_frame *frame, size_t
 }
 
 wg_status overlay_update(overlay *overlay, uint32_t width, uint32_t height, bool *redrawn, wg_error *error) {
+    TRY(update_atlas(overlay, error));
     const survey meshes = survey_meshes(width, height);
     if (meshes.hash == overlay->drawn)
         return WG_OK;

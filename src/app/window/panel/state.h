@@ -44,9 +44,10 @@ typedef struct panel_request {
 
 typedef struct panel {
     float scale;
+    bool visible; // it was in the last frame presented
+    bool shows_fps;
     overlay overlay;
     double last_frame;
-    bool visible; // it was in the last frame presented
     panel_request request;
 
     uint32_t revision; // of the viewer, when the drafts were begun
@@ -59,7 +60,6 @@ typedef struct panel {
     dialog dialog;
 
     double time_page; // where the time slider starts
-    bool shows_fps;
     wg_picture_stats stats;
     double stats_stamp;
 } panel;

@@ -16,8 +16,8 @@ extern "C" {
 void ui_create(float scale);
 void ui_destroy(void);
 
-// The font atlas: a byte of coverage for each texel.
-const uint8_t *ui_atlas(uint32_t *width, uint32_t *height);
+// The font atlas, a byte of coverage for each texel, if it has changed since the last call. Otherwise NULL.
+const uint8_t *ui_changed_atlas(uint32_t *width, uint32_t *height);
 
 // Run a frame after each event, as a frame sees only the latest state of each key and button.
 void ui_feed(const window_event *event);

@@ -177,9 +177,55 @@ void connect_clipboard() {
 #endif
 }
 
+// Before 1.92 the atlas is made once; since then it gains each glyph when that is first drawn. There is one
+// texture at a time, so its id only marks it as taken.
+#if IMGUI_VERSION_NUM < 19200
+
+void start_atlas(ImGuiIO &io) {
+    io.Fonts->Build();
+}
+
+const uint8_t *take_atlas(ImGuiIO &io, int *width, int *height) {
+    unsigned char *texels = nullptr;
+    if (!io.Fonts->TexID)
+        io.Fonts->GetTexDataAsAlpha8(&texels, width, height);
+    io.Fonts->SetTexID(ImTextureID(io.Fonts));
+    return texels;
+}
+
+int count_lists(const ImDrawData &data) {
+    return data.CmdListsCount;
+}
+
+#else
+
+void start_atlas(ImGuiIO &io) {
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
+    io.Fonts->TexDesiredFormat = ImTextureFormat_Alpha8;
+}
+
+const uint8_t *take_atlas(ImGuiIO &io, int *width, int *height) {
+    const ImTextureData *present = io.Fonts->TexData;
+    const bool has_changed = present->Status != ImTextureStatus_OK;
+    for (ImTextureData *texture : io.Fonts->TexList) {
+        const bool is_over =
+            texture->Status == ImTextureStatus_WantDestroy || texture->Status == ImTextureStatus_Destroyed;
+        texture->SetTexID(is_over ? ImTextureID_Invalid : ImTextureID(1));
+        texture->SetStatus(is_over ? ImTextureStatus_Destroyed : ImTextureStatus_OK);
+    }
+    *width = present->Width;
+    *height = present->Height;
+    return has_changed ? present->Pixels : nullptr;
+}
+
+int count_lists(const ImDrawData &data) {
+    return data.CmdLists.Size;
+}
+
+#endif
+
 } // namespace
 
-// There is one texture, so no texture id is ever set or read, whatever its type in this version.
 void ui_create(float scale) {
     ImGui::CreateContext();
     ImGuiIO &io = ImGui::GetIO();
@@ -191,6 +237,7 @@ void ui_create(float scale) {
     const float pixels = float(int(float(UI_FONT_PIXELS) * scale));
     add_font("DejaVuSans.ttf", pixels);
     add_font("DejaVuSansMono.ttf", pixels);
+    start_atlas(io);
     set_sizes(ImGui::GetStyle(), scale);
     set_colors(ImGui::GetStyle().Colors);
 }
@@ -199,11 +246,10 @@ void ui_destroy(void) {
     ImGui::DestroyContext();
 }
 
-const uint8_t *ui_atlas(uint32_t *width, uint32_t *height) {
-    unsigned char *texels = nullptr;
+const uint8_t *ui_changed_atlas(uint32_t *width, uint32_t *height) {
     int across = 0;
     int down = 0;
-    ImGui::GetIO().Fonts->GetTexDataAsAlpha8(&texels, &across, &down);
+    const uint8_t *texels = take_atlas(ImGui::GetIO(), &across, &down);
     *width = uint32_t(across);
     *height = uint32_t(down);
     return texels;
@@ -255,7 +301,7 @@ void ui_release_keys(void) {
 
 bool ui_get_mesh(size_t index, ui_mesh *mesh) {
     const ImDrawData *data = ImGui::GetDrawData();
-    if (!data || int(index) >= data->CmdListsCount)
+    if (!data || int(index) >= count_lists(*data))
         return false;
     const ImDrawList *list = data->CmdLists[int(index)];
     *mesh = ui_mesh{reinterpret_cast<const ui_vertex *>(list->VtxBuffer.Data), list->IdxBuffer.Data,
