@@ -86,7 +86,10 @@ static bool show_heading(viewer *viewer, size_t index) {
     char spare[OBJECT_NAME_SIZE];
     ui_cell(-6.6F);
     bool clicked = false;
-    const bool is_open = ui_fold(scene_object_name(wanted, index, spare),
+    // With the plain wave, the resolution and the list of functions are what there is to try.
+    const bool starts_open =
+        wanted->object_count == 1 && wanted->objects->function && wanted->params.count == 0;
+    const bool is_open = ui_fold(scene_object_name(wanted, index, spare), starts_open,
                                  wanted->object_count > 1 && index == viewer->selected, &clicked);
     panel->request.object = clicked ? index : panel->request.object;
     ui_cell(-square - 0.375F);

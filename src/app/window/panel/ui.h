@@ -119,7 +119,7 @@ bool ui_cell_button(const char *label);
 bool ui_tick(bool *value);
 
 // A title that folds and unfolds when it is clicked. True while it is open.
-bool ui_fold(const char *title, bool stands_out, bool *clicked);
+bool ui_fold(const char *title, bool starts_open, bool stands_out, bool *clicked);
 
 // A button that shows a colour, or a blend through several. They are 0xRRGGBB.
 bool ui_swatch(const uint32_t *colors, size_t count);

@@ -62,11 +62,11 @@ bool ui_tick(bool *value) {
     return ImGui::Checkbox("##tick", value);
 }
 
-bool ui_fold(const char *title, bool stands_out, bool *clicked) {
+bool ui_fold(const char *title, bool starts_open, bool stands_out, bool *clicked) {
     ImGuiStorage *storage = ImGui::GetStateStorage();
     const ImGuiID id = ImGui::GetID("fold");
     *clicked = ImGui::InvisibleButton("fold", cell_size());
-    const bool is_open = storage->GetBool(id) != *clicked;
+    const bool is_open = storage->GetBool(id, starts_open) != *clicked;
     storage->SetBool(id, is_open);
     if (stands_out || ImGui::IsItemHovered())
         ImGui::GetWindowDrawList()->AddRectFilled(

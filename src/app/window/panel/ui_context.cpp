@@ -38,6 +38,11 @@ void add_font(const char *file, float pixels) {
     atlas->AddFontDefault(&config);
 }
 
+void add_fonts(float pixels) {
+    add_font("DejaVuSans.ttf", pixels);
+    add_font("DejaVuSansMono.ttf", pixels);
+}
+
 void set_sizes(ImGuiStyle &style, float scale) {
     style.WindowPadding = ImVec2(12, 10);
     style.FramePadding = ImVec2(7, 3);
@@ -181,7 +186,8 @@ void connect_clipboard() {
 // texture at a time, so its id only marks it as taken.
 #if IMGUI_VERSION_NUM < 19200
 
-void start_atlas(ImGuiIO &io) {
+void start_atlas(ImGuiIO &io, float pixels) {
+    add_fonts(pixels);
     io.Fonts->Build();
 }
 
@@ -199,9 +205,10 @@ int count_lists(const ImDrawData &data) {
 
 #else
 
-void start_atlas(ImGuiIO &io) {
+void start_atlas(ImGuiIO &io, float pixels) {
     io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
     io.Fonts->TexDesiredFormat = ImTextureFormat_Alpha8;
+    add_fonts(pixels);
 }
 
 const uint8_t *take_atlas(ImGuiIO &io, int *width, int *height) {
@@ -234,10 +241,7 @@ void ui_create(float scale) {
     io.ConfigInputTextCursorBlink = false; // blinking would keep an idle window drawing
     start_input(io);
     connect_clipboard();
-    const float pixels = float(int(float(UI_FONT_PIXELS) * scale));
-    add_font("DejaVuSans.ttf", pixels);
-    add_font("DejaVuSansMono.ttf", pixels);
-    start_atlas(io);
+    start_atlas(io, float(int(float(UI_FONT_PIXELS) * scale)));
     set_sizes(ImGui::GetStyle(), scale);
     set_colors(ImGui::GetStyle().Colors);
 }
