@@ -1,3 +1,11 @@
+// The code of stb_truetype. It is private, or it would take the place of the copy that Dear ImGui links.
+#ifndef __clang_analyzer__
+#define STBTT_STATIC
+#define STB_TRUETYPE_IMPLEMENTATION
+#include <stb_truetype.h>
+#undef STB_TRUETYPE_IMPLEMENTATION
+#endif
+
 #include "render/font.h"
 
 #include "core/embedded.h"
