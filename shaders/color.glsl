@@ -34,7 +34,9 @@ vec3 map_color(float place) {
 
 // The result is sRGB.
 vec3 point_color(vec2 index, vec3 point) {
-#ifdef HAS_COLOR
+#if defined(STORED_COLORS)
+    return stored_color(index);
+#elif defined(HAS_COLOR)
     vec3 color;
     bool defined = run_color_formula(index, point, color);
     if (defined && opaque(object.shows_value) != 0u)

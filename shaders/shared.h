@@ -164,6 +164,7 @@ SHARED_STRUCT(DrawPass) {
     uint words_per_pixel;
     uint span; // rows for each thread; in a descent, the side of a root node, or 0 below the roots
     uint merge;
+    uint first_color; // where the points' own colours start in their buffer, in words
 };
 
 #define PIXEL_GROUP_WIDTH 16

@@ -19,11 +19,16 @@ static wg_status read_picture(const char *path, const wg_notes *notes, data_tabl
     wg_status status = image_read_wide(path, notes, &picture, error);
     const size_t count = (size_t)picture.width * picture.height;
     if (status == WG_OK) {
-        *out = (data_table){calloc(count, sizeof(double)), picture.height, picture.width, .is_picture = true};
-        status = out->values ? WG_OK : fail_memory(error);
+        *out = (data_table){calloc(count, sizeof *out->values), picture.height, picture.width,
+                            .is_picture = true, .colors = calloc(count, sizeof *out->colors)};
+        status = out->values && out->colors ? WG_OK : fail_memory(error);
     }
-    for (size_t k = 0; status == WG_OK && k < count; k++)
+    for (size_t k = 0; status == WG_OK && k < count; k++) {
         out->values[k] = grey_of(&picture, k);
+        for (size_t part = 0; part < 3; part++)
+            out->colors[k] =
+                out->colors[k] << 8 | image_sample(&picture, 4 * k + part) >> (picture.is_wide ? 8 : 0);
+    }
     free(picture.pixels);
     return status;
 }
@@ -37,9 +42,12 @@ static wg_status read_data(void *user, const char *path, const wg_notes *notes, 
     table numbers;
     const wg_status status =
         table_read(path, &(table_desc){.columns = ANY_COLUMNS, .notes = notes}, &numbers, error);
-    *out = (data_table){
-        numbers.values,    numbers.rows, numbers.columns, numbers.has_triples, numbers.has_corner,
-        numbers.has_title, false};
+    *out = (data_table){numbers.values,
+                        numbers.rows,
+                        numbers.columns,
+                        .has_triples = numbers.has_triples,
+                        .has_corner = numbers.has_corner,
+                        .has_title = numbers.has_title};
     return status;
 }
 

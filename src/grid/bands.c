@@ -13,7 +13,8 @@ static const VkDeviceSize largest_band = (VkDeviceSize)256 << 20;
 static wg_status create_bands(gpu *gpu, grid_bands *bands, uint32_t resolution, uint32_t all_rows,
                               wg_error *error) {
     const VkDeviceSize most_bytes = MIN(gpu->limits.maxStorageBufferRange, largest_band);
-    const uint32_t most_rows = (uint32_t)(most_bytes / ((VkDeviceSize)resolution * POINT_BYTES));
+    const VkDeviceSize row_bytes = resolution * (POINT_BYTES + (bands->has_colors ? sizeof(uint32_t) : 0));
+    const uint32_t most_rows = (uint32_t)(most_bytes / row_bytes);
     if (most_rows < MIN(all_rows, ROWS_BEFORE + 1 + ROWS_AFTER))
         return fail_system(error, "this device's storage buffers are too small for resolution %u",
                            resolution);
@@ -27,7 +28,7 @@ static wg_status create_bands(gpu *gpu, grid_bands *bands, uint32_t resolution, 
         band->stored =
             (grid_tile){.first_row = first - MIN(first, ROWS_BEFORE), .columns = resolution, .stride = 1};
         band->stored.rows = MIN(band->end_row + ROWS_AFTER, all_rows) - band->stored.first_row;
-        const gpu_buffer_desc desc = {"points", grid_tile_bytes(&band->stored),
+        const gpu_buffer_desc desc = {"points", band->stored.rows * row_bytes,
                                       VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, GPU_MEMORY_DEVICE};
         TRY(gpu_buffer_create(gpu, &desc, &band->points, error));
     }
@@ -36,11 +37,14 @@ static wg_status create_bands(gpu *gpu, grid_bands *bands, uint32_t resolution, 
     return WG_OK;
 }
 
-wg_status bands_resize(gpu *gpu, grid_bands *bands, uint32_t resolution, uint32_t rows, wg_error *error) {
-    if (bands->resolution == resolution && (bands->rows == rows || resolution == 0))
+wg_status bands_resize(gpu *gpu, grid_bands *bands, uint32_t resolution, uint32_t rows, bool has_colors,
+                       wg_error *error) {
+    if (bands->resolution == resolution &&
+        (resolution == 0 || (bands->rows == rows && bands->has_colors == has_colors)))
         return WG_OK;
     gpu_wait_idle(gpu);
     bands_destroy(gpu, bands);
+    bands->has_colors = has_colors;
     const wg_status status = resolution ? create_bands(gpu, bands, resolution, rows, error) : WG_OK;
     if (status != WG_OK)
         bands_destroy(gpu, bands);
@@ -72,6 +76,31 @@ wg_status bands_fill_from_host(grid *grid, grid_bands *bands, const surface *sur
             TRY(grid_evaluate(grid, surface, time, evaluation, &rows, bands->upload.mapped, error));
             TRY(grid_upload(grid, &bands->upload, &band->points, (size_t)done * rows.columns * POINT_BYTES,
                             grid_tile_bytes(&rows), error));
+        }
+    }
+    return WG_OK;
+}
+
+static void paint_rows(const image_paint *paint, const grid_tile *rows, uint8_t *bytes) {
+    for (uint32_t row = rows->first_row; row < rows->first_row + rows->rows; row++) {
+        for (uint32_t column = 0; column < rows->columns; column++, bytes += sizeof(uint32_t)) {
+            const vec3 color = image_color_at(paint, column, row);
+            for (size_t k = 0; k < 3; k++)
+                bytes[k] = (uint8_t)(255 * color.at[k] + 0.5);
+        }
+    }
+}
+
+wg_status bands_fill_colors(grid *grid, grid_bands *bands, const image_paint *paint, wg_error *error) {
+    const size_t row_bytes = bands->resolution * sizeof(uint32_t);
+    const uint32_t most = (uint32_t)(bands->upload.size / row_bytes);
+    for (const grid_band *band = bands->items; band < bands->items + bands->count; band++) {
+        for (uint32_t done = 0; done < band->stored.rows; done += most) {
+            const grid_tile rows =
+                grid_rows(paint->surface, band->stored.first_row + done, MIN(most, band->stored.rows - done));
+            paint_rows(paint, &rows, bands->upload.mapped);
+            TRY(grid_upload(grid, &bands->upload, &band->points,
+                            grid_tile_bytes(&band->stored) + done * row_bytes, rows.rows * row_bytes, error));
         }
     }
     return WG_OK;

@@ -18,7 +18,8 @@ paint shape_paint(const model *model, const shape *shape, double time) {
                    {shape->value_range[0], shape->value_range[1]},
                    model->up_axis,
                    time,
-                   model->scope.param_values};
+                   model->scope.param_values,
+                   shape_image_paint(shape)};
 }
 
 wg_status painter_create(painter *painter, const paint *paint, wg_error *error) {
@@ -42,6 +43,8 @@ static double share_of_span(const paint *paint, vec3 point, size_t axis) {
 
 static vec3 find_color(const painter *painter, double u, double v, vec3 point) {
     const paint *paint = painter->paint;
+    if (paint->image.surface)
+        return image_color_near(&paint->image, u, v);
     vec3 outputs = vec3_of(point.at[paint->height_axis], 0, 0);
     if (painter->evaluator)
         formula_evaluate(painter->evaluator, (const double[]){u, v, point.x, point.y, point.z}, 1,

@@ -10,6 +10,7 @@ typedef struct paint {
     size_t height_axis;
     double time;
     const double *params;
+    image_paint image;
 } paint;
 
 // The model must be framed for these two.

@@ -4,7 +4,6 @@
 #include "scene/edit.h"
 #include "scene/options/table.h"
 #include "scene/preset.h"
-#include "scene/surface/data.h"
 
 #include <stdlib.h>
 
@@ -72,8 +71,10 @@ static void suggest_function(const char *formula, wg_error *error) {
 
 // A field or a cloud of points that is alone reads better with depth in its colours.
 static bool takes_map(const shape *shape) {
-    return shape->marks.kind == MARKS_NONE ||
-           (shape->is_alone && shape->marks.count > 1 && shape->marks.kind != MARKS_CURVE);
+    const marks *marks = &shape->marks;
+    const dataset *data = shape->surface.data;
+    const bool is_cloud = data && marks->kind == MARKS_POINTS && box_size(&data->bounds).z > 0;
+    return marks->kind == MARKS_NONE || (shape->is_alone && (is_cloud || marks->counts[2] > 1));
 }
 
 // A plot's only surface shows its height, and the rest are told apart.
@@ -96,8 +97,10 @@ static bool has_own_color(const object *object) {
 static wg_status build_coloring(model *model, shape *shape, const wg_notes *notes, wg_error *error) {
     object *object = &shape->object;
     const bool is_complex = surface_kind(&shape->surface) == FORMULA_COMPLEX;
+    const dataset *image = shape->surface.data && shape->surface.data->is_image ? shape->surface.data : NULL;
     if (object_has_default(object, scene_option("color")))
         object->color = is_complex          ? "phase"
+                        : image             ? (image->colors ? "picture" : "viridis")
                         : shape->is_plotted ? color_in_plot(model, shape)
                                             : scene_option("color")->initial;
     const bool asks_for_map = object->color_by || (object->color_range.given && !shape->contours.count);
@@ -108,12 +111,18 @@ static wg_status build_coloring(model *model, shape *shape, const wg_notes *note
     const bool shows_phase = object->color && names_equal(object->color, "phase");
     if (shows_phase && !is_complex)
         return fail_input(error, "the colour 'phase' is for a complex function, such as w = z^2");
-    formula_desc desc =
-        scope_describe(&model->scope, shows_phase ? FORMULA_PHASE_COLOR : object->color, notes);
+    const bool shows_picture = object->color && names_equal(object->color, "picture");
+    if (shows_picture && !(image && image->colors))
+        return fail_input(error, "the colour 'picture' is for a PNG or JPEG whose kind is image");
+    const char *color = shows_phase ? FORMULA_PHASE_COLOR : shows_picture ? "#808080" : object->color;
+    formula_desc desc = scope_describe(&model->scope, color, notes);
     if (shape->surface.part_count == 1)
         desc.object = object->function ? object->function_formula : object->formula;
     desc.read_as = object->formula ? object->kind : FORMULA_AS_TYPED;
-    return coloring_build(&shape->coloring, desc, object->color_by, &model->cache, error);
+    TRY(coloring_build(&shape->coloring, desc, object->color_by, &model->cache, error));
+    shape->has_stored_colors =
+        shows_picture || (image && shape->coloring.map && !shape->coloring.shows_value);
+    return WG_OK;
 }
 
 wg_status shape_check(const shape *shape, double time, wg_error *error) {

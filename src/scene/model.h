@@ -5,6 +5,7 @@
 #include "scene/color/coloring.h"
 #include "scene/implicit/implicit.h"
 #include "scene/marks/marks.h"
+#include "scene/surface/data.h"
 
 // An object made ready. A copy stays good until the model is trimmed.
 typedef struct shape {
@@ -17,6 +18,7 @@ typedef struct shape {
     implicit implicit; // see shape_is_implicit
     marks marks;       // of a curve, points or arrows, also where cubes are drawn in their place
     coloring coloring;
+    bool has_stored_colors;  // each point has a colour of its own, which overrides that
     contour_levels contours; // model_frame spreads those that are not listed
 
     // Compiling a kernel is beyond this tier. The model's owner does it, and keeps the result in the cache.
@@ -50,6 +52,14 @@ static inline bool shape_is_see_through(const shape *shape) {
 
 static inline bool shape_has_lines(const shape *shape) {
     return !shape_has_marks(shape) && (shape->contours.count > 0 || shape->object.grid_lines > 0);
+}
+
+// Its surface is NULL unless the object is data with stored colours. The model must be framed.
+static inline image_paint shape_image_paint(const shape *shape) {
+    const bool is_image = shape->has_stored_colors && shape->surface.data;
+    return (image_paint){is_image ? &shape->surface : NULL,
+                         shape->coloring.map,
+                         {shape->value_range[0], shape->value_range[1]}};
 }
 
 // Start from {0}.

@@ -128,6 +128,21 @@ def test_a_sheet_has_the_files_places_holes_and_cliffs(from_above, tmp_path, ren
     assert abs(picture[drawn][:, 0] - 255 * np.interp(X[drawn], x, heights[0]) / 3.01).max() < 1.5
 
 
+@pytest.mark.parametrize("renderer", ["instanced", "compute"])
+def test_an_image_lies_flat_in_its_own_colours_or_a_maps(from_above, read, tmp_path, renderer):  # noqa: F811
+    pixels = np.random.default_rng(3).integers(0, 256, (3, 5, 3), np.uint8)
+    Image.fromarray(pixels).save(tmp_path / "p.png")
+    (tmp_path / "m.csv").write_text("10,30,10,10\n30,10,10,30\n")
+    picture = from_above("--kind", "image", "--renderer", renderer, "--u-range", "-1:1", "--add", "p.png", "--v-range", "0:1",
+                         "--add", "m.csv", "--v-range", "-1:-0.5", projection="perspective")  # fmt: skip
+    inside = (abs(X) < 1) & (abs(Y - 0.5) < 0.5)
+    assert_same(picture[inside][:, :3], pixels[np.rint(2 - 2 * Y[inside]).astype(int), np.rint(2 * X[inside] + 2).astype(int)])
+    inside = (abs(X) < 1) & (abs(Y + 0.75) < 0.25)
+    is_high = np.array([[0, 1, 0, 0], [1, 0, 0, 1]])[(Y[inside] > -0.75) * 1, np.rint(1.5 * X[inside] + 1.5).astype(int)]
+    assert_same(picture[inside][:, :3], np.array([(68, 1, 84), (253, 231, 37)])[is_high])
+    assert not read(None, "--kind", "image", name="m.csv")[..., 2].any()
+
+
 def test_points_are_balls_or_a_curve(from_above, tmp_path):  # noqa: F811
     points = np.random.default_rng(2).uniform((-1, 0.2, -1), 1, (7, 3))
     np.savetxt(tmp_path / "p.csv", points, delimiter=",")

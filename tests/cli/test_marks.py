@@ -193,6 +193,11 @@ def test_a_field_fills_its_box_with_nine_arrows_a_side(rows, formula):
     assert np.allclose(rows("-e", formula, "--x-range", "2:4", "--z-range", "0:3"), expected, atol=1e-6)
 
 
+def test_a_plot_gives_arrows_its_ranges(rows):
+    assert np.allclose(rows("--defaults", "plot", "-e", "(x, y)")[:9, 0], centres(-5, 5, 9))
+    assert np.allclose(rows("--defaults", "plot", "-e", "vector((u, 0), (u, 1))")[:, 0], np.linspace(0, 2 * np.pi, 9))
+
+
 def test_a_plane_field_lies_under_the_surface_and_spans_it(from_above):
     # From the front, x runs right and z up. The saddle spans -1 to 1 in x and z.
     picture = from_above("--define", "f(x, y) = x^2 - y^2", "--add", "z = f(x, y)", "-r", 8, "--opacity", 0,

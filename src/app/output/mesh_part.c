@@ -13,8 +13,9 @@ enum { QUICK_GRID_POINTS = 1 << 22 };
 
 bool shape_has_chosen_color(const shape *shape) {
     return shape->coloring.kind != COLOR_BY_POSITION &&
-           (shape->is_plotted || shape->object.authors[scene_option_index("color")] == BY_USER ||
-            shape->object.color_by || shape->object.color_range.given);
+           (shape->is_plotted || shape->has_stored_colors ||
+            shape->object.authors[scene_option_index("color")] == BY_USER || shape->object.color_by ||
+            shape->object.color_range.given);
 }
 
 // ---- Surfaces ----

@@ -23,7 +23,8 @@ enum { CONSTANT_IS_CUT = 3 };
 // For the rasteriser; and for a compute shader that includes merge.glsl.
 extern const gpu_layout raster_layout, merge_layout;
 
-// Fits a pipeline to the object: it sets IS_CUT, and defines SEE_THROUGH and LINES where they are needed.
+// Fits a pipeline to the object: it sets IS_CUT, and defines SEE_THROUGH, LINES and STORED_COLORS where they
+// are needed.
 void target_specialise(const drawable *self, pipeline_recipe *recipe);
 
 // Fills the bindings from the view to the shadow map and that of the layers, and zeroes the rest.

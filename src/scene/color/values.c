@@ -177,6 +177,9 @@ static wg_status find_span(model *model, const shape *shape, span *found, wg_err
 // ---- The range in use ----
 
 static span span_of_heights(const model *model, const shape *shape) {
+    const dataset *data = shape->surface.data;
+    if (data && data->is_image)
+        return (span){data->value_range[0], data->value_range[1]};
     const size_t up = model->up_axis;
     const bool is_walled = shape->is_cut && model->walls[up].given;
     const box *box = is_walled ? &shape->cut : &shape->extent->box;

@@ -204,7 +204,7 @@ wg_status dataset_arrange(dataset *data, data_table *table, formula_reading kind
         note(notes,
              "the first cell is read as a hole; to have the first row and column read as x and y, leave "
              "that cell of a CSV file empty");
-    if (table->columns == 3 && !table->is_picture && kind != FORMULA_AS_IMAGE)
+    if (table->columns == 3 && !table->is_picture)
         return arrange_three_columns(data, table, kind != FORMULA_AS_TYPED, notes, error);
     if (table->columns == 2 && table->rows > 2 && kind == FORMULA_AS_TYPED && !table->is_picture)
         note(notes, "the two columns are read as a matrix; for x and y, set the kind to points or curve");

@@ -46,11 +46,24 @@ static wg_status find_bounds(dataset *data, wg_error *error) {
     return WG_OK;
 }
 
+static wg_status lay_flat(dataset *data, data_table *table, wg_error *error) {
+    if (!data->x || data->columns < 2 || data->rows < 2)
+        return fail_input(error, "an image needs a picture, or a matrix of at least 2 x 2");
+    data->is_image = true;
+    data->value_range[0] = data->bounds.lower.z;
+    data->value_range[1] = data->bounds.upper.z;
+    data->bounds.lower.z = data->bounds.upper.z = 0;
+    data->colors = table->colors;
+    table->colors = NULL;
+    return WG_OK;
+}
+
 static void destroy(void *value) {
     dataset *data = value;
     free(data->x);
     free(data->y);
     free(data->values);
+    free(data->colors);
     free(data);
 }
 
@@ -70,6 +83,8 @@ static wg_status interpret(dataset *data, data_table *table, const char *path, f
     wg_status status = dataset_arrange(data, table, kind, &named, error);
     if (status == WG_OK)
         status = find_bounds(data, error);
+    if (status == WG_OK && kind == FORMULA_AS_IMAGE)
+        status = lay_flat(data, table, error);
     if (status != WG_OK)
         error_prefix(error, "%s: ", path);
     return status;
@@ -92,6 +107,7 @@ wg_status dataset_find(const data_reader *reader, const char *path, formula_read
     if (status == WG_OK && !reader->lend)
         status = interpret(data, &table, path, kind, notes, error);
     free(table.values);
+    free(table.colors);
     if (status != WG_OK) {
         destroy(data);
         return status;

@@ -7,7 +7,7 @@
 
 struct dataset;
 
-// File formats are beyond this tier, so the model's owner reads them. `values` is freed even after a failure.
+// File formats are beyond this tier, so the model's owner reads them. A table is freed even after a failure.
 typedef struct data_reader {
     wg_status (*read)(void *user, const char *path, const wg_notes *notes, data_table *table,
                       wg_error *error);
@@ -23,7 +23,7 @@ typedef struct data_reader {
 wg_status dataset_find(const data_reader *reader, const char *path, formula_reading kind, cache *cache,
                        const wg_notes *notes, const dataset **found, wg_error *error);
 
-// NaN at a hole, and past the last point.
+// An image has its value as z. NaN at a hole, and past the last point.
 vec3 dataset_point(const dataset *data, uint32_t column, uint32_t row);
 
 // Whether the name ends as that of a data file does.

@@ -11,6 +11,7 @@ typedef struct data_table {
     bool has_corner;  // the first cell is empty or a word, as where a row of x meets a column of y
     bool has_title;   // it is a word, so it cannot be a hole
     bool is_picture;  // so its first row is the top one
+    uint32_t *colors; // of a picture, as 0xRRGGBB
 } data_table;
 
 typedef struct dataset {
@@ -22,4 +23,9 @@ typedef struct dataset {
     double *x, *y;  // of each column and row, for heights; otherwise NULL
     double *values; // a height for each place; or without those two, x, y and z
     box bounds;
+
+    // An image lies flat at z = 0, and its values colour it.
+    bool is_image;
+    double value_range[2];
+    uint32_t *colors; // if it is a picture
 } dataset;

@@ -53,7 +53,8 @@ vec3 surface_data_point(const surface *surface, uint32_t column, uint32_t row) {
         return vec3_of(NAN, NAN, NAN);
     column = thinned(column, surface->resolution, data->columns);
     row = thinned(row, surface->rows, data->rows);
-    const vec3 point = dataset_point(data, column, row);
+    vec3 point = dataset_point(data, column, row);
+    point.z = data->is_image && !isnan(point.z) ? 0 : point.z;
     if (data->has_coordinates || isnan(point.x))
         return point;
     return vec3_of(spread(surface->range[0], column, data->columns),
@@ -68,4 +69,21 @@ static uint32_t nearest_index(const double range[2], double value, uint32_t coun
 vec3 surface_data_near(const surface *surface, double u, double v) {
     return surface_data_point(surface, nearest_index(surface->range[0], u, surface->resolution),
                               nearest_index(surface->range[1], v, surface->rows));
+}
+
+vec3 image_color_at(const image_paint *paint, uint32_t column, uint32_t row) {
+    const surface *surface = paint->surface;
+    const dataset *data = surface->data;
+    const size_t place = thinned(column, surface->resolution, data->columns) +
+                         (size_t)thinned(row, surface->rows, data->rows) * data->columns;
+    if (!paint->map)
+        return color_unpack(data->colors[place]);
+    const double share = (data->values[place] - paint->range[0]) / (paint->range[1] - paint->range[0]);
+    return color_map_sample(paint->map, isfinite(share) ? share : 0.5);
+}
+
+vec3 image_color_near(const image_paint *paint, double u, double v) {
+    const surface *surface = paint->surface;
+    return image_color_at(paint, nearest_index(surface->range[0], u, surface->resolution),
+                          nearest_index(surface->range[1], v, surface->rows));
 }

@@ -165,11 +165,12 @@ static optional_range range_of_walls(const surface *surface, const optional_rang
 // A plot's lengths reach further than the usual ranges, and its u and v are angles.
 static optional_range range_in_plot(const surface *surface, size_t variable) {
     const formula_kind kind = surface_kind(surface);
-    if (surface_is_height_field(surface) || (kind == FORMULA_CYLINDRICAL && variable == 1))
+    if (surface_is_height_field(surface) || kind == FORMULA_FIELD || kind == FORMULA_SPACE_ARROW ||
+        (kind == FORMULA_CYLINDRICAL && variable == 1))
         return (optional_range){true, {-PLOT_REACH, PLOT_REACH}};
     if (kind == FORMULA_POLAR && variable == 0)
         return (optional_range){true, {0, PLOT_REACH}};
-    return (optional_range){kind == FORMULA_PARAMETRIC, {0, 2 * M_PI}};
+    return (optional_range){kind == FORMULA_PARAMETRIC || kind == FORMULA_ARROW, {0, 2 * M_PI}};
 }
 
 static uint64_t shape_id(const surface *surface, const scope *scope) {

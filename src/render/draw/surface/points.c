@@ -72,11 +72,17 @@ static void remark_on_colors(surface_points *points, const shape *shape, const w
     note(notes, "the colour formula runs in 32-bit floats, which cannot tell these points apart");
 }
 
-// Data never moves, so it is sent once.
+// 0 unless it is data, which never moves, and so is sent once.
+static uint64_t contents_id(const surface *surface, const image_paint *paint) {
+    const uint64_t id = surface->data ? placement_id(&surface->placement, surface->shape_id) : 0;
+    return paint->surface ? hash_bytes(id + (uintptr_t)paint->map, paint->range, sizeof paint->range) : id;
+}
+
 static wg_status prepare_bands(surface_points *points, drawable *self, canvas *canvas, wg_error *error) {
     const wg_evaluation evaluation = points->evaluation;
     const surface *surface = &points->surface;
-    const uint64_t contents = surface->data ? placement_id(&surface->placement, surface->shape_id) : 0;
+    const image_paint paint = shape_image_paint(&self->shape);
+    const uint64_t contents = contents_id(surface, &paint);
     if (contents != 0 && contents == points->bands.contents)
         return WG_OK;
     points->bands.contents = 0;
@@ -84,6 +90,8 @@ static wg_status prepare_bands(surface_points *points, drawable *self, canvas *c
         return grid_prepare(&canvas->grid, surface, &points->bands.items[0].stored, &points->evaluate, error);
     const double start = clock_seconds();
     TRY(bands_fill_from_host(&canvas->grid, &points->bands, surface, canvas->shot.time, evaluation, error));
+    if (paint.surface)
+        TRY(bands_fill_colors(&canvas->grid, &points->bands, &paint, error));
     points->bands.contents = contents;
     self->host_ms = 1e3 * (clock_seconds() - start);
     return WG_OK;
@@ -100,7 +108,7 @@ wg_status points_prepare(surface_points *points, drawable *self, canvas *canvas,
     points->evaluate = NULL;
     points->awaits_check = false;
     TRY(bands_resize(gpu, &points->bands, has_bands ? surface->resolution : 0, surface_side(surface, 1),
-                     error));
+                     shape->has_stored_colors, error));
     if (has_generated_code(points, self))
         TRY(formula_buffer_fit(gpu, &points->formula, surface, shape->coloring.formula, error));
     if (shape->kernel)
@@ -183,5 +191,7 @@ DrawPass points_bind(const surface_points *points, const drawable *self, const c
     pass.columns = region->columns;
     pass.rows = region->rows;
     pass.stored_first_row = band ? band->stored.first_row : 0;
+    pass.first_color =
+        3 * points->surface.resolution * (band ? band->stored.rows : surface_side(&points->surface, 1));
     return pass;
 }
