@@ -15,10 +15,10 @@ endfunction()
 # Compiles the shaders that stand directly in shaders/, and sets `embedded_source` to a C file that holds
 # their SPIR-V, every shader's text and the text assets. See src/core/embedded.h.
 file(GLOB_RECURSE embedded_texts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     shaders/* assets/*.ini assets/*.comp)
+     shaders/* assets/*.ini assets/*.comp assets/simulations/*)
 file(GLOB fixed_shaders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      shaders/*.comp shaders/*.vert shaders/*.frag)
-file(GLOB shader_includes CONFIGURE_DEPENDS shaders/*.glsl shaders/*.h shaders/formula/*)
+file(GLOB shader_includes CONFIGURE_DEPENDS shaders/*.glsl shaders/*.h shaders/formula/* shaders/kernel/*.h)
 
 set(embedded_paths ${embedded_texts})
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/shaders)

@@ -439,5 +439,6 @@ WG_API wg_status wg_scene_render(wg_renderer *renderer, wg_scene *scene, const w
 #endif
 
 #include "kernel.h"
+#include "sim.h"
 
 #endif

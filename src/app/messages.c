@@ -16,6 +16,7 @@ static const struct {
     {"for a matrix, set the kind to heights", "--kind heights"},
     {"set the kind to points or curve", "--kind"},
     {"give its length or its data", "--buffer @=COUNT or --buffer @=FILE"},
+    {"give its size or its file", "--image @=WxH or --image @=FILE"},
     {"leave the evaluation at its default", "leave out --evaluate"},
     {"let it switch to doubles", "--evaluate auto"},
     {"A lower resolution is quicker", "--resolution"},

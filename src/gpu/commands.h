@@ -89,6 +89,8 @@ void gpu_copy(gpu_commands *commands, const gpu_buffer *from, VkDeviceSize from_
 // Whole images, with packed rows in the buffer.
 void gpu_copy_from_image(gpu_commands *commands, const gpu_image *from, const gpu_buffer *to);
 void gpu_copy_to_image(gpu_commands *commands, const gpu_buffer *from, const gpu_image *to);
+void gpu_copy_image(gpu_commands *commands, const gpu_image *from, const gpu_image *to);
+void gpu_clear_image(gpu_commands *commands, const gpu_image *image);
 
 typedef struct gpu_pass {
     const gpu_image *color;               // may be NULL; in the general layout

@@ -120,7 +120,7 @@ wg_status gpu_image_create_view(const gpu *gpu, gpu_image *image, wg_error *erro
     const VkImageViewCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
         .image = image->handle,
-        .viewType = VK_IMAGE_VIEW_TYPE_2D,
+        .viewType = image->layers ? VK_IMAGE_VIEW_TYPE_3D : VK_IMAGE_VIEW_TYPE_2D,
         .format = image->format,
         .subresourceRange = {.aspectMask = gpu_image_aspect(image), .levelCount = 1, .layerCount = 1},
     };
@@ -130,12 +130,13 @@ wg_status gpu_image_create_view(const gpu *gpu, gpu_image *image, wg_error *erro
     return WG_OK;
 }
 
-static wg_status build_image(gpu *gpu, const gpu_image_desc *desc, gpu_image *image, wg_error *error) {
+static wg_status build_image(gpu *gpu, const gpu_image_desc *desc, uint32_t layers, gpu_image *image,
+                             wg_error *error) {
     const VkImageCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-        .imageType = VK_IMAGE_TYPE_2D,
+        .imageType = layers ? VK_IMAGE_TYPE_3D : VK_IMAGE_TYPE_2D,
         .format = desc->format,
-        .extent = {desc->width, desc->height, 1},
+        .extent = {desc->width, desc->height, MAX(layers, 1)},
         .mipLevels = 1,
         .arrayLayers = 1,
         .samples = VK_SAMPLE_COUNT_1_BIT,
@@ -143,8 +144,11 @@ static wg_status build_image(gpu *gpu, const gpu_image_desc *desc, gpu_image *im
     };
     VkImage handle = VK_NULL_HANDLE;
     TRY(gpu_check(vkCreateImage(gpu->device, &info, NULL, &handle), "create an image", error));
-    *image =
-        (gpu_image){.handle = handle, .format = desc->format, .width = desc->width, .height = desc->height};
+    *image = (gpu_image){.handle = handle,
+                         .format = desc->format,
+                         .width = desc->width,
+                         .height = desc->height,
+                         .layers = layers};
     gpu_label(gpu, VK_OBJECT_TYPE_IMAGE, (uint64_t)handle, desc->label);
 
     VkMemoryRequirements needs;
@@ -158,8 +162,13 @@ static wg_status build_image(gpu *gpu, const gpu_image_desc *desc, gpu_image *im
 }
 
 wg_status gpu_image_create(gpu *gpu, const gpu_image_desc *desc, gpu_image *image, wg_error *error) {
+    return gpu_volume_create(gpu, desc, 0, image, error);
+}
+
+wg_status gpu_volume_create(gpu *gpu, const gpu_image_desc *desc, uint32_t layers, gpu_image *image,
+                            wg_error *error) {
     *image = (gpu_image){0};
-    const wg_status status = build_image(gpu, desc, image, error);
+    const wg_status status = build_image(gpu, desc, layers, image, error);
     if (status != WG_OK)
         gpu_image_destroy(gpu, image);
     return status;

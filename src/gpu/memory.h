@@ -41,6 +41,7 @@ typedef struct gpu_image {
     VkDeviceSize counted_bytes;
     VkFormat format;
     uint32_t width, height;
+    uint32_t layers; // of a 3D image; otherwise 0
 } gpu_image;
 
 typedef struct gpu_image_desc {
@@ -51,6 +52,9 @@ typedef struct gpu_image_desc {
 } gpu_image_desc;
 
 wg_status gpu_image_create(gpu *gpu, const gpu_image_desc *desc, gpu_image *image, wg_error *error);
+// A 3D image; or with 0 layers, a 2D one.
+wg_status gpu_volume_create(gpu *gpu, const gpu_image_desc *desc, uint32_t layers, gpu_image *image,
+                            wg_error *error);
 void gpu_image_destroy(gpu *gpu, gpu_image *image);
 
 // For an image that something else owns, such as a swapchain: fills `view` from `handle` and `format`.

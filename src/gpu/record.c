@@ -143,7 +143,7 @@ void gpu_copy(gpu_commands *commands, const gpu_buffer *from, VkDeviceSize from_
 
 static VkBufferImageCopy whole_image(const gpu_image *image) {
     return (VkBufferImageCopy){.imageSubresource = {.aspectMask = gpu_image_aspect(image), .layerCount = 1},
-                               .imageExtent = {image->width, image->height, 1}};
+                               .imageExtent = {image->width, image->height, MAX(image->layers, 1)}};
 }
 
 void gpu_copy_from_image(gpu_commands *commands, const gpu_image *from, const gpu_buffer *to) {
@@ -154,6 +154,21 @@ void gpu_copy_from_image(gpu_commands *commands, const gpu_image *from, const gp
 void gpu_copy_to_image(gpu_commands *commands, const gpu_buffer *from, const gpu_image *to) {
     const VkBufferImageCopy region = whole_image(to);
     vkCmdCopyBufferToImage(commands->handle, from->handle, to->handle, VK_IMAGE_LAYOUT_GENERAL, 1, &region);
+}
+
+void gpu_copy_image(gpu_commands *commands, const gpu_image *from, const gpu_image *to) {
+    const VkBufferImageCopy whole = whole_image(from);
+    const VkImageCopy region = {.srcSubresource = whole.imageSubresource,
+                                .dstSubresource = whole.imageSubresource,
+                                .extent = whole.imageExtent};
+    vkCmdCopyImage(commands->handle, from->handle, VK_IMAGE_LAYOUT_GENERAL, to->handle,
+                   VK_IMAGE_LAYOUT_GENERAL, 1, &region);
+}
+
+void gpu_clear_image(gpu_commands *commands, const gpu_image *image) {
+    const VkImageSubresourceRange whole = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
+    vkCmdClearColorImage(commands->handle, image->handle, VK_IMAGE_LAYOUT_GENERAL, &(VkClearColorValue){0}, 1,
+                         &whole);
 }
 
 static VkRenderingAttachmentInfo attachment_of(const gpu_image *image, bool clear) {

@@ -4,12 +4,10 @@
 
 #include <string.h>
 
-typedef enum match { SAME_NAME, SAME_ALIAS, LIKE_NAME, LIKE_ALIAS, NO_MATCH } match;
-
-static match match_of(const shader_variable *variable, const char *typed) {
+name_match variable_match(const shader_variable *variable, const char *typed) {
     if (strcmp(variable->name, typed) == 0)
         return SAME_NAME;
-    match best = names_equal(variable->name, typed) ? LIKE_NAME : NO_MATCH;
+    name_match best = names_equal(variable->name, typed) ? LIKE_NAME : NO_MATCH;
     for (size_t k = 0; k < SHADER_ALIASES; k++) {
         if (variable->aliases[k] && strcmp(variable->aliases[k], typed) == 0)
             return SAME_ALIAS;
@@ -37,12 +35,13 @@ static wg_status fail_unknown(const shader_interface *interface, bool (*is_kind)
 
 static wg_status find_variable(const shader_interface *interface, bool (*is_kind)(const shader_variable *),
                                const char *kind, const char *typed, size_t *index, wg_error *error) {
-    match best = NO_MATCH;
+    name_match best = NO_MATCH;
     const shader_variable *tied = NULL;
     for (size_t k = 0; k < interface->variable_count; k++) {
         const shader_variable *variable = &interface->variables[k];
         const bool is_unused_global = variable->kind == WG_VARIABLE_OTHER && !variable->used;
-        const match found = is_kind(variable) || is_unused_global ? match_of(variable, typed) : NO_MATCH;
+        const name_match found =
+            is_kind(variable) || is_unused_global ? variable_match(variable, typed) : NO_MATCH;
         if (found == best)
             tied = variable;
         if (found < best) {

@@ -21,6 +21,10 @@ static inline bool kernel_is_uniform(const shader_variable *variable) {
            variable->kind == WG_VARIABLE_SPECIALIZATION;
 }
 
+typedef enum name_match { SAME_NAME, SAME_ALIAS, LIKE_NAME, LIKE_ALIAS, NO_MATCH } name_match;
+
+name_match variable_match(const shader_variable *variable, const char *typed);
+
 // By name or alias: exactly, or else ignoring case and underscores. They also find what only other entries
 // use. The error lists what there is.
 wg_status kernel_find_buffer(const wg_kernel *kernel, const char *name, size_t *index, wg_error *error);

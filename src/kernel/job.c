@@ -50,7 +50,7 @@ static wg_status create_buffers(kernel_job *job, wg_error *error) {
         const shader_resource *resource = &job->kernel->interface.resources[k];
         // A driver may fetch uniforms 16 bytes at a time, and give zeros for a piece that is not all there.
         size_t size = (resource->size + 15) / 16 * 16;
-        if (resource->kind == RESOURCE_STORAGE)
+        if (resource->kind == RESOURCE_STORAGE && !job->borrowed_formats)
             TRY(storage_size(job, resource, &size, error));
         else if (resource->kind != RESOURCE_UNIFORMS)
             continue;
@@ -121,6 +121,7 @@ wg_status job_create_guarded(const kernel_job *job, const guard_desc *checks, ke
     desc.prints &= kernel->interface.prints;
     desc.has_clock = job->gpu->has_clock;
     desc.sites = &monitor->sites;
+    desc.formats = job->borrowed_formats;
     spirv guarded;
     wg_status status = guard_kernel(&kernel->shader.module, &kernel->interface, &desc, &guarded, error);
     if (status == WG_OK)

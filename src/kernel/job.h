@@ -14,6 +14,8 @@ typedef struct kernel_job {
     double time_limit;
     double loop_limit; // if left at 0, the time limit where one is given, else WG_DEFAULT_LOOP_LIMIT
     wg_notes printed;  // gets the lines of printf; by default the notes of job_report do
+    // For a pass of a simulation, whose owner binds its buffers and images: the format of each resource.
+    const image_form *borrowed_formats;
 
     gpu_buffer buffers[SHADER_MAX_RESOURCES]; // for each resource that is a uniform or storage block
     gpu_binding bindings[GPU_MAX_BINDINGS];

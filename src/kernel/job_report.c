@@ -112,7 +112,8 @@ static void report_all(const report *in) {
     for (size_t k = 0; k < interface->variable_count; k++) {
         char quoted[SHADER_NAME_SIZE + 2];
         c_snprintf(quoted, sizeof quoted, "'%s'", interface->variables[k].name);
-        report_unwritten(in, k);
+        if (!in->job->borrowed_formats) // what a pass leaves alone has its values from other passes
+            report_unwritten(in, k);
         report_writes_past(in, k);
         report_other_overruns(in, k, quoted);
     }

@@ -75,6 +75,22 @@ static wg_status name_variable_in_error(wg_status status, const shader_variable 
     return status;
 }
 
+wg_status uniform_parse(const shader_variable *variable, const char *value, uint8_t *block, wg_error *error) {
+    return name_variable_in_error(parse_values(variable, value, block, error), variable, error);
+}
+
+void uniform_store(const shader_variable *variable, const double values[4], uint8_t *block) {
+    for (size_t k = 0; k < variable->component_count; k++)
+        (void)scalar_store(variable->scalars[k],
+                           scalar_is_real(variable->scalars[k]) ? values[k] : floor(values[k]),
+                           block + variable->offset + variable->offsets[k], NULL);
+}
+
+void uniform_store_time(const shader_variable *variable, double time, uint8_t *block) {
+    const double unity[] = {time * (1.0 / 20), time, 2 * time, 3 * time}, plain[] = {time, time, time, time};
+    uniform_store(variable, variable->component_count == 4 ? unity : plain, block);
+}
+
 static wg_status apply_constants(wg_kernel *kernel, size_t first_new, wg_error *error) {
     bool changed = false;
     for (size_t k = first_new; k < kernel->settings.count; k += 2) {
@@ -124,10 +140,15 @@ wg_status kernel_apply_settings(wg_kernel *kernel, size_t first_new, const wg_no
         if (variable->kind != WG_VARIABLE_UNIFORM && variable->kind != WG_VARIABLE_PUSH_CONSTANT)
             continue;
         uint8_t *block = variable->used ? kernel->blocks[variable->resource] : NULL;
-        TRY(name_variable_in_error(parse_values(variable, kernel->settings.names[k + 1], block, error),
-                                   variable, error));
+        TRY(uniform_parse(variable, kernel->settings.names[k + 1], block, error));
     }
     return WG_OK;
+}
+
+void note_zero_uniforms(const text *names, size_t count, const wg_notes *notes) {
+    if (count > 0)
+        note(notes, "%s %s not set, and so zero; set a value by name", text_string(names),
+             count == 1 ? "is" : "are");
 }
 
 void kernel_note_unset(const wg_kernel *kernel, const wg_notes *notes) {
@@ -139,9 +160,7 @@ void kernel_note_unset(const wg_kernel *kernel, const wg_notes *notes) {
             !kernel->is_set[k])
             text_printf(&names, "%s'%s'", count++ ? ", " : "", variable->name);
     }
-    if (count > 0)
-        note(notes, "%s %s not set, and so zero; set a value by name", text_string(&names),
-             count == 1 ? "is" : "are");
+    note_zero_uniforms(&names, count, notes);
     text_free(&names);
 }
 

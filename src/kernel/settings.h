@@ -21,3 +21,11 @@ wg_status kernel_apply_settings(wg_kernel *kernel, size_t first_new, const wg_no
 
 // Names the uniforms that are used and stay zero.
 void kernel_note_unset(const wg_kernel *kernel, const wg_notes *notes);
+void note_zero_uniforms(const text *names, size_t count, const wg_notes *notes);
+
+// These write one uniform into its block. Without a block, the first only checks the text. The other two take
+// up to four numbers, and one that the type cannot hold leaves the last. Unity's float4 _Time gets (t/20, t,
+// 2t, 3t).
+wg_status uniform_parse(const shader_variable *variable, const char *value, uint8_t *block, wg_error *error);
+void uniform_store(const shader_variable *variable, const double values[4], uint8_t *block);
+void uniform_store_time(const shader_variable *variable, double time, uint8_t *block);

@@ -44,19 +44,6 @@ static void make_grid_settings(automatic_settings *out, const wg_kernel *kernel,
         kernel_set_automatically(out, kernel, "time", 0, 0);
 }
 
-// Unity's float4 _Time holds (t/20, t, 2t, 3t). A time that the type cannot hold leaves the last one.
-static void set_time(surface_runner *runner, double time) {
-    static const double unity_rates[] = {1.0 / 20, 1, 2, 3};
-    const shader_variable *variable = runner->time;
-    for (size_t k = 0; variable && k < variable->component_count; k++) {
-        const double value = variable->component_count == 4 ? time * unity_rates[k] : time;
-        uint8_t *to =
-            runner->job.kernel->blocks[variable->resource] + variable->offset + variable->offsets[k];
-        (void)scalar_store(variable->scalars[k], scalar_is_real(variable->scalars[k]) ? value : floor(value),
-                           to, NULL);
-    }
-}
-
 // ---- Loading ----
 
 static bool starts_with_point(const shader_variable *variable) {
@@ -91,7 +78,8 @@ static wg_status choose_points(const wg_kernel *kernel, const char *name, size_t
     for (size_t k = 0; k < kernel->interface.variable_count; k++)
         if (kernel->interface.variables[k].kind == WG_VARIABLE_IMAGE && kernel->interface.variables[k].used)
             return fail_input(error,
-                              "the kernel has the image '%s', so it cannot be a surface; run it as a filter",
+                              "the kernel has the image '%s', so it cannot be a surface: give its size or "
+                              "its file, or run it as a filter",
                               kernel->interface.variables[k].name);
     if (!name)
         return find_points(kernel, index, error);
@@ -260,7 +248,8 @@ static void record_packing(const surface_runner *runner, gpu_commands *commands)
 
 void surface_runner_record(surface_runner *runner, gpu_commands *commands, double time) {
     const kernel_job *job = &runner->job;
-    set_time(runner, time);
+    if (runner->time)
+        uniform_store_time(runner->time, time, job->kernel->blocks[runner->time->resource]);
     gpu_barrier(commands, GPU_ANY, GPU_COPY | GPU_COMPUTE);
     job_record_reset(job, commands);
     for (size_t k = 0; k < job->kernel->interface.resource_count; k++)

@@ -3,6 +3,10 @@
 
 #include "kernel/job.h"
 
+// Between elements with no padding and the variable's own layout, which starts at `block`.
+void elements_repack(const shader_variable *variable, size_t count, uint8_t *packed, uint8_t *block,
+                     bool to_device);
+
 // Start from {0}. Each block is staged once: it is uploaded before every run, and downloaded after the last.
 typedef struct buffer_transfer {
     const wg_buffer **given; // for each variable; NULL where the caller gave none

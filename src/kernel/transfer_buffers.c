@@ -48,8 +48,8 @@ wg_status buffers_look_up(buffer_transfer *transfer, kernel_job *job, const wg_r
     return WG_OK;
 }
 
-static void copy_bytes(uint8_t *packed, uint8_t *spread, size_t size, bool to_caller) {
-    memcpy(to_caller ? spread : packed, to_caller ? packed : spread, size);
+static void copy_bytes(uint8_t *packed, uint8_t *spread, size_t size, bool to_device) {
+    memcpy(to_device ? spread : packed, to_device ? packed : spread, size);
 }
 
 static bool is_packed(const shader_variable *variable) {
@@ -59,29 +59,29 @@ static bool is_packed(const shader_variable *variable) {
     return variable->stride == variable->element_size;
 }
 
-// Between the caller's elements and the block's layout, in either direction.
-static void repack(const shader_variable *variable, const wg_buffer *buffer, uint8_t *block, bool to_caller) {
-    uint8_t *packed = buffer->data;
-    block += variable->offset;
+void elements_repack(const shader_variable *variable, size_t count, uint8_t *packed, uint8_t *block,
+                     bool to_device) {
     if (is_packed(variable)) {
-        copy_bytes(packed, block, buffer->size, to_caller);
+        copy_bytes(packed, block, count * variable->element_size, to_device);
         return;
     }
-    for (size_t n = 0; n < buffer->size / variable->element_size; n++, block += variable->stride) {
+    for (size_t n = 0; n < count; n++, block += variable->stride) {
         for (size_t k = 0; k < variable->component_count; k++) {
-            copy_bytes(packed, block + variable->offsets[k], scalar_size(variable->scalars[k]), to_caller);
+            copy_bytes(packed, block + variable->offsets[k], scalar_size(variable->scalars[k]), to_device);
             packed += scalar_size(variable->scalars[k]);
         }
     }
 }
 
 static void convert_block(const buffer_transfer *transfer, const kernel_job *job, size_t resource,
-                          bool to_caller) {
+                          bool to_device) {
     const shader_resource *block = &job->kernel->interface.resources[resource];
     for (size_t k = block->first_variable; k < block->first_variable + block->variable_count; k++) {
         const shader_variable *variable = &job->kernel->interface.variables[k];
-        if (transfer->given[k] && (to_caller ? variable->used : variable->written))
-            repack(variable, transfer->given[k], transfer->staging[resource].mapped, to_caller);
+        if (transfer->given[k] && (to_device ? variable->used : variable->written))
+            elements_repack(variable, transfer->given[k]->size / variable->element_size,
+                            transfer->given[k]->data,
+                            (uint8_t *)transfer->staging[resource].mapped + variable->offset, to_device);
     }
 }
 

@@ -1,7 +1,7 @@
 #include "kernel/transfer.h"
 
 #include "core/number.h"
-#include "core/strings.h"
+#include "kernel/texel.h"
 
 #include <string.h>
 
@@ -34,6 +34,24 @@ static wg_status check_size(const wg_run_desc *desc, const gpu *gpu, wg_error *e
     return WG_OK;
 }
 
+// A filter's images become 8-bit RGBA, whatever they are declared as. HLSL states no formats; its compiler
+// makes them up.
+static wg_status check_kind(const shader_variable *image, bool states_formats, const wg_notes *notes,
+                            wg_error *error) {
+    if (image->axes == 3 || image->texel != WG_FLOAT32)
+        return fail_input(error,
+                          "'%s' is %s, which is not supported in a filter; a simulation can have it, once "
+                          "you give its size or its file",
+                          image->name, image->axes == 3 ? "a 3D texture" : "a texture of integers");
+    const texel_format *declared = texel_format_declared(image->format);
+    if (declared && declared->vulkan != VK_FORMAT_R8G8B8A8_UNORM && states_formats)
+        note(notes,
+             "'%s' is declared as %s, but a filter overrules that format with rgba8, whose values are 0 to 1 "
+             "in 256 steps. A simulation keeps the format, once you give its size or its file",
+             image->name, declared->name);
+    return WG_OK;
+}
+
 wg_status images_check(kernel_job *job, const wg_run_desc *desc, wg_error *error) {
     const shader_interface *interface = &job->kernel->interface;
     const image_list sources = list_images(interface, false), destinations = list_images(interface, true);
@@ -41,10 +59,15 @@ wg_status images_check(kernel_job *job, const wg_run_desc *desc, wg_error *error
         if (sources.count + destinations.count == 0)
             return WG_OK;
         return fail_input(error,
-                          "the kernel has the image '%s', which is not supported here; run it as a filter",
+                          "the kernel has the image '%s', which one run on buffers cannot hold: give its "
+                          "size or its file, or run it as a filter",
                           (destinations.count ? destinations : sources).first[0]->name);
     }
     TRY(check_size(desc, job->gpu, error));
+    for (size_t k = 0; k < interface->variable_count; k++)
+        if (interface->variables[k].kind == WG_VARIABLE_IMAGE && interface->variables[k].used)
+            TRY(check_kind(&interface->variables[k], job->kernel->shader.declared.count == 0, &desc->notes,
+                           error));
     if (destinations.count == 0)
         return fail_input(error, "a filter must write an image (a writeonly image2D, or an RWTexture2D), and "
                                  "this kernel writes none");
@@ -59,35 +82,13 @@ wg_status images_check(kernel_job *job, const wg_run_desc *desc, wg_error *error
     return WG_OK;
 }
 
-// Unity reads a sampler's state from its name, as in sampler_point_repeat. The default is linear and clamped.
-static wg_status create_sampler(const gpu *gpu, const char *name, VkSampler *sampler, wg_error *error) {
-    const VkFilter filter = caseless_contains(name, "point") ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
-    VkSamplerAddressMode mode = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
-    if (caseless_contains(name, "repeat"))
-        mode = VK_SAMPLER_ADDRESS_MODE_REPEAT;
-    if (caseless_contains(name, "mirror"))
-        mode = VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT;
-    const VkSamplerCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-        .magFilter = filter,
-        .minFilter = filter,
-        .addressModeU = mode,
-        .addressModeV = mode,
-        .addressModeW = mode,
-    };
-    VkSampler created = VK_NULL_HANDLE;
-    TRY(gpu_check(vkCreateSampler(gpu->device, &info, NULL, &created), "create a sampler", error));
-    *sampler = created;
-    return WG_OK;
-}
-
 static wg_status bind_resource(image_transfer *transfer, kernel_job *job, size_t index, wg_error *error) {
     const shader_resource *resource = &job->kernel->interface.resources[index];
     const shader_variable *variable = &job->kernel->interface.variables[resource->first_variable];
     gpu_binding *binding = &job->bindings[resource->binding];
     if (resource->kind == RESOURCE_SAMPLER || resource->kind == RESOURCE_TEXTURE_WITH_SAMPLER) {
         const char *name = resource->kind == RESOURCE_SAMPLER ? variable->name : "";
-        TRY(create_sampler(job->gpu, name, &transfer->samplers[index], error));
+        TRY(sampler_create(job->gpu, name, &transfer->samplers[index], error));
         binding->sampler = transfer->samplers[index];
     }
     if (variable->kind != WG_VARIABLE_IMAGE)
@@ -123,9 +124,7 @@ void images_record_upload(const image_transfer *transfer, kernel_job *job) {
     }
     gpu_image_reset(&job->commands, &transfer->source);
     gpu_copy_to_image(&job->commands, &transfer->staging, &transfer->source);
-    const VkImageSubresourceRange whole = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
-    vkCmdClearColorImage(job->commands.handle, transfer->destination.handle, VK_IMAGE_LAYOUT_GENERAL,
-                         &(VkClearColorValue){0}, 1, &whole);
+    gpu_clear_image(&job->commands, &transfer->destination);
 }
 
 void images_record_download(const image_transfer *transfer, kernel_job *job) {

@@ -279,6 +279,8 @@ static wg_status read_array(const header *in, size_t size, size_t columns, table
     out->values = calloc(count, sizeof(double));
     if (!out->values)
         return fail_memory(error);
+    out->rank = in->record_numbers == 1 && in->shape.rank <= COUNT_OF(out->shape) ? in->shape.rank : 0;
+    memcpy(out->shape, in->shape.lengths, out->rank * sizeof *out->shape);
     read_records(in, out->values);
     return WG_OK;
 }

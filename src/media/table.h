@@ -8,9 +8,10 @@
 typedef struct table {
     double *values; // row after row
     size_t rows, columns;
-    bool has_triples; // with ANY_COLUMNS: each place holds three numbers,
-    bool has_corner;  // or the first cell is empty or a word,
-    bool has_title;   // which is the latter
+    bool has_triples;      // with ANY_COLUMNS: each place holds three numbers,
+    bool has_corner;       // or the first cell is empty or a word,
+    bool has_title;        // which is the latter
+    size_t rank, shape[4]; // of a .npy array of plain numbers with so few axes; otherwise the rank is 0
 } table;
 
 // As many as the file has. A cell without a value is then NaN.

@@ -3,6 +3,7 @@
 #include "core/file.h"
 #include "core/names.h"
 #include "scene/data/data.h"
+#include "scene/examples.h"
 #include "scene/file/read.h"
 #include "scene/functions.h"
 #include "scene/options/table.h"
@@ -172,6 +173,8 @@ static wg_status set_source(scene *scene, object *object, const option *source, 
                             wg_error *error) {
     object->function = object->formula = object->kernel = object->data = object->function_formula = NULL;
     object->function_params = (pair_list){0};
+    if (source == scene_option("function") && example_find(value))
+        source = scene_option("kernel");
     if (source == scene_option("function") && value[0])
         TRY(become_function(scene, object, value, error));
     else
@@ -197,10 +200,8 @@ wg_status scene_add(scene *scene, const option *source, const char *value, wg_er
 }
 
 const option *scene_source_for(const char *word) {
-    static const char *const kernel_extensions[] = {".comp", ".glsl", ".compute", ".hlsl", ".spv"};
-    for (size_t k = 0; k < COUNT_OF(kernel_extensions); k++)
-        if (path_has_extension(word, kernel_extensions[k]))
-            return scene_option("kernel");
+    if (path_is_kernel(word) || example_find(word))
+        return scene_option("kernel");
     if (path_is_data(word))
         return scene_option("data");
     size_t function = 0;

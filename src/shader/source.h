@@ -11,6 +11,9 @@ wg_status source_read(const wg_kernel_desc *desc, text *source, wg_error *error)
 // Adds a string of the compiled kernel to `out` as it was meant.
 void source_restore_escapes(const char *string, text *out);
 
+// As source_read, but the lines `#pragma wavegrid`, which are no business of a compiler, are kept.
+wg_status source_read_with_pragmas(const wg_kernel_desc *desc, text *source, wg_error *error);
+
 // If `line` is a directive that starts with `words`, such as "pragma kernel", what follows them; or NULL.
 const char *source_directive(const char *line, const char *words);
 

@@ -76,7 +76,7 @@ static void blank_comments(char *at) {
     }
 }
 
-wg_status source_read(const wg_kernel_desc *desc, text *source, wg_error *error) {
+wg_status source_read_with_pragmas(const wg_kernel_desc *desc, text *source, wg_error *error) {
     if (!desc->source) {
         note(&desc->files, "%s", desc->path);
         TRY(file_refuse_stream(desc->path, "kernel file", error));
@@ -89,6 +89,14 @@ wg_status source_read(const wg_kernel_desc *desc, text *source, wg_error *error)
     text_add(source, "\n");
     TRY(text_check(source, error));
     blank_comments(source->data);
+    return WG_OK;
+}
+
+wg_status source_read(const wg_kernel_desc *desc, text *source, wg_error *error) {
+    TRY(source_read_with_pragmas(desc, source, error));
+    for (const char *line = source->data; line; line = source_next_line(line))
+        if (source_directive(line, "pragma wavegrid"))
+            memset(source->data + (line - source->data), ' ', strcspn(line, "\n"));
     return WG_OK;
 }
 

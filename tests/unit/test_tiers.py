@@ -7,7 +7,7 @@ import subprocess
 from conftest import BUILD, SOURCE
 
 TIERS = {"os": -1, "core": 0, "formula": 1, "shader": 1, "media": 1, "gpu": 2, "scene": 2, "grid": 3, "kernel": 3, "render": 4,
-         "mesh": 3, "api": 5, "web": 5, "app": 6, "lesson": 7}  # fmt: skip
+         "mesh": 3, "sim": 3.5, "api": 5, "web": 5, "app": 6, "lesson": 7}  # fmt: skip
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)', re.MULTILINE)
 
 

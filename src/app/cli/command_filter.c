@@ -1,6 +1,7 @@
 // `wavegrid filter IMAGE`: runs an image kernel, and saves or shows the result.
 #include "app/commands.h"
 #include "app/inputs.h"
+#include "app/kernel/buffer_files.h"
 #include "app/window/image_window.h"
 #include "core/names.h"
 #include "core/number.h"
@@ -17,6 +18,8 @@ typedef struct filter {
     wg_kernel *kernel;
     image original;
     uint8_t *result;
+    host_buffer buffers[MAX_PAIRS];
+    wg_buffer given[MAX_PAIRS]; // the same, as a run takes them
 } filter;
 
 static wg_status fail_unknown(const char *typed, wg_error *error) {
@@ -49,12 +52,28 @@ static wg_status compile(const settings *settings, filter *f, wg_error *error) {
     return wg_kernel_create(&desc, &f->kernel, error);
 }
 
+static wg_status load_buffer(const settings *settings, filter *f, size_t flag, wg_error *error) {
+    const wg_setting *pair = &settings->scene.defaults.sim.buffers.items[flag];
+    const wg_notes notes = app_notes(settings);
+    host_buffer *buffer = &f->buffers[flag];
+    size_t index = 0;
+    TRY(wg_kernel_find_buffer(f->kernel, pair->name, &index, error));
+    buffer->variable.struct_size = sizeof buffer->variable;
+    TRY(wg_kernel_variable(f->kernel, index, &buffer->variable, error));
+    if (buffer->variable.kind == WG_VARIABLE_BUFFER)
+        TRY(buffer_fill(buffer, pair, &notes, &f->inputs.collector, error));
+    f->given[flag] = (wg_buffer){pair->name, buffer->data, buffer->count * buffer->variable.element_size};
+    return WG_OK;
+}
+
 // A software device needs longer than the usual time limit for a large photo.
 static wg_status apply(const settings *settings, const filter *f, uint8_t *destination, wg_error *error) {
     const double seconds_per_pixel = 5e-6;
     const double allowed =
         WG_DEFAULT_TIME_LIMIT + (uint32_t)(seconds_per_pixel * f->original.width * f->original.height);
     const wg_run_desc desc = {.struct_size = sizeof desc,
+                              .buffers = f->given,
+                              .buffer_count = settings->scene.defaults.sim.buffers.count,
                               .width = f->original.width,
                               .height = f->original.height,
                               .source = f->original.pixels,
@@ -67,6 +86,8 @@ static wg_status apply(const settings *settings, const filter *f, uint8_t *desti
     TRY(app_open_context(settings, &context, error));
     const wg_status status = wg_kernel_run(context, f->kernel, &desc, NULL, error);
     wg_context_destroy(context);
+    if (status == WG_OK)
+        note_if_transparent(destination, (size_t)desc.width * desc.height, &desc.notes);
     return status;
 }
 
@@ -74,6 +95,8 @@ static wg_status run(const settings *settings, filter *f, wg_error *error) {
     const wg_notes notes = app_notes(settings);
     const image *original = &f->original;
     TRY(compile(settings, f, error));
+    for (size_t k = 0; k < settings->scene.defaults.sim.buffers.count; k++)
+        TRY(load_buffer(settings, f, k, error));
     TRY(inputs_check_outputs(&f->inputs, settings, error));
     TRY(image_read(settings->input, &notes, &f->original, error));
     if (settings->output) {
@@ -101,6 +124,8 @@ wg_status command_filter(settings *settings, bool *passed, wg_error *error) {
     wg_kernel_destroy(f.kernel);
     free(f.original.pixels);
     free(f.result);
+    for (size_t k = 0; k < COUNT_OF(f.buffers); k++)
+        free(f.buffers[k].data);
     inputs_close(&f.inputs);
     return status;
 }

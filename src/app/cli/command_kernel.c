@@ -1,7 +1,7 @@
 // `wavegrid kernel FILE`: runs a user's compute kernel once, or again after every save.
 #include "app/commands.h"
 #include "app/inputs.h"
-#include "app/kernel/session.h"
+#include "app/kernel/sim_session.h"
 #include "app/messages.h"
 #include "app/watch.h"
 #include "os/clock.h"
@@ -27,12 +27,15 @@ static wg_status run_session(runner *r, session *s, const input_list *inputs, bo
     if (r->settings->info)
         return session_print_info(s, error);
     const wg_kernel_desc desc = session_kernel_desc(s);
-    TRY(session_open(s, &desc, error));
-    TRY(session_prepare(s, error));
+    TRY(sim_session_open(s, error));
+    if (!s->sim) {
+        TRY(session_open(s, &desc, error));
+        TRY(session_prepare(s, error));
+    }
     TRY(inputs_check_outputs(inputs, r->settings, error));
     if (!r->context)
         TRY(app_open_context(r->settings, &r->context, error));
-    TRY(session_run(s, r->context, error));
+    TRY((s->sim ? sim_session_run : session_run)(s, r->context, error));
     return session_report(s, passed, error);
 }
 

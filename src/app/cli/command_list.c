@@ -13,6 +13,7 @@ static const catalog catalogs[] = {
     {"Functions (--function NAME)", "functions", wg_function_name, wg_function_scene},
     {"Colour maps (--color NAME)", "color_maps", wg_color_map_name, NULL},
     {"Image kernels (filter --kernel NAME)", "kernels", wg_filter_name, wg_filter_source},
+    {"Simulations (--kernel NAME)", "simulations", wg_sim_name, wg_sim_source},
 };
 
 static const char *describe(const catalog *catalog, const char *name, int *length) {

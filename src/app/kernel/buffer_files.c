@@ -2,6 +2,7 @@
 
 #include "media/float_text.h"
 #include "media/npy_write.h"
+#include "media/png_write.h"
 #include "media/table_read.h"
 
 #include <inttypes.h>
@@ -45,7 +46,7 @@ static wg_status store_table(host_buffer *buffer, const table *numbers, const ch
     return WG_OK;
 }
 
-wg_status buffer_load(host_buffer *buffer, const char *path, const wg_notes *notes, wg_error *error) {
+static wg_status buffer_load(host_buffer *buffer, const char *path, const wg_notes *notes, wg_error *error) {
     table numbers;
     wg_status status = buffer_read_table(&buffer->variable, path, notes, &numbers, error);
     if (status == WG_OK)
@@ -54,10 +55,28 @@ wg_status buffer_load(host_buffer *buffer, const char *path, const wg_notes *not
     return status;
 }
 
-wg_status buffer_check_path(const char *path, wg_error *error) {
+wg_status buffer_fill(host_buffer *buffer, const wg_setting *flag, const wg_notes *notes,
+                      const wg_notes *files, wg_error *error) {
+    double count = 0;
+    if (!number_parse(flag->value, &count)) {
+        note(files, "%s", flag->value);
+        return buffer_load(buffer, flag->value, notes, error);
+    }
+    if (count < 1 || (count < 1e18 && count != (double)(uint64_t)count))
+        return fail_input(error, "--buffer %s=%s: the count must be a whole number, at least 1", flag->name,
+                          flag->value);
+    return buffer_allocate(buffer, count, error);
+}
+
+wg_status buffer_check_path(const host_buffer *buffer, const char *path, wg_error *error) {
+    const bool is_picture = buffer->variable.kind == WG_VARIABLE_IMAGE && buffer->axes == 2;
+    if (is_picture && path_has_extension(path, ".png"))
+        return WG_OK;
     if (path_has_extension(path, ".csv") || path_has_extension(path, ".npy") || strcmp(path, "-") == 0)
         return WG_OK;
-    return fail_input(error, "cannot save a buffer as '%s': the name must end in .csv or .npy", path);
+    return fail_input(error, "cannot save %s as '%s': the name must end in %s.csv or .npy",
+                      buffer->variable.kind == WG_VARIABLE_IMAGE ? "this image" : "a buffer", path,
+                      is_picture ? ".png, " : "");
 }
 
 const char *scalar_format(wg_scalar type, const void *from, char out[NUMBER_TEXT_SIZE]) {
@@ -110,8 +129,12 @@ static size_t describe_element(const wg_variable *variable, text *descr) {
 
 static wg_status write_npy(const host_buffer *buffer, output_file *file, wg_error *error) {
     text descr = {0};
-    const size_t shape[] = {buffer->count, buffer->variable.component_count};
-    const size_t rank = describe_element(&buffer->variable, &descr);
+    const size_t axes = MAX(buffer->axes, 1);
+    size_t shape[4] = {buffer->count};
+    for (size_t axis = 0; axes > 1 && axis < axes; axis++)
+        shape[axis] = buffer->size[axes - 1 - axis];
+    shape[axes] = buffer->variable.component_count;
+    const size_t rank = axes - 1 + describe_element(&buffer->variable, &descr);
     wg_status status = text_check(&descr, error);
     if (status == WG_OK)
         status = npy_write_header(file, descr.data, shape, rank, error);
@@ -120,7 +143,39 @@ static wg_status write_npy(const host_buffer *buffer, output_file *file, wg_erro
     return output_write(file, buffer->data, buffer->count * buffer->variable.element_size, error);
 }
 
-wg_status buffer_save(const host_buffer *buffer, const char *path, wg_error *error) {
+void note_if_transparent(const uint8_t *rgba, size_t pixels, const wg_notes *notes) {
+    for (size_t k = 0; k < pixels; k++)
+        if (rgba[4 * k + 3] != 0)
+            return;
+    note(notes, "the result is wholly transparent, since its alpha is 0 everywhere; write an alpha of 1 to "
+                "see its colours");
+}
+
+// Floats run from 0 to 1, and integers to 255. One channel is grey.
+static wg_status save_png(const host_buffer *buffer, const char *path, const wg_notes *notes,
+                          wg_error *error) {
+    const size_t channels = buffer->variable.component_count;
+    const wg_scalar type = buffer->variable.scalars[0];
+    uint8_t *pixels = calloc(buffer->count, 4);
+    if (!pixels)
+        return fail_memory(error);
+    for (size_t k = 0; k < 4 * buffer->count; k++) {
+        const size_t channel = channels == 1 && k % 4 < 3 ? 0 : k % 4;
+        double value = channel == 3 ? 255 : 0;
+        if (channel < channels)
+            value = scalar_load(type, buffer->data + 4 * (k / 4 * channels + channel)) *
+                    (scalar_is_real(type) ? 255 : 1);
+        pixels[k] = (uint8_t)lround(fmin(fmax(value, 0), 255));
+    }
+    note_if_transparent(pixels, buffer->count, notes);
+    const wg_status status = png_save(path, pixels, buffer->size[0], buffer->size[1], error);
+    free(pixels);
+    return status;
+}
+
+wg_status buffer_save(const host_buffer *buffer, const char *path, const wg_notes *notes, wg_error *error) {
+    if (path_has_extension(path, ".png"))
+        return save_png(buffer, path, notes, error);
     output_file file;
     TRY(output_open(&file, path, error));
     const bool is_npy = path_has_extension(path, ".npy");

@@ -148,6 +148,33 @@ static json_t *run_json(const session *s, bool passed, json_t *comparisons) {
                      "expected", comparisons, "buffers", printed_json(s));
 }
 
+// The first step is checked, and so slower. It gives the time only if there is no other.
+static double step_ms(const wg_sim_info *info) {
+    return info->steps > 1 ? info->later_steps_ms / (double)(info->steps - 1) : info->first_step_ms;
+}
+
+static wg_sim_info describe_steps(const session *s) {
+    wg_sim_info info = {.struct_size = sizeof info};
+    (void)wg_sim_describe(s->sim, &info, NULL);
+    return info;
+}
+
+static json_t *steps_json(const session *s, bool passed, json_t *comparisons) {
+    const wg_sim_info info = describe_steps(s);
+    return json_pack("{sI sf so so sb sO so}", "steps", (json_int_t)info.steps, "dt", info.dt, "gpu_ms",
+                     report_number(info.first_step_ms + info.later_steps_ms), "step_ms",
+                     report_number(step_ms(&info)), "passed", passed, "expected", comparisons, "buffers",
+                     printed_json(s));
+}
+
+static void note_steps(const session *s) {
+    const wg_sim_info info = describe_steps(s);
+    char count[NUMBER_TEXT_SIZE];
+    note(&s->notes, "ran %s step%s; GPU time %.3f ms a step%s", count_format(info.steps, count),
+         info.steps == 1 ? "" : "s", step_ms(&info),
+         info.steps == 1 ? ", with the checks of a first step" : "");
+}
+
 // ---- All of it ----
 
 // A flag without a file is a --print.
@@ -155,7 +182,7 @@ static wg_status save_all(const session *s, const pair_list *flags, wg_error *er
     for (size_t k = 0; k < flags->count; k++) {
         host_buffer *buffer = NULL;
         TRY(session_find(s, flags->items[k].name, &buffer, error));
-        TRY(buffer_save(buffer, flags->items[k].value ? flags->items[k].value : "-", error));
+        TRY(buffer_save(buffer, flags->items[k].value ? flags->items[k].value : "-", &s->notes, error));
     }
     return WG_OK;
 }
@@ -165,12 +192,15 @@ wg_status session_report(const session *s, bool *passed, wg_error *error) {
     TRY(save_all(s, &s->settings->saves, error));
     if (!s->settings->json)
         TRY(save_all(s, &s->settings->prints, error));
-    note(&s->notes, "%s ran %ux%ux%u groups of %ux%ux%u threads; GPU time %.3f ms", s->info.entry, groups[0],
-         groups[1], groups[2], size[0], size[1], size[2], s->result.gpu_ms);
+    if (s->sim)
+        note_steps(s);
+    else
+        note(&s->notes, "%s ran %ux%ux%u groups of %ux%ux%u threads; GPU time %.3f ms", s->info.entry,
+             groups[0], groups[1], groups[2], size[0], size[1], size[2], s->result.gpu_ms);
     json_t *comparisons = json_array();
     wg_status status = check_expected(s, passed, &comparisons, error);
     if (status == WG_OK && s->settings->json)
-        status = report_print(run_json(s, *passed, comparisons), stdout, error);
+        status = report_print((s->sim ? steps_json : run_json)(s, *passed, comparisons), stdout, error);
     json_decref(comparisons);
     return status;
 }

@@ -3,14 +3,17 @@
 #include "app/commands.h"
 #include "app/kernel/buffer_files.h"
 #include "core/number.h"
+#include "scene/examples.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 wg_kernel_desc session_kernel_desc(const session *s) {
     const object *given = &s->settings->scene.defaults;
+    const embedded_file *example = example_find(s->settings->input);
     return (wg_kernel_desc){.struct_size = sizeof(wg_kernel_desc),
-                            .path = s->settings->input,
+                            .path = example ? example->path : s->settings->input,
+                            .source = example ? example->data : NULL,
                             .entry = given->entry,
                             .settings = given->sets.items,
                             .setting_count = given->sets.count,
@@ -41,6 +44,7 @@ void session_close(session *s) {
         table_free(&s->expected[k]);
     free(s->buffers);
     wg_kernel_destroy(s->kernel);
+    wg_sim_destroy(s->sim);
 }
 
 static wg_status find_declared(const session *s, const char *name, host_buffer **found, wg_error *error) {
@@ -51,6 +55,12 @@ static wg_status find_declared(const session *s, const char *name, host_buffer *
 }
 
 wg_status session_find(const session *s, const char *name, host_buffer **found, wg_error *error) {
+    if (s->sim) {
+        wg_sim_resource resource = {.struct_size = sizeof resource};
+        TRY(wg_sim_find(s->sim, name, &resource, error));
+        *found = &s->buffers[resource.index];
+        return WG_OK;
+    }
     TRY(find_declared(s, name, found, error));
     if ((*found)->variable.kind != WG_VARIABLE_BUFFER)
         return fail_input(error, "%s does not use '%s', so there is nothing to read back", s->info.entry,
@@ -60,7 +70,6 @@ wg_status session_find(const session *s, const char *name, host_buffer **found, 
 
 // ---- Buffers ----
 
-// What is not all digits and such is taken for a file.
 static wg_status fill(session *s, const wg_setting *flag, wg_error *error) {
     host_buffer *buffer = NULL;
     TRY(find_declared(s, flag->name, &buffer, error));
@@ -70,15 +79,7 @@ static wg_status fill(session *s, const wg_setting *flag, wg_error *error) {
     }
     if (buffer->data)
         return fail_input(error, "the buffer '%s' is given twice", buffer->variable.name);
-    double count = 0;
-    if (!number_parse(flag->value, &count)) {
-        note(&s->files, "%s", flag->value);
-        return buffer_load(buffer, flag->value, &s->notes, error);
-    }
-    if (count < 1 || (count < 1e18 && count != (double)(uint64_t)count))
-        return fail_input(error, "--buffer %s=%s: the count must be a whole number, at least 1", flag->name,
-                          flag->value);
-    return buffer_allocate(buffer, count, error);
+    return buffer_fill(buffer, flag, &s->notes, &s->files, error);
 }
 
 static size_t longest_buffer(const session *s) {
@@ -162,17 +163,37 @@ static wg_status read_expected(session *s, wg_error *error) {
     return WG_OK;
 }
 
-wg_status session_prepare(session *s, wg_error *error) {
+wg_status session_check_results(session *s, wg_error *error) {
     const settings *settings = s->settings;
-    const pair_list *buffers = &settings->scene.defaults.sim.buffers;
-    for (size_t k = 0; k < buffers->count; k++)
-        TRY(fill(s, &buffers->items[k], error));
     TRY(check_readable(s, &settings->prints, error));
     TRY(check_readable(s, &settings->saves, error));
     TRY(check_readable(s, &settings->expects, error));
-    for (size_t k = 0; k < settings->saves.count; k++)
-        TRY(buffer_check_path(settings->saves.items[k].value, error));
-    TRY(read_expected(s, error));
+    for (size_t k = 0; k < settings->saves.count; k++) {
+        host_buffer *buffer = NULL;
+        TRY(session_find(s, settings->saves.items[k].name, &buffer, error));
+        TRY(buffer_check_path(buffer, settings->saves.items[k].value, error));
+    }
+    return read_expected(s, error);
+}
+
+// Otherwise the advice would be about buffers, and then about filters.
+static wg_status refuse_images(const session *s, wg_error *error) {
+    for (size_t k = 0; k < s->info.variable_count; k++)
+        if (s->buffers[k].variable.kind == WG_VARIABLE_IMAGE && s->buffers[k].variable.used)
+            return fail_input(error,
+                              "the kernel has the image '%s', which is not supported without a size: give "
+                              "its size or its file, or run it as a filter",
+                              s->buffers[k].variable.name);
+    return WG_OK;
+}
+
+wg_status session_prepare(session *s, wg_error *error) {
+    const settings *settings = s->settings;
+    TRY(refuse_images(s, error));
+    const pair_list *buffers = &settings->scene.defaults.sim.buffers;
+    for (size_t k = 0; k < buffers->count; k++)
+        TRY(fill(s, &buffers->items[k], error));
+    TRY(session_check_results(s, error));
     TRY(fill_the_rest(s, error));
     return choose_threads(s, error);
 }

@@ -13,6 +13,7 @@ typedef struct session {
     wg_notes files; // hears of every file that is read
     bool is_trial;  // of --vary: it is timed with care, and not searched for races
     wg_kernel *kernel;
+    wg_sim *sim; // in place of the kernel
     wg_kernel_info info;
     host_buffer *buffers;      // one for each variable, of whatever kind
     table expected[MAX_PAIRS]; // one for each --expect
@@ -33,6 +34,9 @@ wg_status session_find(const session *s, const char *name, host_buffer **found, 
 // Reads and checks all that the flags name, so that mistakes show before the kernel runs.
 wg_status session_prepare(session *s, wg_error *error);
 wg_status session_run(session *s, wg_context *context, wg_error *error);
+
+// The part of session_prepare that is about --print, --save and --expect.
+wg_status session_check_results(session *s, wg_error *error);
 
 // Does --print, --save and --expect, and reports the time.
 wg_status session_report(const session *s, bool *passed, wg_error *error);

@@ -2,6 +2,7 @@
 #include "scene/file/read.h"
 
 #include "os/path.h"
+#include "scene/examples.h"
 #include "scene/options/clashes.h"
 
 #include <stdlib.h>
@@ -88,7 +89,7 @@ static wg_status gather_keys(assignment_list *lines, pool *pool, scene_keys *key
             continue;
         if (line->option->traits & OPTION_FORMULA)
             TRY(join_value(lines, line, pool, keys, error));
-        if ((line->option->traits & OPTION_FILE) && line->value[0])
+        if ((line->option->traits & OPTION_FILE) && line->value[0] && !example_find(line->value))
             TRY(place_beside(keys->list.path, line, pool, error));
         if (line->section > 0 && line->option->group != GROUP_OBJECT &&
             !(line->option->traits & OPTION_IN_SECTIONS))

@@ -3,6 +3,7 @@
 #include "scene/file/write.h"
 #include "core/strings.h"
 #include "os/path.h"
+#include "scene/examples.h"
 #include "scene/file/quote.h"
 #include "scene/options/table.h"
 #include "scene/preset.h"
@@ -53,7 +54,7 @@ static void add_lines(const option *option, char *value, text *out) {
 static void add_option(const option *option, const void *holder, const char *path, text *out) {
     text value = {0};
     for (size_t index = 0; option_write(option, holder, index, &value) && !value.failed; index++) {
-        if (option->traits & OPTION_FILE) {
+        if ((option->traits & OPTION_FILE) && !example_find(text_string(&value))) {
             text relative = {0};
             add_relative_path(text_string(&value), path, &relative);
             text_free(&value);

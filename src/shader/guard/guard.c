@@ -91,7 +91,7 @@ static bool replace(void *user, const spirv_instruction *it) {
         return shader_resource_of(g->interface, it->words[1]) != NULL;
     if (spirv_marks_group_size(it))
         return !spirv_group_size_constant(g->module);
-    if (it->live && it->op == SpvOpImageWrite && g->desc->counts)
+    if (it->live && it->op == SpvOpImageWrite && g->desc->counts && !g->desc->formats)
         guard_count_pixel(g, it);
     if (it->live && g->desc->logs_accesses)
         guard_count_barrier(g, it);
@@ -117,10 +117,12 @@ static wg_status rewrite(const spirv *module, const shader_interface *interface,
 wg_status guard_kernel(const spirv *module, const shader_interface *interface, const guard_desc *desc,
                        spirv *guarded, wg_error *error) {
     *guarded = (spirv){0};
-    spirv with_rgba8;
-    wg_status status = guard_make_images_rgba8(module, &with_rgba8, error);
+    spirv reformatted;
+    wg_status status = desc->formats
+                           ? guard_set_image_formats(module, interface, desc->formats, &reformatted, error)
+                           : guard_make_images_rgba8(module, &reformatted, error);
     if (status == WG_OK)
-        status = rewrite(&with_rgba8, interface, desc, guarded, error);
-    spirv_free(&with_rgba8);
+        status = rewrite(&reformatted, interface, desc, guarded, error);
+    spirv_free(&reformatted);
     return status;
 }

@@ -11,6 +11,7 @@
 #include "shader/spirv/interface.h"
 #include "shader/spirv/module.h"
 
-// The result has the interface's bindings, and its storage images are RGBA8. Free it even after a failure.
+// The result has the interface's bindings, and a filter's storage images are RGBA8. Free it even after a
+// failure.
 wg_status guard_kernel(const spirv *module, const shader_interface *interface, const guard_desc *desc,
                        spirv *guarded, wg_error *error);

@@ -35,6 +35,9 @@ void shader_interface_free(shader_interface *interface) {
         shader_variable *variable = &interface->variables[k];
         for (size_t alias = 0; alias < SHADER_ALIASES; alias++)
             free(variable->aliases[alias]);
+        for (size_t part = 0; part < variable->part_count; part++)
+            free(variable->parts[part].name);
+        free(variable->parts);
         free(variable->name);
         free(variable->type);
         free(variable->scalars);

@@ -24,6 +24,12 @@ typedef struct shader_resource {
 
 enum { SHADER_NAME_SIZE = 256, SHADER_ALIASES = 4, SHADER_MAX_RESOURCES = 31 };
 
+// A member of the struct that is a buffer's element, as a run of the element's scalars.
+typedef struct shader_part {
+    char *name; // "position", or "light.color"
+    size_t first, count;
+} shader_part;
+
 // A member of a block, a specialisation constant, an image or a sampler.
 typedef struct shader_variable {
     char *name;
@@ -47,6 +53,13 @@ typedef struct shader_variable {
     wg_scalar *scalars;
     size_t *offsets;
     size_t element_size; // without padding
+    shader_part *parts;
+    size_t part_count;
+
+    // Of an image.
+    size_t axes;
+    wg_scalar texel;
+    uint32_t format; // an SpvImageFormat
 } shader_variable;
 
 typedef struct shader_interface {
@@ -60,6 +73,12 @@ typedef struct shader_interface {
     size_t variable_count;
     shader_variable *variables;
 } shader_interface;
+
+// What an image that is bound really holds.
+typedef struct image_form {
+    uint32_t format; // an SpvImageFormat
+    uint32_t channels;
+} image_form;
 
 // The pointer is good until the next variable is added.
 wg_status shader_interface_add(shader_interface *interface, const char *name, const char *type,

@@ -32,6 +32,10 @@ static void name_resource(const reflector *in, const spvc_reflected_resource *re
         c_snprintf(name, SHADER_NAME_SIZE, "set%u_binding%u", set, binding);
 }
 
+static spvc_type texel_type(const reflector *in, spvc_type image) {
+    return spvc_compiler_get_type_handle(in->cross, spvc_type_get_image_sampled_type(image));
+}
+
 // What the resource is, if we cannot bind it; otherwise NULL.
 static const char *unsupported_kind(const reflector *in, const spvc_reflected_resource *resource) {
     spvc_type type = spvc_compiler_get_type_handle(in->cross, resource->type_id);
@@ -41,20 +45,32 @@ static const char *unsupported_kind(const reflector *in, const spvc_reflected_re
     if (base != SPVC_BASETYPE_IMAGE && base != SPVC_BASETYPE_SAMPLED_IMAGE)
         return NULL;
     static const char *const shapes[] = {[SpvDim1D] = "a 1D texture",
-                                         [SpvDim3D] = "a 3D texture",
                                          [SpvDimCube] = "a cube texture",
                                          [SpvDimRect] = "a rectangle texture",
                                          [SpvDimBuffer] =
                                              "a texel buffer (use a structured or storage buffer)"};
     const SpvDim shape = spvc_type_get_image_dimension(type);
-    if (shape != SpvDim2D)
+    if (shape != SpvDim2D && shape != SpvDim3D)
         return (size_t)shape < COUNT_OF(shapes) ? shapes[shape] : "a subpass input";
     if (spvc_type_get_image_arrayed(type))
         return "a texture array";
     if (spvc_type_get_image_multisampled(type) || spvc_type_get_image_is_depth(type))
         return "a multisampled or depth texture";
-    spvc_type texel = spvc_compiler_get_type_handle(in->cross, spvc_type_get_image_sampled_type(type));
-    return spvc_type_get_basetype(texel) == SPVC_BASETYPE_FP32 ? NULL : "a texture of integers";
+    return spvc_type_get_bit_width(texel_type(in, type)) == 32 ? NULL
+                                                               : "a texture of 16-bit or 64-bit numbers";
+}
+
+static void describe_image(const reflector *in, const spvc_reflected_resource *listed,
+                           shader_variable *variable) {
+    spvc_type type = spvc_compiler_get_type_handle(in->cross, listed->type_id);
+    const spvc_basetype texel = spvc_type_get_basetype(texel_type(in, type));
+    variable->axes = spvc_type_get_image_dimension(type) == SpvDim3D ? 3 : 2;
+    variable->texel = texel == SPVC_BASETYPE_INT32    ? WG_INT32
+                      : texel == SPVC_BASETYPE_UINT32 ? WG_UINT32
+                                                      : WG_FLOAT32;
+    variable->format = spvc_type_get_image_storage_format(type);
+    if (variable->axes == 3)
+        *strchr(variable->type, '2') = '3';
 }
 
 static bool came_from_hlsl(const spirv *module) {
@@ -96,6 +112,8 @@ static wg_status add_variables(reflector *in, const spvc_reflected_resource *lis
                              is_sampler ? WG_VARIABLE_OTHER : WG_VARIABLE_IMAGE, &variable, in->error));
     variable->used = spirv_definition(in->module, listed->id)->used;
     variable->count = 1;
+    if (!is_sampler)
+        describe_image(in, listed, variable);
     // An image that is written inside a function cannot be traced, but it may be declared write-only.
     variable->written =
         variable->used && spvc_compiler_has_decoration(in->cross, listed->id, SpvDecorationNonReadable);

@@ -3,6 +3,7 @@
 
 #include "core/number.h"
 #include "core/scalar.h"
+#include "core/strings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -107,22 +108,39 @@ static wg_status add_numbers(const reflector *in, shader_variable *variable, con
     return WG_OK;
 }
 
+static wg_status add_part(const reflector *in, shader_variable *variable, const char *name, size_t first) {
+    shader_part *parts = realloc(variable->parts, (variable->part_count + 1) * sizeof *parts);
+    if (!parts)
+        return fail_memory(in->error);
+    variable->parts = parts;
+    parts[variable->part_count] = (shader_part){string_copy(name), first, variable->component_count - first};
+    return parts[variable->part_count++].name ? WG_OK : fail_memory(in->error);
+}
+
 // Adds the scalars of the innermost `dimensions` of a member, which take `size` bytes if there are any.
+// `path` leads to it from the element, and is NULL inside an array, whose members go without names.
 static wg_status add_scalars(const reflector *in, shader_variable *variable, const member *part,
-                             unsigned dimensions, size_t offset, size_t size) {
+                             unsigned dimensions, size_t offset, size_t size, const char *path) {
     if (dimensions > 0) {
         uint32_t length = 0;
         TRY(array_length(in, part, dimensions - 1, &length));
         for (size_t k = 0; k < length; k++) {
             const size_t stride = dimensions == part->dimensions ? part->array_stride : size / length;
-            TRY(add_scalars(in, variable, part, dimensions - 1, offset + k * stride, stride));
+            TRY(add_scalars(in, variable, part, dimensions - 1, offset + k * stride, stride, NULL));
         }
         return WG_OK;
     }
     const unsigned member_count = spvc_type_get_num_member_types(part->base);
     for (unsigned k = 0; k < member_count; k++) {
         const member inner = member_of(in, part->base, k);
-        TRY(add_scalars(in, variable, &inner, inner.dimensions, offset + inner.offset, 0));
+        const size_t first = variable->component_count;
+        char name[SHADER_NAME_SIZE];
+        c_snprintf(name, sizeof name, "%s%s%s", path ? path : "", path && *path ? "." : "",
+                   spvc_compiler_get_member_name(in->cross, spvc_type_get_base_type_id(part->base), k));
+        TRY(add_scalars(in, variable, &inner, inner.dimensions, offset + inner.offset, 0,
+                        path ? name : NULL));
+        if (path && *name)
+            TRY(add_part(in, variable, name, first));
     }
     return member_count > 0 ? WG_OK : add_numbers(in, variable, part, offset);
 }
@@ -136,7 +154,7 @@ static wg_status read_layout(const reflector *in, shader_variable *variable, con
     variable->count = count;
     variable->offset = part->offset;
     variable->stride = part->array_stride;
-    TRY(add_scalars(in, variable, part, part->dimensions - variable->is_array, 0, part->array_stride));
+    TRY(add_scalars(in, variable, part, part->dimensions - variable->is_array, 0, part->array_stride, ""));
     size_t extent = variable->count * variable->stride;
     for (size_t k = 0; !variable->is_array && k < variable->component_count; k++)
         extent = MAX(extent, variable->offsets[k] + scalar_size(variable->scalars[k]));

@@ -70,6 +70,8 @@ static void mark_members(shader_interface *interface, uint32_t id, bool all, uin
 }
 
 static void mark_uses(const spirv *module, const spirv_instruction *it, shader_interface *interface) {
+    if (it->op == SpvOpImageTexelPointer)
+        mark_members(interface, it->words[3], true, 0, true);
     if (it->op == SpvOpArrayLength)
         mark_members(interface, it->words[3], false, it->words[4], false);
     for (uint32_t word = 1; word < it->length; word++) {

@@ -1,0 +1,163 @@
+#include "sim/fill.h"
+
+#include "core/scalar.h"
+#include "formula/formula.h"
+#include "sim/names.h"
+#include "sim/sizes.h"
+#include "sim/threads.h"
+
+#include <ctype.h>
+
+enum { PLACE_INPUTS = 4, RANDOM_INPUTS = 4, INPUTS = PLACE_INPUTS + RANDOM_INPUTS, BATCH = 256 };
+
+static const char *const input_names[INPUTS] = {"n",        "x",        "y",        "z",
+                                                "random_A", "random_B", "random_C", "random_D"};
+
+typedef struct fill {
+    sim_resource *resource;
+    sim_field field;
+    uint32_t grid[3];
+    uint64_t seed;
+    formula *formula;
+    size_t outputs; // one for each component, or one for them all
+} fill;
+
+// The end of "random()" if that stands here; otherwise NULL.
+static const char *skip_random(const char *start, const char *at) {
+    if (strncmp(at, "random", 6) != 0 || (at > start && (isalpha((unsigned char)at[-1]) || at[-1] == '_')))
+        return NULL;
+    at += 6 + strspn(at + 6, " ");
+    return *at == '(' && at[1 + strspn(at + 1, " ")] == ')' ? strchr(at, ')') + 1 : NULL;
+}
+
+// Each call becomes an input of its own. An input has 52 random bits, so its lower half serves a second call.
+static wg_status name_randoms(const char *source, text *out, wg_error *error) {
+    size_t calls = 0;
+    for (const char *at = source; *at;) {
+        const char *end = skip_random(source, at);
+        if (end && calls == (size_t)2 * RANDOM_INPUTS)
+            return fail_input(error, "one formula can call random() at most 8 times");
+        if (end)
+            text_printf(out, calls < RANDOM_INPUTS ? " %s " : " mod(2^26 %s, 1) ",
+                        input_names[PLACE_INPUTS + calls % RANDOM_INPUTS]);
+        else
+            text_add_bytes(out, at, 1);
+        calls += end != NULL;
+        at = end ? end : at + 1;
+    }
+    return text_check(out, error);
+}
+
+static wg_status parse_with(fill *job, const char *source, size_t outputs, const wg_notes *notes,
+                            wg_error *error) {
+    const formula_signature signature = {input_names, INPUTS, outputs};
+    job->outputs = outputs;
+    return formula_parse(&(formula_desc){.text = source, .notes = notes, .signature = &signature},
+                         &job->formula, error);
+}
+
+static wg_status parse(fill *job, const char *typed, const wg_notes *notes, wg_error *error) {
+    text source = {0};
+    wg_status status = name_randoms(typed, &source, error);
+    const size_t count = job->field.count;
+    const bool may_be_list = count > 1 && count <= FORMULA_MAX_OUTPUTS && strchr(typed, ',');
+    if (status == WG_OK && (!may_be_list || parse_with(job, text_string(&source), 1, NULL, NULL) != WG_OK))
+        status = parse_with(job, text_string(&source), may_be_list ? count : 1, notes, error);
+    text_free(&source);
+    return status;
+}
+
+static void set_inputs(const fill *job, size_t n, uint64_t stream, double inputs[INPUTS]) {
+    const size_t row = n / job->grid[0], layer = row / job->grid[1];
+    inputs[0] = (double)n;
+    inputs[1] = (double)(n % job->grid[0]);
+    inputs[2] = (double)(row % job->grid[1]);
+    inputs[3] = (double)layer;
+    for (size_t k = 0; k < RANDOM_INPUTS; k++)
+        inputs[PLACE_INPUTS + k] = ldexp((double)(hash64(stream + n * RANDOM_INPUTS + k) >> 12), -52);
+}
+
+// A whole number is rounded down, so 10 random() gives 0 to 9.
+static wg_status store(const fill *job, size_t n, size_t component, size_t offset, double value,
+                       wg_error *error) {
+    const sim_resource *resource = job->resource;
+    const wg_scalar type = resource->scalars[component];
+    if (isnan(value))
+        return fail_input(error, "it has no value where n is %zu", n);
+    const double nearest = round(value), whole = fabs(value - nearest) < 1e-9 ? nearest : floor(value);
+    if (scalar_store(type, scalar_is_real(type) ? value : whole,
+                     resource->start + n * resource->element_size + offset, error) == WG_OK)
+        return WG_OK;
+    error_prefix(error, "where n is %zu: ", n);
+    return WG_BAD_INPUT;
+}
+
+// Fills the components from `first` on that one evaluation gives.
+static wg_status evaluate(const fill *job, formula_evaluator *evaluator, size_t first, wg_error *error) {
+    double inputs[BATCH * INPUTS], values[BATCH * FORMULA_MAX_OUTPUTS];
+    const uint64_t stream = hash64(job->seed + first);
+    for (size_t start = 0; start < job->resource->count; start += BATCH) {
+        const size_t count = MIN(BATCH, job->resource->count - start);
+        for (size_t k = 0; k < count; k++)
+            set_inputs(job, start + k, stream, inputs + k * INPUTS);
+        formula_evaluate(evaluator, inputs, count, values);
+        for (size_t output = 0; output < job->outputs; output++) {
+            const size_t component = job->field.components[first + output];
+            const size_t offset = resource_packed_offset(job->resource, component);
+            for (size_t k = 0; k < count; k++)
+                TRY(store(job, start + k, component, offset, values[k * job->outputs + output], error));
+        }
+    }
+    return WG_OK;
+}
+
+static wg_status run_fill(const fill *job, wg_error *error) {
+    TRY(resource_allocate_start(job->resource, error));
+    formula_evaluator *evaluator = NULL;
+    TRY(formula_evaluator_create(job->formula, &evaluator, error));
+    formula_evaluator_set(evaluator, 0, NULL);
+    wg_status status = formula_evaluator_check(evaluator, error);
+    for (size_t first = 0; first < job->field.count && status == WG_OK; first += job->outputs)
+        status = evaluate(job, evaluator, first, error);
+    formula_evaluator_destroy(evaluator);
+    return status;
+}
+
+// Its random numbers depend on what it fills, and not on the other fills.
+static wg_status apply_fill(sim_program *program, const recipe_pair *pair, const wg_sim_desc *desc,
+                            wg_error *error) {
+    fill job = {0};
+    if (pair->is_pragma && !field_is_named(program, pair->name)) {
+        note(&desc->notes, "no pass uses '%s', so it is not filled", pair->name);
+        return WG_OK;
+    }
+    TRY(field_find(program, pair->name, &job.field, error));
+    job.resource = &program->resources.items[job.field.resource];
+    if (pair->is_pragma && job.resource->is_loaded)
+        return WG_OK;
+    job.seed = hash64(hash_string(hash64(desc->seed), job.resource->name) + job.field.components[0]);
+    TRY(parse(&job, pair->value, &desc->notes, error));
+    memcpy(job.grid, job.resource->size, sizeof job.grid);
+    if (formula_uses_input(job.formula, 2))
+        (void)resource_grid(program, job.resource, job.grid);
+    const wg_status status = run_fill(&job, error);
+    formula_destroy(job.formula);
+    return status;
+}
+
+wg_status fill_resources(sim_program *program, const wg_sim_desc *desc, wg_error *error) {
+    FOR_EACH_IN(sim_resource, resource, program->resources)
+    resource->is_loaded = resource->start && !(resource->given && resource->given->is_pragma);
+    FOR_EACH_PAIR(pair, &program->recipe, RECIPE_FILL) {
+        const wg_status status = apply_fill(program, pair, desc, error);
+        if (status != WG_OK) {
+            error_prefix(error, "cannot fill '%s': ", pair->name);
+            return status;
+        }
+    }
+    FOR_EACH_IN(sim_resource, resource, program->resources)
+    if (!resource->is_written && !resource->start && resource->layout && resource->layout->used)
+        note(&desc->notes, "the pass '%s' reads '%s', which nothing writes or fills, so it stays zero",
+             resource->first_pass, resource->name);
+    return WG_OK;
+}

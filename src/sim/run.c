@@ -1,0 +1,264 @@
+#include "sim/run.h"
+
+#include "core/number.h"
+#include "os/clock.h"
+#include "sim/transfer.h"
+#include "sim/uniforms.h"
+
+// A submission is kept to about this long, far short of the two seconds after which a desktop resets its GPU.
+static const double seconds_a_batch = 0.05;
+enum { LARGEST_BATCH = 2048 };
+
+// ---- Submissions ----
+
+static wg_status open_batch(sim_state *state, wg_error *error) {
+    if (state->is_recording)
+        return WG_OK;
+    TRY(gpu_begin(&state->commands, error));
+    gpu_barrier(&state->commands, GPU_ANY, GPU_COPY | GPU_COMPUTE);
+    state->is_recording = true;
+    state->recorded = 0;
+    return WG_OK;
+}
+
+static void store_time(void *user, const char *name, double ms) {
+    (void)name;
+    *(double *)user = ms;
+}
+
+static wg_status wait_for_batch(sim_state *state, wg_error *error) {
+    const double limit = state->program->time_limit > 0 ? state->program->time_limit : WG_DEFAULT_TIME_LIMIT;
+    TRY(gpu_wait_eagerly(&state->commands, limit, error));
+    if (!state->commands.pending)
+        return WG_OK;
+    state->gpu->abandoned = true;
+    error_set(error, WG_TIMED_OUT,
+              "the passes did not finish within the time limit of %g s. Look for a loop that never ends, or "
+              "raise the time limit",
+              limit);
+    return WG_TIMED_OUT;
+}
+
+// A software device's timestamps can miss a compute pass, so there the wall clock counts.
+static wg_status finish_batch(sim_state *state, wg_error *error) {
+    if (!state->is_recording)
+        return WG_OK;
+    state->is_recording = false;
+    gpu_mark(&state->commands, "passes");
+    const double start = clock_seconds();
+    TRY(gpu_submit(&state->commands, VK_NULL_HANDLE, VK_NULL_HANDLE, error));
+    TRY(wait_for_batch(state, error));
+    const double seconds = clock_seconds() - start;
+    const double fitting = state->recorded * seconds_a_batch / fmax(seconds, 1e-9);
+    state->batch =
+        (uint32_t)fmax(1, fmin(fitting, MIN(MAX(4 * state->recorded, state->batch), LARGEST_BATCH)));
+    double ms = 1e3 * seconds;
+    if (!gpu_is_software(state->gpu))
+        TRY(gpu_read_marks(&state->commands, store_time, &ms, error));
+    state->gpu_ms += ms;
+    return WG_OK;
+}
+
+// ---- Kernels ----
+
+static void bind_pass(const sim_state *state, const sim_pass *pass, sim_unit *unit) {
+    const shader_interface *interface = &pass->kernel->interface;
+    for (size_t k = 0; k < interface->resource_count; k++) {
+        const shader_resource *block = &interface->resources[k];
+        gpu_binding *binding = &unit->job.bindings[block->binding];
+        if (block->kind == RESOURCE_PUSH_CONSTANTS)
+            memcpy(unit->job.kernel->blocks[k], state->uniform_bytes + pass->block_offsets[k], block->size);
+        else if (block->kind == RESOURCE_UNIFORMS)
+            *binding =
+                (gpu_binding){&state->uniforms, pass->block_offsets[k], .size = (block->size + 15) / 16 * 16};
+        else if (block->kind == RESOURCE_STORAGE)
+            *binding = (gpu_binding){.buffer = &state->stores[pass->bound[k]].buffer};
+        else
+            *binding = (gpu_binding){
+                .image = block->kind == RESOURCE_SAMPLER ? NULL : &state->stores[pass->bound[k]].image,
+                .sampler = unit->samplers[k]};
+    }
+}
+
+typedef struct pass_notes {
+    const sim_pass *pass;
+    const wg_notes *receiver;
+} pass_notes;
+
+static void note_with_pass(void *user, const char *message) {
+    const pass_notes *relay = user;
+    note(relay->receiver, "in the pass '%s': %s", relay->pass->typed.text, message);
+}
+
+static wg_status report_pass(const sim_state *state, const sim_pass *pass, kernel_job *job,
+                             const wg_notes *notes, wg_error *error) {
+    const shader_interface *interface = &pass->kernel->interface;
+    for (size_t k = 0; k < interface->variable_count; k++) {
+        const shader_variable *variable = &interface->variables[k];
+        if (variable->kind == WG_VARIABLE_BUFFER && variable->used)
+            job->counts[k] =
+                state->program->resources.items[pass->bound[variable->resource] + variable->member].count;
+    }
+    pass_notes relay = {pass, notes};
+    return job_report(job, &(wg_notes){note_with_pass, &relay}, &(wg_run_result){0}, error);
+}
+
+// Passes that differ in their uniforms alone count as one.
+static void mark_as_run(const sim_state *state, const sim_pass *pass, const sim_unit *unit) {
+    for (size_t k = 0; k < state->program->passes.count; k++) {
+        const sim_pass *other = &state->program->passes.items[k];
+        if (state->passes[k].unit == unit && memcmp(other->bound, pass->bound, sizeof pass->bound) == 0 &&
+            memcmp(other->groups, pass->groups, sizeof pass->groups) == 0)
+            state->passes[k].has_run = true;
+    }
+}
+
+// Every start checks again, though in silence, so that each start gives the same bits.
+static wg_status run_checked(sim_state *state, const sim_pass *pass, pass_state *own, const wg_notes *notes,
+                             wg_error *error) {
+    kernel_job *job = &own->unit->job;
+    TRY(finish_batch(state, error));
+    TRY(open_batch(state, error));
+    memcpy(job->groups, pass->groups, sizeof job->groups);
+    job_record_reset(job, &state->commands);
+    job_record_dispatch(job, &job->counting, pass->groups, &state->commands);
+    kernel_monitor_record_fetch(&job->monitor, &state->commands);
+    state->recorded++;
+    TRY(finish_batch(state, error));
+    TRY(kernel_monitor_check(&job->monitor, error));
+    mark_as_run(state, pass, own->unit);
+    if (!notes || own->has_reported)
+        return WG_OK;
+    own->has_reported = true;
+    return report_pass(state, pass, job, notes, error);
+}
+
+static wg_status run_kernel(sim_state *state, size_t index, const wg_notes *notes, wg_error *error) {
+    const sim_pass *pass = &state->program->passes.items[index];
+    pass_state *own = &state->passes[index];
+    sim_unit *unit = own->unit;
+    bind_pass(state, pass, unit);
+    if (!own->has_run)
+        return run_checked(state, pass, own, notes, error);
+    if (!unit->uncounted.handle)
+        TRY(job_create_pipeline(&unit->job, false, &unit->uncounted, error));
+    TRY(open_batch(state, error));
+    job_record_dispatch(&unit->job, &unit->uncounted, pass->groups, &state->commands);
+    return ++state->recorded < state->batch ? WG_OK : finish_batch(state, error);
+}
+
+// ---- The other passes. A list takes its counter along. ----
+
+static void swap_stores(sim_state *state, size_t a, size_t b) {
+    const sim_store first = state->stores[a];
+    state->stores[a] = state->stores[b];
+    state->stores[b] = first;
+}
+
+static wg_status run_operation(sim_state *state, pass_kind kind, size_t a, size_t b, wg_error *error) {
+    if (kind == PASS_SWAP) {
+        swap_stores(state, a, b);
+        return WG_OK;
+    }
+    TRY(open_batch(state, error));
+    gpu_barrier(&state->commands, GPU_COPY | GPU_COMPUTE, GPU_COPY);
+    if (kind == PASS_COPY)
+        sim_record_copy(state, a, b, &state->commands);
+    else
+        sim_record_clear(state, a, &state->commands);
+    return ++state->recorded < state->batch ? WG_OK : finish_batch(state, error);
+}
+
+static wg_status run_with_counters(sim_state *state, const sim_pass *pass, wg_error *error) {
+    const pass_kind kind = pass->typed.kind;
+    const size_t a = pass->operands[0], b = pass->operands[kind != PASS_CLEAR];
+    const sim_resource *resources = state->program->resources.items;
+    TRY(run_operation(state, kind, a, b, error));
+    const bool have_counters = resources[a].counter != NO_RESOURCE && resources[b].counter != NO_RESOURCE;
+    return have_counters ? run_operation(state, kind, resources[a].counter, resources[b].counter, error)
+                         : WG_OK;
+}
+
+// ---- Steps ----
+
+static wg_status run_passes(sim_state *state, size_t first, size_t end, const wg_notes *notes,
+                            wg_error *error) {
+    for (size_t k = first; k < end; k += 1 + state->program->passes.items[k].typed.length) {
+        const sim_pass *pass = &state->program->passes.items[k];
+        for (uint32_t round = 0; round < pass->typed.times; round++)
+            TRY(run_passes(state, k + 1, k + 1 + pass->typed.length, notes, error));
+        if (pass->kernel)
+            TRY(pass_blame(pass, run_kernel(state, k, notes, error), error));
+        else if (pass->typed.kind != PASS_REPEAT)
+            TRY(run_with_counters(state, pass, error));
+    }
+    return WG_OK;
+}
+
+// One copy a step serves all passes, and none is needed while nothing changes.
+static wg_status send_uniforms(sim_state *state, wg_error *error) {
+    const sim_program *program = state->program;
+    if (program->uniform_bytes == 0 ||
+        (state->uniform_revision == program->uniform_revision && program->driven.count == 0))
+        return WG_OK;
+    state->uniform_revision = program->uniform_revision;
+    memcpy(state->uniform_bytes, program->uniforms, program->uniform_bytes);
+    uniforms_drive(program, state->steps, state->pointer, state->uniform_bytes);
+    TRY(open_batch(state, error));
+    gpu_barrier(&state->commands, GPU_COPY | GPU_COMPUTE, GPU_COPY);
+    gpu_update(&state->commands, &state->uniforms, state->uniform_bytes, program->uniform_bytes);
+    return WG_OK;
+}
+
+static wg_status run_init(sim_state *state, const wg_notes *notes, wg_error *error) {
+    TRY(sim_upload_start(state, error));
+    if (state->program->first_step_pass > 0)
+        TRY(send_uniforms(state, error));
+    TRY(run_passes(state, 0, state->program->first_step_pass, notes, error));
+    return finish_batch(state, error);
+}
+
+static wg_status run_steps(sim_state *state, uint64_t count, const wg_notes *notes, wg_error *error) {
+    const sim_program *program = state->program;
+    const uint64_t end = state->steps + count;
+    for (; state->steps < end && program->first_step_pass < program->passes.count; state->steps++) {
+        TRY(send_uniforms(state, error));
+        TRY(run_passes(state, program->first_step_pass, program->passes.count, notes, error));
+    }
+    state->steps = end;
+    return finish_batch(state, error);
+}
+
+static wg_status settle(sim_state *state, wg_status status) {
+    state->is_started = status == WG_OK;
+    state->is_recording = false;
+    return status;
+}
+
+wg_status sim_start(sim_state *state, const wg_notes *notes, wg_error *error) {
+    state->steps = state->uniform_revision = 0;
+    for (size_t k = 0; k < state->program->passes.count; k++)
+        state->passes[k].has_run = false;
+    return settle(state, run_init(state, notes, error));
+}
+
+wg_status sim_advance(sim_state *state, uint64_t count, const wg_notes *notes, wg_error *error) {
+    if (!state->is_started)
+        return fail_input(error, "an earlier step failed, so the simulation must be reset");
+    return settle(state, run_steps(state, count, notes, error));
+}
+
+wg_status sim_reach(sim_state *state, uint64_t steps, const wg_notes *notes, wg_error *error) {
+    if (!state->is_started || steps < state->steps)
+        TRY(sim_start(state, notes, error));
+    return sim_advance(state, steps - state->steps, notes, error);
+}
+
+wg_status sim_steps_at(const sim_program *program, double time, uint64_t *steps, wg_error *error) {
+    const double count = fmax(round(time / program->dt), 0);
+    if (!(count <= UINT32_MAX))
+        return fail_input(error, "the time %g is %.3g steps of %g s, past the limit of 4,294,967,295", time,
+                          count, program->dt);
+    *steps = (uint64_t)count;
+    return WG_OK;
+}
