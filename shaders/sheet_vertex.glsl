@@ -4,9 +4,11 @@ layout(location = 0) out vec3 offset;
 layout(location = 1) out vec3 normal;
 layout(location = 2) out vec2 index;
 
-uvec2 instance_cell() {
-    uint instance = uint(gl_InstanceIndex);
-    return uvec2(instance % pass.columns, pass.first_row + instance / pass.columns);
+// Neighbouring tiles of one sheet may be drawn by different shaders.
+invariant gl_Position;
+
+uvec2 cell_at(uint number) {
+    return uvec2(pass.first_column + number % pass.columns, pass.first_row + number / pass.columns);
 }
 
 void emit_vertex(bool is_drawn, vec3 point, vec3 its_normal, vec2 its_index) {

@@ -8,7 +8,7 @@
 #include "sheet_vertex.glsl"
 
 void main() {
-    uvec2 cell = instance_cell();
+    uvec2 cell = cell_at(uint(gl_InstanceIndex));
     uint number = uint(gl_VertexIndex) / 4u, k = uint(gl_VertexIndex) % 4u;
     vec3 corners[4], normals[4];
     uint defined = cell_corners(cell, corners);

@@ -36,7 +36,7 @@ void box_choose_scale(box *box, size_t vertical_axis, bool is_function, wg_aspec
     if (width == 0 || aspect == WG_ASPECT_TRUE || (aspect != WG_ASPECT_FIT && !out_of_scale))
         return;
     if (!is_flat)
-        box->scale.at[vertical_axis] = 0.75 * width / height;
+        box->scale.at[vertical_axis] = (is_graph && is_low ? 0.4 : 0.75) * width / height;
     if (narrow > 0 && (aspect == WG_ASPECT_FIT || (is_function && narrow < width / 50)))
         box->scale.at[across[size.at[across[0]] != narrow]] = width / narrow;
 }

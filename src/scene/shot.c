@@ -1,7 +1,7 @@
 #include "scene/shot.h"
 
 // A plot of sheets alone has nothing but long outlines to smooth.
-enum { PLOT_SAMPLES = 6 };
+enum { PLOT_SAMPLES = 4 };
 
 enum { DARK_BACKGROUND = 0x12141A, LARGEST_COARSE_GRID = 256 };
 

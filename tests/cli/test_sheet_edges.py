@@ -16,11 +16,11 @@ HALF = 1.2
 def look(wavegrid, tmp_path):
     """The picture from far along an axis, so that it is all but parallel, with each pixel's right and up."""
 
-    def run(eye, *args):
+    def run(eye, *args, read="a.png"):
         fov = 2 * np.degrees(np.arctan(HALF / 1000))
         wavegrid("render", *FLAT, "--eye", eye, "--target", "0,0,0", "--fov", fov, *args)
         places = (np.arange(SIDE) + 0.5) / SIDE * 2 * HALF - HALF
-        return np.asarray(Image.open(tmp_path / "a.png")).astype(int), *np.meshgrid(places, -places)
+        return np.asarray(Image.open(tmp_path / read)).astype(int), *np.meshgrid(places, -places)
 
     return run
 
@@ -37,6 +37,14 @@ def test_a_restriction_has_smooth_rims(look, way):
     # A cell is 0.08 across, and its chord is within 0.005 of the inner circle.
     picture, x, y = look("0,0,1000", "-e", r"z = x y \{0.16 < x^2+y^2 < 0.81\}", "-r", 25, *way)
     assert_covers(picture, abs(np.hypot(x, y) - 0.65) - 0.25, 0.008)
+
+
+def test_a_rim_is_followed_as_it_moves(look, tmp_path):
+    _, x, y = look("0,0,1000", "-e", r"z = 0 \{(x - t/2)^2 + y^2 < 0.2\}", "-r", 40, "--fps", 1, "--duration", 2,
+                   "-o", "%d.png", read="1.png")  # fmt: skip
+    for second in 0, 1:
+        picture = np.asarray(Image.open(tmp_path / f"{second}.png"))
+        assert_covers(picture, np.hypot(x - second / 2, y) - 0.2**0.5, 0.008)
 
 
 @pytest.mark.parametrize("args", [["-r", 60], ["-r", 300], ["-r", 3000]], ids=str)

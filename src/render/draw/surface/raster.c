@@ -1,20 +1,48 @@
 #include "render/draw/surface/raster.h"
 
+#include "core/number.h"
 #include "render/draw/cubes.h"
 #include "render/meshes.h"
 
+// An instance is the pieces of one cell that may be cut, or as many whole cells.
+static void draw_cells(const canvas *canvas, gpu_commands *commands, const DrawPass *pass, bool may_be_cut) {
+    const uint32_t count = pass->columns * pass->rows;
+    vkCmdBindIndexBuffer(commands->handle, canvas->meshes.handle, offsetof(meshes, quads),
+                         VK_INDEX_TYPE_UINT16);
+    vkCmdDrawIndexed(commands->handle, 6 * CELL_PIECES, may_be_cut ? count : divide_up(count, CELL_PIECES), 0,
+                     0, 0);
+}
+
 static void draw_instances(const canvas *canvas, const surface_points *points, const drawable *self,
                            gpu_commands *commands, const DrawPass *pass) {
-    const uint32_t count = pass->columns * pass->rows;
     const uint32_t first_point = (pass->first_row - pass->stored_first_row) * pass->columns;
-    VkCommandBuffer handle = commands->handle;
     if (points->is_sheet) {
-        vkCmdBindIndexBuffer(handle, canvas->meshes.handle, offsetof(meshes, quads), VK_INDEX_TYPE_UINT16);
-        vkCmdDrawIndexed(handle, points->edges ? 6 * CELL_PIECES : 6, count, 0, 0, 0);
+        draw_cells(canvas, commands, pass, points->edges != 0);
     } else {
         const cube_indices indices = cubes_indices(self);
         cubes_bind_meshes(canvas, self, commands);
-        vkCmdDrawIndexed(handle, indices.count, count, indices.first, 0, first_point);
+        vkCmdDrawIndexed(commands->handle, indices.count, pass->columns * pass->rows, indices.first, 0,
+                         first_point);
+    }
+}
+
+// Those that are smooth, or else the others, as far as they lie in the rows of `whole`.
+static void draw_tiles(const raster *raster, const canvas *canvas, gpu_commands *commands,
+                       const gpu_binding *bindings, const DrawPass *whole, bool smooth) {
+    const gpu_pipeline *pipeline = smooth ? raster->smooth_picture : raster->picture;
+    gpu_bind(commands, pipeline, bindings);
+    for (size_t k = 0; k < raster->tiles.list.count; k++) {
+        const tile *tile = &raster->tiles.list.items[k];
+        const uint32_t end_row = MIN(tile->first_row + tile->rows, whole->first_row + whole->rows);
+        DrawPass pass = *whole;
+        pass.first_row = MAX(tile->first_row, whole->first_row);
+        if (tile->is_smooth != smooth || end_row <= pass.first_row)
+            continue;
+        pass.rows = end_row - pass.first_row;
+        pass.first_column = tile->first_column;
+        pass.columns = tile->columns;
+        gpu_push(commands, pipeline, &pass, sizeof pass);
+        draw_cells(canvas, commands, &pass, !smooth);
     }
 }
 
@@ -37,9 +65,14 @@ step raster_record(raster *raster, const surface_points *points, const drawable 
     gpu_binding bindings[BINDING_COUNT];
     const DrawPass pass = points_bind(points, self, canvas, turn, &raster->pieces.last, bindings);
     target_begin_raster(canvas, commands, turn);
-    gpu_bind(commands, pipeline, bindings);
-    gpu_push(commands, pipeline, &pass, sizeof pass);
-    draw_instances(canvas, points, self, commands, &pass);
+    if (points->edges && turn->kind == DRAW_PICTURE) {
+        draw_tiles(raster, canvas, commands, bindings, &pass, true);
+        draw_tiles(raster, canvas, commands, bindings, &pass, false);
+    } else {
+        gpu_bind(commands, pipeline, bindings);
+        gpu_push(commands, pipeline, &pass, sizeof pass);
+        draw_instances(canvas, points, self, commands, &pass);
+    }
     vkCmdEndRendering(commands->handle);
     return step;
 }
@@ -60,12 +93,26 @@ static pipeline_recipe recipe_for(const surface_points *points, const drawable *
     };
 }
 
+static wg_status request_picture(const surface_points *points, const drawable *self, canvas *canvas,
+                                 const gpu_pipeline **pipeline, wg_error *error) {
+    return points_request_pipeline(points, self, canvas, recipe_for(points, self, &canvas->shot, false),
+                                   (surface_code){.color = self->shape.coloring.formula}, pipeline, error);
+}
+
 wg_status raster_request(raster *raster, const surface_points *points, const drawable *self, canvas *canvas,
                          wg_error *error) {
     if (shot_has_shadows(&canvas->shot) && shape_casts_shadow(&self->shape))
         TRY(points_request_pipeline(points, self, canvas, recipe_for(points, self, &canvas->shot, true),
                                     (surface_code){0}, &raster->shadow, error));
-    return points_request_pipeline(points, self, canvas, recipe_for(points, self, &canvas->shot, false),
-                                   (surface_code){.color = self->shape.coloring.formula}, &raster->picture,
-                                   error);
+    TRY(request_picture(points, self, canvas, &raster->picture, error));
+    if (!points->edges)
+        return WG_OK;
+    surface_points smooth = *points;
+    smooth.edges = 0;
+    TRY(request_picture(&smooth, self, canvas, &raster->smooth_picture, error));
+    return tiling_update(&raster->tiles, &points->surface, canvas->shot.time, error);
+}
+
+void raster_destroy(raster *raster) {
+    free(raster->tiles.list.items);
 }

@@ -173,6 +173,7 @@ static wg_status review(drawable *self, canvas *canvas, uint64_t *groups, bool *
 
 static void destroy(drawable *self, gpu *gpu) {
     points_destroy(&own(self)->points, gpu);
+    raster_destroy(&own(self)->raster);
     search_destroy(&own(self)->compute.search, gpu);
 }
 
