@@ -15,10 +15,11 @@ PAGES = {
 }
 SETS_UP = re.compile(r"^\s*(git|sudo|apt|apt-get|cmake|cpack|scripts/run|scripts/test|\.ci/run)\s", re.MULTILINE)
 
-# What the examples find as `wavegrid`: validation is on, and a window closes after one frame.
+# What the examples find as `wavegrid`: validation is on, plots are small, and a window closes after one frame.
 WRAPPER = f"""#!/bin/bash
 frames=(--frames 1)
 for word in "$@"; do
+    [[ $word != plot ]] || set -- --size 320x200 --samples 1 "$@"
     case $word in render | export | validate | bench | kernel | devices | list | -o | --frames) frames=() ;; esac
 done
 exec {shlex.join([str(PROGRAM), *CHECKED])} "$@" "${{frames[@]}}"

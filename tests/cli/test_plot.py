@@ -2,10 +2,11 @@
 
 import math
 import re
+import shlex
 
 import numpy as np
 import pytest
-from conftest import BUILD
+from conftest import BUILD, SOURCE
 from machine import NO_DRIVER
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
@@ -105,3 +106,44 @@ def test_a_missing_letter_and_an_empty_picture_are_mentioned(wavegrid):
     small = ["-r2", "--size", "200x150", "--samples", "1", "--axes", "off", "-o", "a.png"]
     message = wavegrid("plot", "sqrt(-1 - x^2)", "--title", "波", *small).stderr
     assert "U+6CE2" in message and "nothing is drawn" in message, message
+
+
+MANUAL = (SOURCE / "docs/plotting.md").read_text(encoding="utf-8").replace("\\\n", "")
+FIGURES = re.findall(r"```sh\nwavegrid (.*)\n```\n\n!\[.*\]\(\.\./(.*)\)", MANUAL)
+
+
+def colour_shares(path):
+    """How the coloured pixels divide among six hues, and their share of the picture."""
+    hue, saturation, value = np.asarray(Image.open(path).convert("RGB").convert("HSV")).astype(int).reshape(-1, 3).T
+    coloured = (saturation > 50) & (value > 50)
+    return np.bincount(hue[coloured] * 6 // 256, minlength=6) / coloured.sum(), coloured.mean()
+
+
+def test_the_manual_has_its_figures():
+    assert len(FIGURES) == 7
+
+
+@pytest.mark.parametrize("command, picture", FIGURES, ids=[picture for _, picture in FIGURES])
+def test_a_figure_of_the_manual_has_the_colours_of_its_picture(wavegrid, tmp_path, command, picture):
+    (tmp_path / "assets").symlink_to(SOURCE / "assets")
+    words = shlex.split(command)
+    notes = wavegrid(*words, "--size", "560x350", "--samples", "1").stderr.splitlines()
+    assert [note for note in notes if "first row is read as x" not in note] == []
+    hues, share = colour_shares(tmp_path / words[-1])
+    expected_hues, expected_share = colour_shares(SOURCE / picture)
+    assert hues == pytest.approx(expected_hues, abs=0.15) and 0.5 < share / expected_share < 2
+
+
+def test_a_chart_reaches_its_frame_and_a_pole_stops_at_the_box(wavegrid, tmp_path):
+    def red(*args):
+        flags = ["--color", "red", "--lighting", "off", "--size", "300x300", "--samples", "1", "-o", "a.png"]
+        wavegrid("plot", *args, *flags)
+        picture = np.asarray(Image.open(tmp_path / "a.png").convert("RGB"))
+        return np.argwhere((picture == (255, 0, 0)).all(axis=2)), picture
+
+    chart, picture = red("x y", "-r5", "--view", "top")
+    (top, left), (bottom, right) = chart.min(axis=0), chart.max(axis=0)
+    assert len(chart) > 0.99 * (bottom - top) * (right - left) and bottom - top == pytest.approx(right - left, abs=1)
+    assert all(picture[row, column].max() < 50 for row, column in [(top - 1, 150), (150, right + 1)])
+    pole, picture = red("1/(x^2 + y^2)", "-r40", "--view", "front")
+    assert picture[pole[:, 0].min() - 3, 150].min() == 255
