@@ -9,6 +9,7 @@ typedef struct piece_vertex {
     float position[3];
     float normal[3];  // of unit length
     uint8_t color[3]; // sRGB
+    bool may_twist;   // it may be on the seam of a one-sided sheet. Its normal is then always set
     uint32_t number;  // in the whole mesh, from 0
 } piece_vertex;
 

@@ -10,10 +10,7 @@ static uint64_t edge_key(mesh_edge edge) {
 }
 
 static void add_waiting(edge_census *census, mesh_edge edge) {
-    const uint32_t value = edge.triangle << 1 | (edge.from > edge.to);
-    const uint32_t first = key_map_share(&census->waiting, edge_key(edge), value, 2);
-    if (first != value && (first & 1) == (value & 1))
-        LIST_ADD(census->twisted, edge);
+    key_map_share(&census->waiting, edge_key(edge), edge.triangle << 1 | (edge.from > edge.to), 2);
 }
 
 static void add_edge(edge_census *census, mesh_edge edge) {
@@ -61,7 +58,7 @@ wg_status census_finish(edge_census *census, wg_error *error) {
             LIST_ADD(census->open,
                      (mesh_edge){ends[entry->value & 1], ends[~entry->value & 1], entry->value >> 1});
     }
-    if (census->waiting.failed || census->twisted.failed || census->open.failed)
+    if (census->waiting.failed || census->open.failed)
         return fail_memory(error);
     if (census->open.count > 0)
         qsort(census->open.items, census->open.count, sizeof *census->open.items, compare_edges);
@@ -74,7 +71,6 @@ wg_status census_finish(edge_census *census, wg_error *error) {
 void census_free(edge_census *census) {
     free(census->recent);
     key_map_free(&census->waiting);
-    free(census->twisted.items);
     free(census->open.items);
     *census = (edge_census){0};
 }

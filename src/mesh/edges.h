@@ -17,8 +17,7 @@ typedef struct edge_census {
     mesh_edge *recent; // most edges meet their partner here, which is quicker than in the map
     key_map waiting;
     uint32_t triangles;
-    LIST(mesh_edge) twisted; // their two triangles face opposite ways
-    LIST(mesh_edge) open;    // these have one triangle, and are in its order. Filled by census_finish
+    LIST(mesh_edge) open; // those with one triangle, in its order. Filled by census_finish
 } edge_census;
 
 wg_status census_add(edge_census *census, const mesh_piece *piece, wg_error *error);

@@ -24,8 +24,8 @@ def measure(program, args, extension):
 def main(program, resolution="2100"):
     cases = [
         (["-f", "wave", "-r", resolution], ["--thickness 0.02", "--base 0.1", "--thickness 1 --fit 100"]),
-        (["-f", "mobius-strip", "-r", resolution], ["--thickness 0.02"]),
-        (["-f", "gyroid", "-r", str(int(resolution) // 8)], ["--thickness 0.02"]),
+        (["-f", "mobius-strip", "-r", resolution], ["--thickness 0.02", "--thickness 1 --fit 100"]),
+        (["-f", "tanglecube", "-r", str(int(resolution) // 4)], ["--thickness 0.02"]),
     ]
     for sheet, solids in cases:
         for extension in ".stl", ".ply":

@@ -166,6 +166,7 @@ def test_a_base_fills_a_height_field_down_to_a_flat_floor(solid, args, axis, flo
         ["-e", "z = sin(3x) cos(2y)", "--thickness", 4],
         ["-e", "z = 5 + 3x y", "--base", 10],
         ["-f", "mobius-strip", "--thickness", 2],
+        ["-e", "z = 3x y", "--base", 10, "--thickness", 1],
         ["--add", "sphere", "--add", "z = x - 3", "--thickness", 2, "--base", 1],
         ["-f", "torus"],
         ["-e", *KNOT, "--thickness", 6],

@@ -49,15 +49,17 @@ static wg_status require_solid(const part_list *parts, wg_error *error) {
                       "--thickness makes any sheet a solid.");
 }
 
-static wg_status fit_parts(part_shop *shop, const part_list *parts, wg_error *error) {
+static wg_status start_fit(part_shop *shop, wg_error *error) {
     const mesh_sizing *sizing = &shop->job->sizing;
-    shop->reach = reach_create(fmax(2 * sizing->thickness, sizing->base));
-    if (!shop->reach)
-        return fail_memory(error);
     // The shape of an arrow's head depends a little on the scale, so it needs a guess.
     const double longest = vec3_largest(box_size(&shop->job->model->box));
     shop->scale = longest > 0 ? sizing->fit / longest : 1;
-    TRY(run_step(parts, part_add_reach, 0.4, 0.05, error));
+    shop->reach = reach_create(fmax(2 * sizing->thickness, sizing->base));
+    return shop->reach ? WG_OK : fail_memory(error);
+}
+
+static wg_status finish_fit(part_shop *shop, wg_error *error) {
+    const mesh_sizing *sizing = &shop->job->sizing;
     shop->scale = reach_find_scale(shop->reach, sizing->fit);
     if (shop->scale == 0)
         return fail_input(error,
@@ -69,13 +71,15 @@ static wg_status fit_parts(part_shop *shop, const part_list *parts, wg_error *er
 
 static wg_status write_parts(part_shop *shop, part_list *parts, wg_error *error) {
     const mesh_export *job = shop->job;
+    if (job->sizing.fit > 0)
+        TRY(start_fit(shop, error));
     TRY(run_step(parts, part_make_mesh, 0, 0.35, error));
     TRY(drop_empty(parts, error));
-    TRY(run_step(parts, part_make_solid, 0.35, 0.05, error));
+    TRY(run_step(parts, part_make_solid, 0.35, 0.1, error));
     if (job->sizing.base > 0)
         TRY(require_solid(parts, error));
     if (job->sizing.fit > 0)
-        TRY(fit_parts(shop, parts, error));
+        TRY(finish_fit(shop, error));
     TRY(run_step(parts, part_describe, 0.45, 0.05, error));
     mesh_source sources[WG_MAX_OBJECTS];
     for (size_t k = 0; k < parts->count; k++)

@@ -93,7 +93,8 @@ static wg_status mesh_marks(mesh_part *part, const wg_progress *progress, wg_err
                       .width = thickness > 0 ? thickness : drawn_width(job, shape),
                       .scales_width = thickness == 0,
                       .scale = &part->shop->scale,
-                      .has_hard_edges = job->format == MESH_GLB};
+                      .has_hard_edges = job->format == MESH_GLB,
+                      .reach = part->shop->reach};
     for (int axis = 0; axis < 3; axis++) {
         desc.walls.lower.at[axis] = fmax(shape->cut.lower.at[axis], -FLT_MAX / 2);
         desc.walls.upper.at[axis] = fmin(shape->cut.upper.at[axis], FLT_MAX / 2);
@@ -130,7 +131,8 @@ wg_status part_make_solid(mesh_part *part, const wg_progress *progress, wg_error
     const shell_desc desc = {.sizing = part->lattice.is_solid ? (mesh_sizing){0} : job->sizing,
                              .scale = &part->shop->scale,
                              .up_axis = axis != NO_AXIS ? axis : job->model->up_axis,
-                             .has_hard_edges = job->format == MESH_GLB};
+                             .has_hard_edges = job->format == MESH_GLB,
+                             .reach = part->shop->reach};
     TRY(shell_open(&part->shell, &part->mesh.source, &desc, progress, error));
     mesh_report *report = &part->mesh.report;
     report->form = part->shell.form;
@@ -139,11 +141,6 @@ wg_status part_make_solid(mesh_part *part, const wg_progress *progress, wg_error
         report->is_one_sided = false;
     }
     return WG_OK;
-}
-
-wg_status part_add_reach(mesh_part *part, const wg_progress *progress, wg_error *error) {
-    return has_rods(part) ? rods_add_reach(&part->rods, part->shop->reach, progress, error)
-                          : shell_add_reach(&part->shell, part->shop->reach, progress, error);
 }
 
 static mesh_material find_material(const mesh_export *job, const shape *shape) {

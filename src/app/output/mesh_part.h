@@ -40,7 +40,7 @@ static inline bool part_is_empty(const mesh_part *part) {
 
 // The steps, in their order. Those after the first are for a part that is not empty.
 typedef wg_status part_step(mesh_part *part, const wg_progress *progress, wg_error *error);
-part_step part_make_mesh, part_make_solid, part_add_reach, part_describe;
+part_step part_make_mesh, part_make_solid, part_describe;
 
 // Completes the report, once the gauge's source has been walked.
 wg_status part_read_gauge(mesh_part *part, wg_error *error);

@@ -33,8 +33,8 @@ static bool number_vertex(grid_walker *walker, uint32_t index) {
     LIST_ADD(walker->fresh, index);
     if (!strip_is_anchor(b, index))
         return b->wants != 0;
-    if (b->wants)
-        set_attributes(b, index, strip_anchor(b, index)->place, strip_anchor(b, index)->point);
+    b->vertices[index].may_twist = b->welds.twisted;
+    set_attributes(b, index, strip_anchor(b, index)->place, strip_anchor(b, index)->point);
     return false;
 }
 

@@ -11,20 +11,31 @@ mesh_reach *reach_create(double longest_offset) {
     reach->longest_offset = longest_offset > 0 ? longest_offset : 1;
     for (int way = 0; way < 6; way++)
         for (int bin = 0; bin < REACH_BINS; bin++)
-            reach->farthest[way][bin] = (reach_entry){NAN, NAN};
+            reach->farthest[way][bin] = (reach_entry){-INFINITY, 0};
     return reach;
 }
 
-void reach_add(mesh_reach *reach, vec3 point, vec3 offset) {
+static void keep_farther(reach_entry *best, reach_entry entry) {
+    if (entry.point > best->point)
+        *best = entry;
+}
+
+void reach_add(mesh_reach *reach, vec3 point, vec3 least, vec3 most) {
     const double per_bin = REACH_BINS / (2 * reach->longest_offset);
-    for (int way = 0; way < 6; way++) {
-        const double sign = way % 2 ? 1 : -1;
-        const reach_entry entry = {sign * point.at[way / 2], sign * offset.at[way / 2]};
-        const double bin = (entry.offset + reach->longest_offset) * per_bin;
-        reach_entry *best = &reach->farthest[way][(int)MIN(MAX(bin, 0), REACH_BINS - 1)];
-        if (!(entry.point <= best->point))
-            *best = entry;
+    for (int axis = 0; axis < 3; axis++) {
+        const reach_entry entries[2] = {{-point.at[axis], -least.at[axis]}, {point.at[axis], most.at[axis]}};
+        for (int end = 0; end < 2; end++) {
+            const double bin = (entries[end].offset + reach->longest_offset) * per_bin;
+            keep_farther(&reach->farthest[2 * axis + end][(int)MIN(MAX(bin, 0), REACH_BINS - 1)],
+                         entries[end]);
+        }
     }
+}
+
+void reach_merge(mesh_reach *reach, const mesh_reach *other) {
+    for (int way = 0; way < 6; way++)
+        for (int bin = 0; bin < REACH_BINS; bin++)
+            keep_farther(&reach->farthest[way][bin], other->farthest[way][bin]);
 }
 
 // With a weight of 0 the offsets are left out.
@@ -33,8 +44,8 @@ static double longest_side(const mesh_reach *reach, double scale, double weight)
     for (int way = 0; way < 6; way++) {
         double most = -INFINITY;
         for (const reach_entry *each = reach->farthest[way]; each < reach->farthest[way] + REACH_BINS; each++)
-            if (scale * each->point + weight * each->offset > most)
-                most = scale * each->point + weight * each->offset;
+            if (each->point > -INFINITY)
+                most = MAX(most, scale * each->point + weight * each->offset);
         sides[way / 2] += most;
     }
     return vec3_largest(vec3_load(sides));

@@ -19,7 +19,11 @@ typedef struct mesh_reach {
 // NULL if memory runs out. Free it with `free`.
 mesh_reach *reach_create(double longest_offset);
 
-void reach_add(mesh_reach *reach, vec3 point, vec3 offset);
+// For a point whose vertices have offsets from `least` to `most` on each axis.
+void reach_add(mesh_reach *reach, vec3 point, vec3 least, vec3 most);
+
+// Both must have been created alike.
+void reach_merge(mesh_reach *reach, const mesh_reach *other);
 
 // 0 if no scale gives that length: the offsets alone are longer, or there is just one point.
 double reach_find_scale(const mesh_reach *reach, double length);

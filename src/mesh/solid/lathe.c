@@ -33,7 +33,7 @@ static void place_vertices(lathe *self, const ring *at, uint32_t count, piece_ve
         const vec3 point = desc->scales_width ? vec3_add(at->centre, whole) : at->centre;
         const vec3 offset = desc->scales_width ? vec3_of(0, 0, 0) : whole;
         if (desc->reach)
-            reach_add(desc->reach, point, offset);
+            reach_add(desc->reach, point, offset, offset);
         store_floats(vec3_add(vec3_scale(point, desc->scale), offset), out[k].position);
         store_floats(vec3_unit(vec3_add(vec3_scale(vec3_unit(spoke), upright), lean)), out[k].normal);
         memcpy(out[k].color, at->color, sizeof at->color);

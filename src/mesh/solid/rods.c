@@ -142,11 +142,7 @@ static wg_status walk(void *self, const mesh_sink *sink, wg_error *error) {
 wg_status rods_open(rods *made, const rods_desc *desc, const wg_progress *progress, wg_error *error) {
     *made = (rods){.source = {.walk = walk, .self = made}, .desc = *desc};
     TRY(painter_create(&made->painter, desc->paint, error));
-    return turn(made, NULL, NULL, progress, error);
-}
-
-wg_status rods_add_reach(rods *made, mesh_reach *reach, const wg_progress *progress, wg_error *error) {
-    return turn(made, NULL, reach, progress, error);
+    return turn(made, NULL, desc->reach, progress, error);
 }
 
 void rods_close(rods *made) {

@@ -22,6 +22,7 @@ typedef struct rods_desc {
     bool scales_width;   // it is in the scene's units, and not the file's
     const double *scale; // read at each walk
     bool has_hard_edges;
+    mesh_reach *reach; // if not NULL, it gets the vertices while they are counted
 } rods_desc;
 
 // `source` points to the struct, so do not copy it.
@@ -42,8 +43,6 @@ typedef struct rods {
 
 // Counts what it makes. Close it even if this fails.
 wg_status rods_open(rods *made, const rods_desc *desc, const wg_progress *progress, wg_error *error);
-
-wg_status rods_add_reach(rods *made, mesh_reach *reach, const wg_progress *progress, wg_error *error);
 
 // Safe on a zeroed one.
 void rods_close(rods *made);

@@ -1,7 +1,6 @@
 #include "mesh/solid/shell.h"
 
 #include "core/number.h"
-#include "core/progress.h"
 
 enum { FRONT, BACK };
 
@@ -20,7 +19,7 @@ static uint32_t layer_count(const shell *s) {
 }
 
 static bool is_floor(const shell *s, uint32_t layer) {
-    return s->form == FORM_BASED && layer == (s->shadows[1] > s->shadows[0] ? BACK : FRONT);
+    return s->form == FORM_BASED && layer == (s->faces_up ? BACK : FRONT);
 }
 
 static inline layer_point find_layer_point(const shell *s, const piece_vertex *vertex, uint32_t layer) {
@@ -145,17 +144,14 @@ static wg_status take_piece(void *user, const mesh_piece *piece, wg_error *error
     return s->sink->take(s->sink->user, &out, error);
 }
 
-static unsigned needs_of_layers(const shell *s) {
-    return s->form == FORM_THICK ? WANTS_NORMALS : 0;
-}
-
 static wg_status walk(void *self, const mesh_sink *sink, wg_error *error) {
     shell *s = self;
     s->sink = sink;
     s->triangle = 0;
     s->next_corner = s->rim.panels.count = 0;
     s->folded_area = 0;
-    const mesh_sink own = {take_piece, s, sink->wants | needs_of_layers(s), sink->progress};
+    const mesh_sink own = {take_piece, s, sink->wants | (s->form == FORM_THICK ? WANTS_NORMALS : 0),
+                           sink->progress};
     TRY(s->sheet->walk(s->sheet->self, &own, error));
     s->folded_share = s->folded_area > 0 ? s->folded_area / s->area : 0;
     return rim_hand_out(&s->rim, 2 * (uint32_t)s->sheet->vertices, sink, error);
@@ -163,76 +159,113 @@ static wg_status walk(void *self, const mesh_sink *sink, wg_error *error) {
 
 // ---- Before the walks ----
 
+// All that one look at the sheet finds out.
+typedef struct sheet_survey {
+    shell *shell;
+    bool may_be_solid;
+    twist_finder twists;
+    vec3 lower, upper;
+    double shadows[2];       // the areas of the triangles that face down, and up, as seen from above
+    mesh_reach *thick_reach; // that it would have with the thickness
+} sheet_survey;
+
+static void survey_vertex(sheet_survey *survey, const piece_vertex *vertex) {
+    const vec3 point = piece_position(vertex);
+    vec3 offset;
+    for (int axis = 0; axis < 3; axis++) {
+        survey->lower.at[axis] = MIN(survey->lower.at[axis], point.at[axis]);
+        survey->upper.at[axis] = MAX(survey->upper.at[axis], point.at[axis]);
+        offset.at[axis] = fabsf(vertex->normal[axis]) * survey->shell->desc.sizing.thickness / 2;
+    }
+    if (survey->thick_reach)
+        reach_add(survey->thick_reach, point, vec3_scale(offset, -1), offset);
+}
+
 static wg_status survey_piece(void *user, const mesh_piece *piece, wg_error *error) {
-    shell *s = user;
+    sheet_survey *survey = user;
+    shell *s = survey->shell;
     for (size_t k = 0; k < piece->fresh_count; k++)
-        s->lowest = MIN(s->lowest, piece->vertices[piece->fresh[k]].position[s->desc.up_axis]);
+        survey_vertex(survey, &piece->vertices[piece->fresh[k]]);
+    if (!survey->may_be_solid)
+        return WG_OK;
     for (size_t k = 0; k < piece->triangle_count; k++) {
         const vec3 normal = piece_normal(piece->vertices, piece->triangles[k]);
-        s->shadows[normal.at[s->desc.up_axis] > 0] += fabs(normal.at[s->desc.up_axis]);
+        survey->shadows[normal.at[s->desc.up_axis] > 0] += fabs(normal.at[s->desc.up_axis]);
         s->area += vec3_length(normal);
     }
+    TRY(twist_add(&survey->twists, piece, error));
     return census_add(&s->edges, piece, error);
 }
 
-static bool is_height_field(const shell *s) {
-    const double shadow = fmax(s->shadows[0], s->shadows[1]);
-    return s->edges.twisted.count == 0 && shadow > 1e-12 * s->area &&
-           fmin(s->shadows[0], s->shadows[1]) < STRAY_SHADOW * shadow;
+static mesh_form choose_form(const sheet_survey *survey) {
+    const shell *s = survey->shell;
+    const double shadow = fmax(survey->shadows[0], survey->shadows[1]);
+    const bool is_height_field = s->back_corners.count == 0 && shadow > 1e-12 * s->area &&
+                                 fmin(survey->shadows[0], survey->shadows[1]) < STRAY_SHADOW * shadow;
+    if (s->desc.sizing.base > 0 && is_height_field)
+        return FORM_BASED;
+    return s->desc.sizing.thickness > 0 ? FORM_THICK : FORM_OWN;
 }
 
-static wg_status choose_form(shell *s, const wg_progress *progress, wg_error *error) {
-    const mesh_sizing *sizing = &s->desc.sizing;
-    if (sizing->thickness == 0 && sizing->base == 0)
-        return WG_OK;
-    TRY(mesh_check_counts(2 * s->sheet->vertices, 2 * s->sheet->triangles, error));
-    progress_part half;
-    const mesh_sink sink = {survey_piece, s, 0, progress_part_open(&half, progress, 0, 0.5)};
+static void add_reach(const sheet_survey *survey) {
+    const shell *s = survey->shell;
+    const vec3 none = vec3_of(0, 0, 0);
+    vec3 down = none;
+    down.at[s->desc.up_axis] = s->form == FORM_BASED ? -s->desc.sizing.base : 0;
+    if (s->form == FORM_THICK) {
+        reach_merge(s->desc.reach, survey->thick_reach);
+    } else {
+        reach_add(s->desc.reach, survey->lower, down, none);
+        reach_add(s->desc.reach, survey->upper, none, none);
+    }
+}
+
+static wg_status run_survey(sheet_survey *survey, const wg_progress *progress, wg_error *error) {
+    shell *s = survey->shell;
+    if (survey->may_be_solid)
+        TRY(mesh_check_counts(2 * s->sheet->vertices, 2 * s->sheet->triangles, error));
+    if (s->desc.reach && s->desc.sizing.thickness > 0) {
+        survey->thick_reach = reach_create(s->desc.reach->longest_offset);
+        if (!survey->thick_reach)
+            return fail_memory(error);
+    }
+    const mesh_sink sink = {survey_piece, survey, survey->thick_reach ? WANTS_NORMALS : 0, progress};
     TRY(s->sheet->walk(s->sheet->self, &sink, error));
-    TRY(census_finish(&s->edges, error));
-    if (sizing->base > 0 && is_height_field(s))
-        s->form = FORM_BASED;
-    else if (sizing->thickness > 0)
-        s->form = FORM_THICK;
-    else
-        census_free(&s->edges);
-    return twist_find_back_corners(s->sheet, &s->edges, progress_part_open(&half, progress, 0.5, 0.5),
-                                   &s->back_corners, error);
+    TRY(twist_list_back_corners(&survey->twists, &s->back_corners, error));
+    s->form = choose_form(survey);
+    s->lowest = survey->lower.at[s->desc.up_axis];
+    s->faces_up = survey->shadows[1] > survey->shadows[0];
+    if (s->desc.reach)
+        add_reach(survey);
+    if (s->form != FORM_OWN)
+        return census_finish(&s->edges, error);
+    census_free(&s->edges);
+    s->back_corners.count = 0;
+    return WG_OK;
+}
+
+static wg_status survey_sheet(shell *s, const wg_progress *progress, wg_error *error) {
+    sheet_survey survey = {.shell = s,
+                           .may_be_solid = s->desc.sizing.thickness > 0 || s->desc.sizing.base > 0,
+                           .lower = vec3_of(INFINITY, INFINITY, INFINITY),
+                           .upper = vec3_of(-INFINITY, -INFINITY, -INFINITY)};
+    const wg_status status =
+        survey.may_be_solid || s->desc.reach ? run_survey(&survey, progress, error) : WG_OK;
+    twist_free(&survey.twists);
+    free(survey.thick_reach);
+    return status;
 }
 
 wg_status shell_open(shell *made, const mesh_source *sheet, const shell_desc *desc,
                      const wg_progress *progress, wg_error *error) {
-    *made = (shell){.source = *sheet, .sheet = sheet, .desc = *desc, .lowest = INFINITY};
-    TRY(choose_form(made, progress, error));
+    *made = (shell){.source = *sheet, .sheet = sheet, .desc = *desc};
+    TRY(survey_sheet(made, progress, error));
     TRY(rim_open(&made->rim, &made->edges, desc->has_hard_edges, error));
     made->source.walk = walk;
     made->source.self = made;
     made->source.vertices = layer_count(made) * sheet->vertices + made->rim.vertices;
     made->source.triangles = layer_count(made) * sheet->triangles + made->rim.triangles;
     return WG_OK;
-}
-
-typedef struct reach_walk {
-    const shell *shell;
-    mesh_reach *reach;
-} reach_walk;
-
-static wg_status reach_piece(void *user, const mesh_piece *piece, wg_error *error) {
-    (void)error;
-    const reach_walk *run = user;
-    for (size_t k = 0; k < piece->fresh_count; k++) {
-        for (uint32_t layer = 0; layer < layer_count(run->shell); layer++) {
-            const layer_point at = find_layer_point(run->shell, &piece->vertices[piece->fresh[k]], layer);
-            reach_add(run->reach, at.point, at.offset);
-        }
-    }
-    return WG_OK;
-}
-
-wg_status shell_add_reach(const shell *made, mesh_reach *reach, const wg_progress *progress,
-                          wg_error *error) {
-    const mesh_sink sink = {reach_piece, &(reach_walk){made, reach}, needs_of_layers(made), progress};
-    return made->sheet->walk(made->sheet->self, &sink, error);
 }
 
 void shell_close(shell *made) {

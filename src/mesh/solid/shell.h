@@ -14,6 +14,7 @@ typedef struct shell_desc {
     const double *scale; // read at each walk
     size_t up_axis;      // a base lies below the sheet along this
     bool has_hard_edges; // see `rim`
+    mesh_reach *reach;   // if not NULL, shell_open adds the vertices to it
 } shell_desc;
 
 // `source` points to the struct, so do not copy it.
@@ -27,14 +28,14 @@ typedef struct shell {
     edge_census edges;
     corner_list back_corners;
     rim rim;
-    double lowest;
-    double shadows[2]; // the areas of the triangles that face down, and up, as seen from above
+    double lowest, area; // of the sheet
+    bool faces_up;
 
     // Of the walk under way
     const mesh_sink *sink;
     uint32_t triangle, piece;
     size_t next_corner;
-    double area, folded_area;
+    double folded_area;
     LIST(piece_vertex) vertices; // for each of the sheet's, one in each layer
     LIST(uint32_t) placed_in;    // the piece for which those were made
     LIST(uint32_t) fresh;
@@ -45,8 +46,6 @@ typedef struct shell {
 // thickness. The shell keeps a pointer to `sheet`. Close it even if this fails.
 wg_status shell_open(shell *made, const mesh_source *sheet, const shell_desc *desc,
                      const wg_progress *progress, wg_error *error);
-
-wg_status shell_add_reach(const shell *made, mesh_reach *reach, const wg_progress *progress, wg_error *error);
 
 // Safe on a zeroed shell.
 void shell_close(shell *made);

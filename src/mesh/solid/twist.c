@@ -10,16 +10,9 @@ typedef struct fan_corner {
     int sign;          // 0 until its fan is traced
 } fan_corner;
 
-typedef struct fan_finder {
-    key_map seam, sides;
-    uint32_t triangles;
-    LIST(fan_corner) corners;
-    LIST(uint32_t) fan;
-} fan_finder;
-
-static void add_corner(fan_finder *f, const mesh_piece *piece, piece_triangle triangle, uint32_t k) {
+static void add_corner(twist_finder *f, const mesh_piece *piece, piece_triangle triangle, uint32_t k) {
     const piece_vertex *vertex = &piece->vertices[triangle.corners[k]];
-    if (!key_map_has(&f->seam, (uint64_t)vertex->number + 1) || !LIST_RESERVE(f->corners, 1))
+    if (!LIST_RESERVE(f->corners, 1))
         return;
     const uint32_t index = (uint32_t)f->corners.count++;
     const double facing = vec3_dot(piece_normal(piece->vertices, triangle), load_floats(vertex->normal));
@@ -35,19 +28,17 @@ static void add_corner(fan_finder *f, const mesh_piece *piece, piece_triangle tr
     }
 }
 
-static wg_status take_piece(void *user, const mesh_piece *piece, wg_error *error) {
-    fan_finder *f = user;
-    for (size_t n = 0; n < piece->triangle_count; n++, f->triangles++)
+wg_status twist_add(twist_finder *finder, const mesh_piece *piece, wg_error *error) {
+    for (size_t n = 0; n < piece->triangle_count; n++, finder->triangles++)
         for (uint32_t k = 0; k < 3; k++)
-            add_corner(f, piece, piece->triangles[n], k);
-    return f->seam.failed || f->sides.failed || f->corners.failed ? fail_memory(error) : WG_OK;
+            if (piece->vertices[piece->triangles[n].corners[k]].may_twist)
+                add_corner(finder, piece, piece->triangles[n], k);
+    return finder->sides.failed || finder->corners.failed ? fail_memory(error) : WG_OK;
 }
 
 // Triangles that face the same way run along their shared edge in opposite directions. `fan` must have room
 // for all corners.
-static void trace_fan(fan_finder *f, uint32_t first) {
-    fan_corner *all = f->corners.items;
-    uint32_t *fan = f->fan.items;
+static void trace_fan(fan_corner *all, uint32_t first, uint32_t *fan) {
     size_t count = 1;
     double facing = 0;
     fan[0] = first;
@@ -67,33 +58,22 @@ static void trace_fan(fan_finder *f, uint32_t first) {
         all[fan[k]].sign *= -1;
 }
 
-static wg_status list_back_corners(fan_finder *f, corner_list *corners, wg_error *error) {
-    if (!LIST_RESERVE(f->fan, f->corners.count))
+wg_status twist_list_back_corners(twist_finder *finder, corner_list *corners, wg_error *error) {
+    fan_corner *all = finder->corners.items;
+    uint32_t *fan = calloc(finder->corners.count + 1, sizeof *fan);
+    if (!fan)
         return fail_memory(error);
-    for (uint32_t k = 0; k < f->corners.count; k++) {
-        if (f->corners.items[k].sign == 0)
-            trace_fan(f, k);
-        if (f->corners.items[k].sign < 0)
-            LIST_ADD(*corners, f->corners.items[k].at);
+    for (uint32_t k = 0; k < finder->corners.count; k++) {
+        if (all[k].sign == 0)
+            trace_fan(all, k, fan);
+        if (all[k].sign < 0)
+            LIST_ADD(*corners, all[k].at);
     }
+    free(fan);
     return corners->failed ? fail_memory(error) : WG_OK;
 }
 
-wg_status twist_find_back_corners(const mesh_source *sheet, const edge_census *census,
-                                  const wg_progress *progress, corner_list *corners, wg_error *error) {
-    if (census->twisted.count == 0)
-        return WG_OK;
-    fan_finder f = {0};
-    for (size_t k = 0; k < census->twisted.count; k++) {
-        key_map_keep(&f.seam, (uint64_t)census->twisted.items[k].from + 1, 0);
-        key_map_keep(&f.seam, (uint64_t)census->twisted.items[k].to + 1, 0);
-    }
-    wg_status status = sheet->walk(sheet->self, &(mesh_sink){take_piece, &f, WANTS_NORMALS, progress}, error);
-    if (status == WG_OK)
-        status = list_back_corners(&f, corners, error);
-    key_map_free(&f.seam);
-    key_map_free(&f.sides);
-    free(f.corners.items);
-    free(f.fan.items);
-    return status;
+void twist_free(twist_finder *finder) {
+    key_map_free(&finder->sides);
+    free(finder->corners.items);
 }
