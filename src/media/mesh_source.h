@@ -52,8 +52,8 @@ typedef struct mesh_source {
     bool needs_colors; // they were asked for, so a format that can do without them holds them all the same
 
     // GLB alone reads these.
-    mesh_material material;
     bool is_z_up;
+    mesh_material material;
     vec3 lower, upper; // exactly the least and greatest coordinates
 } mesh_source;
 
