@@ -34,8 +34,10 @@ vec3 map_color(float place) {
 
 // The result is sRGB.
 vec3 point_color(vec2 index, vec3 point) {
-#if defined(STORED_COLORS)
-    return stored_color(index);
+#if defined(STORED_VALUES)
+    return map_color((uintBitsToFloat(stored_paint(index)) - object.value_span.x) * object.value_span.z);
+#elif defined(STORED_COLORS)
+    return unpackUnorm4x8(stored_paint(index)).rgb;
 #elif defined(HAS_COLOR)
     vec3 color;
     bool defined = run_color_formula(index, point, color);

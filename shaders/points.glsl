@@ -35,10 +35,10 @@ bool grid_point(uvec2 index, out vec3 point) {
 }
 
 #ifdef STORED_COLORS
-// That of the nearest point.
-vec3 stored_color(vec2 index) {
+// The colour of the nearest point; or with STORED_VALUES, its value for the colour map.
+uint stored_paint(vec2 index) {
     uvec2 place = min(uvec2(max(index + 0.5, 0.0)), uvec2(view.resolution, view.rows) - 1u);
-    return unpackUnorm4x8(points[pass.first_color + place.x + (place.y - pass.stored_first_row) * view.resolution]).rgb;
+    return points[pass.first_color + place.x + (place.y - pass.stored_first_row) * view.resolution];
 }
 #endif
 #endif

@@ -3,8 +3,8 @@
 
 #include "api/structs.h"
 #include "grid/spot_check.h"
-#include "kernel/slot.h"
 #include "shader/compile.h"
+#include "sim/slot.h"
 
 struct wg_context {
     gpu *gpu;

@@ -1,7 +1,9 @@
 #include "api/kernel_points.h"
 
+#include "api/shown_points.h"
 #include "core/number.h"
 #include "grid/readback.h"
+#include "sim/measure.h"
 
 #include <stdlib.h>
 
@@ -15,24 +17,48 @@ wg_status kernel_check_resolution(uint32_t resolution, wg_error *error) {
 }
 
 // A kernel fills the whole grid at once, so rows asked for in turn come from one run.
+static wg_status make_points(wg_context *context, const shape *shape, double time, const wg_notes *notes,
+                             wg_error *error) {
+    kernel_slot *slot = &context->kernel;
+    TRY(kernel_slot_fill(slot, context->gpu, &(kernel_use){.shape = shape, .time = time, .notes = notes},
+                         error));
+    if (slot->has_run)
+        return WG_OK;
+    TRY(gpu_begin(&context->commands, error));
+    kernel_slot_record(slot, &context->commands);
+    TRY(gpu_run(&context->commands, error));
+    slot->has_run = true;
+    return WG_OK;
+}
+
+// Rows past those of a simulation's grid are holes.
 wg_status kernel_read_rows(wg_context *context, const shape *shape, const wg_evaluate_desc *desc,
                            const wg_notes *notes, float *points, wg_error *error) {
-    kernel_slot *slot = &context->kernel;
-    const kernel_use use = {shape->kernel, shape->kernel_id, shape->surface.resolution, desc->time, notes};
-    TRY(kernel_slot_fill(slot, context->gpu, &use, error));
-    if (!slot->has_run || slot->time != desc->time) {
-        TRY(gpu_begin(&context->commands, error));
-        surface_runner_record(slot->runner, &context->commands, desc->time);
-        surface_runner_record_fetch(slot->runner, &context->commands);
-        slot->has_run = false;
-        TRY(gpu_run(&context->commands, error));
-        TRY(surface_runner_check(slot->runner, notes, error));
-        slot->has_run = true;
-        slot->time = desc->time;
-    }
-    const size_t columns = shape->surface.resolution;
-    return grid_read_buffer(context->grid, surface_runner_points(slot->runner), desc->first_row * columns,
-                            desc->row_count * columns, points, error);
+    TRY(make_points(context, shape, desc->time, notes, error));
+    const size_t columns = shape->surface.resolution, rows = surface_side(&shape->surface, 1);
+    const size_t stored = desc->first_row < rows ? MIN(desc->row_count, rows - desc->first_row) : 0;
+    for (size_t k = 3 * stored * columns; k < 3 * columns * desc->row_count; k++)
+        points[k] = NAN;
+    return stored == 0 ? WG_OK
+                       : grid_read_buffer(context->grid, kernel_slot_points(&context->kernel),
+                                          desc->first_row * columns, stored * columns, points, error);
+}
+
+wg_status shown_points_read(wg_context *context, const shape *shape, double time, shown_points *out,
+                            wg_error *error) {
+    shape_notes relay;
+    *out = (shown_points){.count = shape->shown.count};
+    TRY(make_points(context, shape, time, shape_notes_open(&relay, shape, &context->gpu->notes), error));
+    const gpu_buffer *buffer = kernel_slot_points(&context->kernel);
+    out->places = malloc(buffer->size);
+    if (!out->places)
+        return fail_memory(error);
+    TRY(grid_read_buffer(context->grid, buffer, 0, buffer->size / POINT_BYTES, *out->places, error));
+    const size_t places = (size_t)shape->surface.resolution * shape->surface.rows;
+    out->paint = shape->shown.paint == PAINT_NONE ? NULL : out->places + places;
+    while (shape->shown.is_counted && out->count > 0 && isnan(out->places[out->count - 1][0]))
+        out->count--;
+    return WG_OK;
 }
 
 typedef struct kernel_survey {
@@ -71,6 +97,10 @@ wg_status kernel_measure(void *context, const shape *shape, const extent_desc *d
                          wg_error *error) {
     if (!context)
         return fail_input(error, "a kernel's surface is measured on a device, but the context is NULL");
+    if (shape->sim) {
+        const sim_view view = shape_view(shape);
+        return view_measure(((wg_context *)context)->gpu, &view, desc, extent, error);
+    }
     kernel_survey survey = {context, shape,
                             calloc(shape->surface.resolution, (size_t)SURVEY_ROWS * POINT_BYTES)};
     if (!survey.rows)

@@ -29,6 +29,9 @@ const gpu_image *live_picture(const wg_renderer *renderer);
 // Gives the reason, as a note, if the last sample has nothing in it. It waits for the device.
 wg_status live_note_if_blank(wg_renderer *renderer, const model *model, wg_error *error);
 
+// Makes the simulations of the last picture start again with the next.
+void live_reset_simulations(wg_renderer *renderer);
+
 // Of all the objects in the picture that was started last.
 uint64_t live_cube_count(const wg_renderer *renderer);
 

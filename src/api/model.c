@@ -1,73 +1,14 @@
 #include "api/model.h"
 
+#include "api/kernel_load.h"
 #include "api/kernel_points.h"
 #include "core/file.h"
-#include "os/clock.h"
 #include "scene/file/write.h"
 
 #include <stdlib.h>
 
-typedef struct loaded_kernel {
-    surface_kernel *kernel;
-    uint64_t id;
-} loaded_kernel;
-
-static void destroy_kernel(void *value) {
-    loaded_kernel *loaded = value;
-    if (loaded->kernel)
-        surface_kernel_destroy(loaded->kernel);
-    free(loaded);
-}
-
-static uint64_t hash_pairs(uint64_t key, const pair_list *list) {
-    for (size_t k = 0; k < list->count; k++)
-        key = hash_string(hash_string(key, list->items[k].name), list->items[k].value);
-    return hash64(key);
-}
-
-static uint64_t kernel_key(const object *object, const load_desc *desc) {
-    uint64_t key = hash_string(hash64(desc->kernel_revision), object->kernel);
-    key = hash_string(key, object->entry ? object->entry : "");
-    key = hash_string(key, object->points_buffer ? object->points_buffer : "");
-    return hash_pairs(hash_pairs(key, &object->sets), &object->macros);
-}
-
-static wg_status compile_kernel(const shape *shape, const load_desc *desc, loaded_kernel *loaded,
-                                wg_error *error) {
-    const object *object = &shape->object;
-    const wg_surface_kernel_desc kernel = {.struct_size = sizeof kernel,
-                                           .path = object->kernel,
-                                           .entry = object->entry,
-                                           .buffer = object->points_buffer,
-                                           .settings = object->sets.items,
-                                           .setting_count = object->sets.count,
-                                           .macros = object->macros.items,
-                                           .macro_count = object->macros.count,
-                                           .time_limit = desc->time_limit,
-                                           .files = desc->kernel_files};
-    // The same file may hold other code each time that it is read.
-    loaded->id = hash64((uint64_t)(clock_seconds() * 1e9)) ^ (uintptr_t)loaded;
-    shape_notes relay;
-    return surface_kernel_load(&kernel, shape_notes_open(&relay, shape, &desc->notes), &loaded->kernel,
-                               error);
-}
-
-static wg_status load_kernel(model *model, shape *shape, const load_desc *desc, wg_error *error) {
-    const uint64_t key = kernel_key(&shape->object, desc);
-    loaded_kernel *loaded = cache_find(&model->cache, key);
-    if (!loaded) {
-        loaded = calloc(1, sizeof *loaded);
-        TRY(cache_add(&model->cache, key, loaded, destroy_kernel, error));
-    }
-    if (!loaded->kernel)
-        TRY(compile_kernel(shape, desc, loaded, error));
-    shape->kernel = loaded->kernel;
-    shape->kernel_id = loaded->id;
-    shape->kernel_uses_time = surface_kernel_uses_time(loaded->kernel);
-    return kernel_check_resolution(shape->surface.resolution, error);
-}
-
 wg_status model_load(model *model, const scene *scene, const load_desc *desc, wg_error *error) {
+    model->kernels = (kernel_loader){shape_load_kernel, desc};
     model->reader =
         (data_reader){.read = desc->data.read, .user = desc->data.user, .revision = desc->kernel_revision};
     for (size_t k = 0; k < scene->object_count; k++)
@@ -75,9 +16,6 @@ wg_status model_load(model *model, const scene *scene, const load_desc *desc, wg
             note(&desc->kernel_files, "%s", scene->objects[k].data);
     TRY(model_build(model, scene, desc->params ? desc->params : scene->params.items,
                     desc->params ? desc->param_count : scene->params.count, &desc->notes, error));
-    FOR_EACH_SHAPE (shape, model)
-        if (shape->object.kernel)
-            TRY(shape_blame(shape, load_kernel(model, shape, desc, error), error));
     model_recall_extents(model);
     return WG_OK;
 }

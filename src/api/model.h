@@ -1,21 +1,10 @@
 // Loading and measuring a scene's model, kernels included. The program and the public functions share these.
 #pragma once
 
+#include "api/load_desc.h"
 #include "scene/shot.h"
 
-typedef struct load_desc {
-    wg_notes notes;
-    wg_notes kernel_files; // gets the path of each file that a kernel reads
-    double time_limit;
-    uint64_t kernel_revision; // another value makes the kernels and the data be read again
-    data_reader data;         // its revision is not used
-
-    // In place of the scene's own parameters, unless NULL.
-    const param *params;
-    size_t param_count;
-} load_desc;
-
-// model_build, and then the kernels. The caller trims the model once it is content.
+// model_build, with the kernels. The caller trims the model once it is content.
 wg_status model_load(model *model, const scene *scene, const load_desc *desc, wg_error *error);
 
 // model_frame. Only a kernel needs the context.

@@ -84,6 +84,11 @@ const gpu_image *live_picture(const wg_renderer *renderer) {
     return &renderer->base.stage.canvas.picture;
 }
 
+void live_reset_simulations(wg_renderer *renderer) {
+    FOR_EACH_DRAWABLE (each, &renderer->base.stage.drawables)
+        each->starts_afresh = true;
+}
+
 uint64_t live_cube_count(const wg_renderer *renderer) {
     return stats_common_plan(&renderer->base.stage.drawables).cubes;
 }

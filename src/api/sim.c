@@ -42,13 +42,7 @@ sim_request sim_request_of(const scene *scene, const object *object) {
                               .macro_count = object->macros.count,
                               .dt = own->dt,
                               .seed = scene->seed};
-    return (sim_request){desc, own->show, .scene_path = scene->path};
-}
-
-wg_status object_is_simulation(const object *object, const sim_request *request, bool *is_simulation,
-                               wg_error *error) {
-    *is_simulation = object->sim.steps.given;
-    return *is_simulation ? WG_OK : sim_is_requested(request, is_simulation, error);
+    return (sim_request){desc, .has_steps = own->show || own->steps.given, .scene_path = scene->path};
 }
 
 wg_status sim_open(const sim_request *request, wg_sim **sim, wg_error *error) {

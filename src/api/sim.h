@@ -8,10 +8,6 @@
 // The request that an object's options make. Its path is the object's kernel.
 sim_request sim_request_of(const scene *scene, const object *object);
 
-// Whether the options that a request leaves out, or the request itself, make the object a simulation.
-wg_status object_is_simulation(const object *object, const sim_request *request, bool *is_simulation,
-                               wg_error *error);
-
 // wg_sim_create in two halves, of which the first needs no device. Destroy the simulation even after a
 // failure.
 wg_status sim_open(const sim_request *request, wg_sim **sim, wg_error *error);

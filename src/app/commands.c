@@ -5,6 +5,7 @@
 #include "app/ignored_flags.h"
 #include "app/inputs.h"
 #include "app/messages.h"
+#include "app/sim_files.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -50,8 +51,10 @@ wg_status app_open_context(const settings *settings, wg_context **context, wg_er
 }
 
 load_desc app_load_desc(const settings *settings) {
-    return (load_desc){
-        .notes = app_notes(settings), .time_limit = settings->time_limit, .data = data_file_reader};
+    return (load_desc){.notes = app_notes(settings),
+                       .time_limit = settings->time_limit,
+                       .data = data_file_reader,
+                       .read_start = sim_read_file};
 }
 
 static wg_status explain(const settings *settings, const model *model, wg_error *error) {

@@ -83,8 +83,8 @@ static void note_for_objects(const settings *settings, const wg_notes *notes) {
     for (const object *object = settings->scene.objects;
          object < settings->scene.objects + settings->scene.object_count; object++) {
         morphs |= object->morph != WG_MORPH_OFF;
-        uses_seed |= object->morph == WG_MORPH_RANDOM;
-        has_typed_formula |= object->formula || object->data;
+        uses_seed |= object->morph == WG_MORPH_RANDOM || object->kernel;
+        has_typed_formula |= object->formula || object->data || object->kernel;
         has_kernel |= object->kernel != NULL;
         has_formula |=
             object->kernel == NULL || object->color_by || strpbrk(object->color ? object->color : "", ",=");
@@ -114,13 +114,24 @@ void note_ignored_by_shapes(const settings *settings, const model *model, const 
     bool has_others = false;
     bool has_ranges = false;
     bool has_grid = false;
+    bool uses_seed = false, has_plain_kernel = false, has_resolution = false;
     FOR_EACH_SHAPE (shape, model) {
         const dataset *data = shape->surface.data;
         has_marks |= shape_has_marks(shape);
         has_others |= !shape_has_marks(shape) || settings->command == COMMAND_EXPORT;
         has_ranges |= !data || !data->has_coordinates;
+        uses_seed |= shape->sim || shape->object.morph == WG_MORPH_RANDOM;
+        has_plain_kernel |= shape->kernel && !shape->sim;
+        has_resolution |= !shape->sim || shape->shown.kind == FORMULA_AS_POINTS;
         has_grid |= !data && shape->marks.kind != MARKS_ARROWS;
     }
+    const bool is_plain_kernel = has_plain_kernel && model->count == 1;
+    note_unless(uses_seed || !has_plain_kernel || settings->command == COMMAND_VALIDATE, settings, "seed",
+                "it is for --morph random, for validate, and for a simulation", notes);
+    note_unless(!is_plain_kernel, settings, "kind", "it is for a typed formula, or a simulation", notes);
+    note_unless(has_resolution, settings, "resolution", "a simulation's grid is that of what it shows",
+                notes);
+    note_unless(false, settings, "steps", "a picture or a file shows a simulation at its --time", notes);
     note_unless(has_marks, settings, "width", "it is for a curve's tube, a point's ball or arrows", notes);
     note_unless(has_others, settings, "renderer", "tubes, balls and arrows are always instanced", notes);
     note_unless(has_others, settings, "source", "tubes, balls and arrows are always stored", notes);

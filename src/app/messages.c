@@ -11,6 +11,7 @@ static const struct {
     {"can be drawn as cubes", "--style cubes"},
     {"choose another device", "--device"},
     {"choose the buffer that holds the points", "--points-buffer NAME"},
+    {"choose what is shown", "--show NAME"},
     {"choose the entry to run", "--entry NAME"},
     {"compare its results with values of your own", "wavegrid kernel --expect"},
     {"for a matrix, set the kind to heights", "--kind heights"},

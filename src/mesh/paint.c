@@ -1,5 +1,7 @@
 #include "mesh/paint.h"
 
+#include "core/scalar.h"
+
 box shape_kept_box(const shape *shape) {
     box kept = shape->extent->box;
     for (size_t axis = 0; axis < 3 && shape->is_cut; axis++) {
@@ -19,7 +21,8 @@ paint shape_paint(const model *model, const shape *shape, double time) {
                    model->up_axis,
                    time,
                    model->scope.param_values,
-                   shape_image_paint(shape)};
+                   shape_image_paint(shape),
+                   .shape = shape};
 }
 
 wg_status painter_create(painter *painter, const paint *paint, wg_error *error) {
@@ -41,6 +44,17 @@ static double share_of_span(const paint *paint, vec3 point, size_t axis) {
     return size > 0 ? (point.at[axis] - paint->lower.at[axis]) / size : 0.5;
 }
 
+static size_t nearest_place(const surface *surface, size_t variable, double value) {
+    const double *range = surface->range[variable], side = surface_side(surface, variable);
+    return (size_t)fmin(fmax(round((value - range[0]) / (range[1] - range[0]) * side), 0), side - 1);
+}
+
+static const uint8_t *own_word(const paint *paint, double u, double v) {
+    const surface *surface = &paint->shape->surface;
+    return (const uint8_t *)paint->own_words +
+           4 * (nearest_place(surface, 0, u) + surface->resolution * nearest_place(surface, 1, v));
+}
+
 static vec3 find_color(const painter *painter, double u, double v, vec3 point) {
     const paint *paint = painter->paint;
     if (paint->image.surface)
@@ -49,6 +63,10 @@ static vec3 find_color(const painter *painter, double u, double v, vec3 point) {
     if (painter->evaluator)
         formula_evaluate(painter->evaluator, (const double[]){u, v, point.x, point.y, point.z}, 1,
                          outputs.at);
+    const uint8_t *own = paint->own_words ? own_word(paint, u, v) : NULL;
+    if (own && paint->shape->shown.paint == PAINT_COLORS)
+        return vec3_scale(vec3_of(own[0], own[1], own[2]), 1.0 / 255);
+    outputs.x = own ? scalar_load(WG_FLOAT32, own) : outputs.x;
     if (isnan(outputs.x))
         return vec3_of(0.5, 0.5, 0.5);
     const double size = paint->value_range[1] - paint->value_range[0];

@@ -11,6 +11,8 @@ typedef struct paint {
     double time;
     const double *params;
     image_paint image;
+    const shape *shape;
+    const void *own_words; // a simulation's paint for each place of its grid; NULL if it has none
 } paint;
 
 // The model must be framed for these two.

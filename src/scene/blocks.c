@@ -208,5 +208,6 @@ uniform_blocks blocks_stage(const staging *staging, const shape *shape, const pl
     if (shape_has_marks(shape))
         set_mark_radius(&blocks, staging, shape);
     blocks.lights = lights_of(staging, &blocks.light);
+    blocks.lights.shading.is_lit &= shape->shown.kind != FORMULA_AS_IMAGE; // its pixels are its colours
     return blocks;
 }

@@ -120,8 +120,8 @@ static wg_status build_coloring(model *model, shape *shape, const wg_notes *note
         desc.object = object->function ? object->function_formula : object->formula;
     desc.read_as = object->formula ? object->kind : FORMULA_AS_TYPED;
     TRY(coloring_build(&shape->coloring, desc, object->color_by, &model->cache, error));
-    shape->has_stored_colors =
-        shows_picture || (image && shape->coloring.map && !shape->coloring.shows_value);
+    shape->has_stored_colors = shows_picture || shape->shown.paint != PAINT_NONE ||
+                               (image && shape->coloring.map && !shape->coloring.shows_value);
     return WG_OK;
 }
 
@@ -154,6 +154,8 @@ static wg_status build_surface(model *model, const scene *scene, shape *shape, c
     } else {
         TRY(surface_build(surface, object, &model->scope, scene, &model->cache, notes, error));
     }
+    if (object->kernel && model->kernels.load)
+        TRY(model->kernels.load(model->kernels.user, model, scene, shape, notes, error));
     if (surface_is_arrows(surface) && is_open)
         object->resolution = surface->resolution = DEFAULT_ARROWS_ACROSS;
     object->settled_resolution = is_open ? object->resolution : 0;
@@ -214,9 +216,12 @@ static wg_status finish_shape(model *model, const scene *scene, shape *built, co
 }
 
 // A height field rises upward. Otherwise a typed formula has z up, as in mathematics, and the rest y.
-static size_t choose_up_axis(const scene *scene, const surface *first) {
+static size_t choose_up_axis(const scene *scene, const shape *first_shape) {
+    const surface *first = &first_shape->surface;
     if (scene->up != WG_UP_DEFAULT)
         return scene->up == WG_UP_Y ? 1 : 2;
+    if (first_shape->sim)
+        return first_shape->shown.is_flat || first_shape->shown.kind == FORMULA_AS_HEIGHTS ? 2 : 1;
     if (scene_is_plot(scene) && !scene->objects[0].function && !scene->objects[0].kernel)
         return 2;
     return (first->part_count == 1 || first->data) && surface_height_axis(first) != 1 ? 2 : 1;
@@ -239,7 +244,9 @@ static wg_status build_shapes(model *model, const scene *scene, const wg_notes *
         TRY(finish_shape(model, scene, shape, notes, error));
     if (model->count == 0)
         return fail_input(error, "every object is hidden, and a scene must show at least one");
-    model->up_axis = choose_up_axis(scene, &model->shapes[0].surface);
+    model->up_axis = choose_up_axis(scene, model->shapes);
+    FOR_EACH_SHAPE (shape, model)
+        shape->shown.up_axis = model->up_axis;
     return WG_OK;
 }
 
@@ -282,6 +289,8 @@ wg_status model_build(model *model, const scene *scene, const param *params, siz
 
 void model_settle_defaults(const model *model, scene *scene) {
     FOR_EACH_SHAPE (shape, model) {
+        if (shape->sim) // what it settles is no default, and lasts only as long as its program
+            continue;
         scene->objects[shape->index].style = shape->object.style;
         scene->objects[shape->index].resolution = shape->object.resolution;
         scene->objects[shape->index].settled_resolution = shape->object.settled_resolution;

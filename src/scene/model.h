@@ -5,6 +5,7 @@
 #include "scene/color/coloring.h"
 #include "scene/implicit/implicit.h"
 #include "scene/marks/marks.h"
+#include "scene/shown.h"
 #include "scene/surface/data.h"
 
 // An object made ready. A copy stays good until the model is trimmed.
@@ -22,9 +23,11 @@ typedef struct shape {
     contour_levels contours; // model_frame spreads those that are not listed
 
     // Compiling a kernel is beyond this tier. The model's owner does it, and keeps the result in the cache.
-    struct surface_kernel *kernel;
+    struct shape_kernel *kernel;
     uint64_t kernel_id;
     bool kernel_uses_time;
+    struct sim_program *sim; // if the kernel is a simulation,
+    shown_state shown;       // and what is drawn of it
 
     // Set by model_frame.
     const extent *extent;
@@ -62,9 +65,19 @@ static inline image_paint shape_image_paint(const shape *shape) {
                          {shape->value_range[0], shape->value_range[1]}};
 }
 
+struct model;
+
+// Sets a shape's kernel once its surface is built. For a simulation it also settles the grid and the colour.
+typedef struct kernel_loader {
+    wg_status (*load)(const void *user, struct model *model, const scene *scene, shape *shape,
+                      const wg_notes *notes, wg_error *error);
+    const void *user;
+} kernel_loader;
+
 // Start from {0}.
 typedef struct model {
-    data_reader reader; // set by the owner, if it can read data files
+    kernel_loader kernels; // set by the owner for each build, if it can compile them
+    data_reader reader;    // set by the owner, if it can read data files
     cache cache;
     scope scope;
     size_t count, capacity;
@@ -84,6 +97,8 @@ typedef struct model {
 
 // What the shape's colour map shows, for a legend.
 static inline const char *shape_value_name(const model *model, const shape *shape) {
+    if (shape->shown.paint == PAINT_VALUES)
+        return shape->shown.value_name;
     return shape->object.color_by ? shape->object.color_by : model->up_axis == 1 ? "y" : "z";
 }
 

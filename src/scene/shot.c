@@ -66,6 +66,16 @@ surface shape_drawn_surface(const shape *shape) {
     return drawn;
 }
 
+// A simulation in a plane is seen face on, unless something else is there or asked for.
+static viewpoint usual_viewpoint(const model *model, viewpoint asked) {
+    bool is_flat = model->up_axis == 2 && asked.view.kind == VIEW_AUTO && asked.orbit == 0;
+    FOR_EACH_SHAPE (shape, model)
+        is_flat &= shape->shown.is_flat;
+    if (is_flat)
+        asked.view = (view_angles){VIEW_TOP, -90, 90};
+    return asked;
+}
+
 wg_status shot_compose(const model *model, const shot_desc *desc, shot *shot, wg_error *error) {
     TRY(shot_check(desc, error));
     *shot = (struct shot){.box = model->box,
@@ -91,8 +101,10 @@ wg_status shot_compose(const model *model, const shot_desc *desc, shot *shot, wg
     }
     if (shot->look.samples == 0)
         shot->look.samples = has_fine_gaps ? 32 : is_plain_plot ? PLOT_SAMPLES : 16;
+    memcpy(shot->pointer, desc->pointer, sizeof shot->pointer);
+    const viewpoint asked = usual_viewpoint(model, desc->camera);
     const camera_subject subject = {&shot->box, shot->up_axis, shot->largest_cube, &shot->look};
-    shot->camera = camera_place(&subject, &desc->camera, desc->turn);
+    shot->camera = camera_place(&subject, &asked, desc->turn);
     if (!is_in_range(&shot->box, shot->camera.eye) || !is_in_range(&shot->box, shot->camera.target))
         return fail_input(error, "the camera's numbers must lie within 1e30 times the scene's size");
     return check_direction(shot->camera.eye, shot->camera.target, error);

@@ -18,6 +18,7 @@ typedef struct shot {
     double time;
     double start_time; // of the scene
     bool is_watched;   // a window shows it while it is being made
+    double pointer[4];
 } shot;
 
 // What varies from one picture of a scene to the next.
@@ -27,6 +28,7 @@ typedef struct shot_desc {
     double time;
     double turn; // degrees by which the eye is turned about the vertical through the target
     bool is_watched;
+    double pointer[4]; // for simulations: x and y from 0 to 1, and two buttons
 } shot_desc;
 
 // The scene's own picture, `seconds` after its start: time has run at its speed, and the camera has orbited.

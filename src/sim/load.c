@@ -10,10 +10,14 @@
 #include "sim/threads.h"
 #include "sim/uniforms.h"
 
-wg_status sim_is_requested(const sim_request *request, bool *is_simulation, wg_error *error) {
+bool sim_request_has_passes(const sim_request *request) {
     const wg_sim_desc *desc = &request->desc;
-    *is_simulation = desc->init || desc->step || desc->image_count || desc->fill_count || desc->alias_count ||
-                     desc->dt != 0 || request->show;
+    return desc->init || desc->step || desc->image_count || desc->fill_count || desc->alias_count ||
+           desc->dt != 0 || request->has_steps;
+}
+
+wg_status sim_is_requested(const sim_request *request, bool *is_simulation, wg_error *error) {
+    *is_simulation = sim_request_has_passes(request);
     if (*is_simulation)
         return WG_OK;
     recipe recipe;

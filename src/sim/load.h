@@ -3,7 +3,10 @@
 
 #include "sim/program.h"
 
-// Whether the request, or a pragma in its file, says anything that only a simulation has.
+// Whether the request says anything that only a simulation has.
+bool sim_request_has_passes(const sim_request *request);
+
+// Whether it does, or a pragma in its file.
 wg_status sim_is_requested(const sim_request *request, bool *is_simulation, wg_error *error);
 
 // The caller is the program's one holder. A failure leaves NULL.

@@ -124,8 +124,6 @@ static wg_status put_request(recipe *recipe, const sim_request *request, wg_erro
         note(&desc->notes, "the entry '%s' is ignored: the passes name their own", desc->entry);
     const char *const values[RECIPE_BUFFER] = {[RECIPE_INIT] = desc->init,
                                                [RECIPE_STEP] = desc->step ? desc->step : desc->entry,
-                                               [RECIPE_SHOW] = request->show,
-                                               [RECIPE_COLOR] = request->color,
                                                [RECIPE_DT] =
                                                    desc->dt != 0 ? number_format(desc->dt, dt) : NULL};
     for (recipe_key key = 0; key < RECIPE_BUFFER; key++)

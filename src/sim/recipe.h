@@ -21,7 +21,7 @@ typedef wg_status sim_reader(const char *path, size_t components, bool whole_num
 // What the program can say beyond wg_sim_desc.
 typedef struct sim_request {
     wg_sim_desc desc;
-    const char *show, *color;
+    bool has_steps;                 // some option that is no part of `desc` asks for a simulation
     const char *scene_path;         // files are looked for beside it first
     uint32_t threads[3], groups[3]; // of a pass without `over`
     sim_reader *read;               // NULL where no file format is linked in

@@ -24,7 +24,7 @@ static wg_status take_still(const document *document, shape *shape, wg_error *er
         return fail_input(error, "a page cannot run kernels, and this one holds no result of '%.200s'",
                           shape->object.kernel);
     // The model only tests this, to tell a kernel's object from a formula's.
-    shape->kernel = (struct surface_kernel *)still;
+    shape->kernel = (struct shape_kernel *)still;
     shape->kernel_id = (uintptr_t)still;
     return WG_OK;
 }

@@ -107,8 +107,8 @@ static wg_status write_points(exporter *run, output_file *file, const wg_progres
     }
     if (shape_exports_list(shape)) {
         const wg_notes notes = app_notes(run->settings);
-        return export_list(shape, run->settings->scene.time, run->format.points, file, progress, &notes,
-                           error);
+        return export_list(run->context, shape, run->settings->scene.time, run->format.points, file, progress,
+                           &notes, error);
     }
     const export_source source = {.context = run->context,
                                   .shape = shape,

@@ -32,7 +32,7 @@ wg_status sim_session_open(session *s, wg_error *error) {
     request.desc.time_limit = settings->time_limit;
     request.desc.files = s->files;
     bool is_simulation = false;
-    TRY(object_is_simulation(&settings->scene.defaults, &request, &is_simulation, error));
+    TRY(sim_is_requested(&request, &is_simulation, error));
     if (!is_simulation)
         return WG_OK;
     request.desc.notes = s->notes;

@@ -1,5 +1,6 @@
 #include "app/output/export_list.h"
 
+#include "api/shown_points.h"
 #include "core/progress.h"
 #include "media/float_text.h"
 #include "media/npy_write.h"
@@ -12,7 +13,7 @@ enum { ROWS_A_WRITE = 512, MOST_NUMBERS = 6 };
 
 bool shape_exports_list(const shape *shape) {
     const formula_reading kind = shape->object.kind;
-    return shape->surface.data || shape->marks.kind == MARKS_ARROWS ||
+    return shape->sim || shape->surface.data || shape->marks.kind == MARKS_ARROWS ||
            (shape->marks.kind != MARKS_NONE && (kind == FORMULA_AS_CURVE || kind == FORMULA_AS_POINT));
 }
 
@@ -20,16 +21,17 @@ typedef struct list {
     const shape *shape;
     size_t count, numbers; // of rows, and in each
     uint64_t holes;
+    shown_points shown; // of a simulation
 } list;
 
 static list list_of(const shape *shape) {
     const surface *surface = &shape->surface;
     if (surface->data && surface->data->is_grid)
-        return (list){shape, (size_t)surface->resolution * surface->rows, 3, 0};
+        return (list){shape, (size_t)surface->resolution * surface->rows, .numbers = 3};
     if (shape->marks.kind == MARKS_ARROWS)
-        return (list){shape, shape->marks.count, 6, 0};
+        return (list){shape, shape->marks.count, .numbers = 6};
     const size_t points = shape->marks.kind == MARKS_CURVE ? surface->resolution : 1;
-    return (list){shape, surface->data ? surface->data->count : points, 3, 0};
+    return (list){shape, surface->data ? surface->data->count : points, .numbers = 3};
 }
 
 // A field's vectors are not scaled.
@@ -37,7 +39,12 @@ static void fill_row(list *list, size_t index, float row[MOST_NUMBERS]) {
     const surface *surface = &list->shape->surface;
     const uint32_t column = (uint32_t)(index % surface->resolution);
     vec3 parts[2] = {0};
-    if (surface->data)
+    const uint32_t width = list->shape->shown.size[0];
+    const float *place =
+        list->shown.places ? list->shown.places[index % width + index / width * surface->resolution] : NULL;
+    if (place)
+        parts[0] = vec3_of(place[0], place[1], place[2]);
+    else if (surface->data)
         parts[0] = surface_data_point(surface, column, (uint32_t)(index / surface->resolution));
     else if (list->shape->marks.kind == MARKS_ARROWS)
         (void)marks_vector(&list->shape->marks, index, &parts[0], &parts[1]);
@@ -60,6 +67,9 @@ static wg_status write_header(const list *list, points_format format, output_fil
     if (surface->data && surface->data->is_grid)
         return npy_write_header(file, NPY_FLOAT32, (size_t[]){surface->rows, surface->resolution, 3}, 3,
                                 error);
+    const shown_state *shown = &list->shape->shown;
+    if (list->shape->sim && shown->kind != FORMULA_AS_POINTS)
+        return npy_write_header(file, NPY_FLOAT32, (size_t[]){shown->size[1], shown->size[0], 3}, 3, error);
     return npy_write_header(file, NPY_FLOAT32, (size_t[]){list->count, list->numbers}, 2, error);
 }
 
@@ -73,10 +83,8 @@ static char *put_row(const float *row, size_t numbers, points_format format, cha
     return out;
 }
 
-wg_status export_list(const shape *shape, double time, points_format format, output_file *file,
-                      const wg_progress *progress, const wg_notes *notes, wg_error *error) {
-    list list = list_of(shape);
-    TRY(shape_check(shape, time, error));
+static wg_status write_list(list list, points_format format, output_file *file, const wg_progress *progress,
+                            const wg_notes *notes, wg_error *error) {
     TRY(write_header(&list, format, file, error));
     for (size_t first = 0; first < list.count; first += ROWS_A_WRITE) {
         char bytes[ROWS_A_WRITE * MOST_NUMBERS * (FLOAT_TEXT_MAX + 1)];
@@ -94,4 +102,17 @@ wg_status export_list(const shape *shape, double time, points_format format, out
         note(notes, "the file has nan in %s of its %s rows, which are holes",
              count_format(list.holes, digits[0]), count_format(list.count, digits[1]));
     return WG_OK;
+}
+
+wg_status export_list(wg_context *context, const shape *shape, double time, points_format format,
+                      output_file *file, const wg_progress *progress, const wg_notes *notes,
+                      wg_error *error) {
+    list list = list_of(shape);
+    wg_status status = shape->sim ? shown_points_read(context, shape, time, &list.shown, error)
+                                  : shape_check(shape, time, error);
+    list.count = shape->sim ? list.shown.count : list.count;
+    if (status == WG_OK)
+        status = write_list(list, format, file, progress, notes, error);
+    free(list.shown.places);
+    return status;
 }

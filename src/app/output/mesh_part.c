@@ -12,6 +12,8 @@
 enum { QUICK_GRID_POINTS = 1 << 22 };
 
 bool shape_has_chosen_color(const shape *shape) {
+    if (shape->shown.paint == PAINT_COLORS)
+        return true;
     return shape->coloring.kind != COLOR_BY_POSITION &&
            (shape->is_plotted || shape->has_stored_colors ||
             shape->object.authors[scene_option_index("color")] == BY_USER || shape->object.color_by ||
@@ -50,7 +52,9 @@ static wg_status mesh_sheet(mesh_part *part, const mesh_allowance *allowance, wg
     TRY(sheet_open(&part->sheet, job->model, shape, &part->paint, (kernel_rows){read_kernel, &part->rows},
                    error));
     TRY(mesh_from_grid(&part->mesh, &part->sheet.grid, allowance, error));
-    part->mesh.report.holes -= part->sheet.padding;
+    const size_t spare_places =
+        shape->sim ? (size_t)shape->surface.resolution * shape->surface.rows - shape->shown.count : 0;
+    part->mesh.report.holes -= part->sheet.padding + spare_places;
     return WG_OK;
 }
 
@@ -62,7 +66,8 @@ static bool takes_rods(const mesh_export *job, const shape *shape) {
     const bool is_doubtful = shape->is_alone && !shape->is_plotted && !shape->surface.data &&
                              shape->marks.kind != MARKS_ARROWS && shape->object.kind == FORMULA_AS_TYPED;
     const bool is_wanted = job->sizing.thickness > 0 || job->format == MESH_GLB || shape->object.width > 0;
-    return shape->marks.kind != MARKS_NONE && (is_wanted || !is_doubtful);
+    return shape->shown.kind == FORMULA_AS_POINTS ||
+           (shape->marks.kind != MARKS_NONE && (is_wanted || !is_doubtful));
 }
 
 static wg_status read_marks(const void *user, size_t first, size_t count, mark *out, wg_error *error) {
@@ -72,8 +77,23 @@ static wg_status read_marks(const void *user, size_t first, size_t count, mark *
     return WG_OK;
 }
 
+static wg_status read_particles(const void *user, size_t first, size_t count, mark *out, wg_error *error) {
+    (void)error;
+    const mesh_part *part = user;
+    const surface *surface = &part->shape->surface;
+    for (size_t k = first; k < first + count; k++) {
+        const float *place = part->shown.places[k];
+        const vec3 centre = vec3_of(place[0], place[1], place[2]);
+        *out++ = (mark){centre, centre, surface_coordinate(surface, 0, (uint32_t)(k % surface->resolution)),
+                        surface_coordinate(surface, 1, (uint32_t)(k / surface->resolution))};
+    }
+    return WG_OK;
+}
+
 // In the scene's units: the width that a picture of the whole scene gives it.
 static double drawn_width(const mesh_export *job, const shape *shape) {
+    if (shape->sim)
+        return shape_cube_edge(shape, &job->model->box);
     const picture_size *size = &job->look->size;
     const double across = vec3_length(box_size(&job->model->box));
     return shape_width(shape, size) / MIN(size->width, size->height) * (across > 0 ? across : 1);
@@ -83,11 +103,12 @@ static wg_status mesh_marks(mesh_part *part, const wg_progress *progress, wg_err
     const mesh_export *job = part->shop->job;
     const shape *shape = part->shape;
     const box kept = shape_kept_box(shape);
+    const marks_kind kind = shape->sim ? MARKS_POINTS : shape->marks.kind;
     // A ball as thick as the sheet or the curve that it lies on would not show.
-    const double thickness = job->sizing.thickness * (shape->marks.kind == MARKS_POINTS ? 2 : 1);
-    rods_desc desc = {.kind = shape->marks.kind,
-                      .count = shape->marks.count,
-                      .reader = {read_marks, part},
+    const double thickness = job->sizing.thickness * (kind == MARKS_POINTS ? 2 : 1);
+    rods_desc desc = {.kind = kind,
+                      .count = shape->sim ? part->shown.count : shape->marks.count,
+                      .reader = {shape->sim ? read_particles : read_marks, part},
                       .size = vec3_length(box_size(&kept)),
                       .paint = &part->paint,
                       .width = thickness > 0 ? thickness : drawn_width(job, shape),
@@ -115,6 +136,9 @@ wg_status part_make_mesh(mesh_part *part, const wg_progress *progress, wg_error 
     const mesh_export *job = part->shop->job;
     const mesh_allowance allowance = {&part->shop->spare_bytes, progress};
     part->paint = shape_paint(job->model, part->shape, job->time);
+    if (part->shape->sim)
+        TRY(shown_points_read(job->context, part->shape, job->time, &part->shown, error));
+    part->paint.own_words = part->shown.paint;
     if (takes_rods(job, part->shape))
         return mesh_marks(part, progress, error);
     if (!shape_is_implicit(part->shape))
@@ -189,6 +213,7 @@ wg_status part_read_gauge(mesh_part *part, wg_error *error) {
 
 void part_close(mesh_part *part) {
     text_free(&part->name);
+    free(part->shown.places);
     rods_close(&part->rods);
     shell_close(&part->shell);
     mesh_destroy(&part->mesh);

@@ -1,6 +1,7 @@
 // One object on its way into a mesh file.
 #pragma once
 
+#include "api/shown_points.h"
 #include "app/output/export_points.h"
 #include "app/output/mesh_job.h"
 #include "mesh/gauge.h"
@@ -24,6 +25,7 @@ typedef struct mesh_part {
     const shape *shape;
 
     paint paint;
+    shown_points shown; // of a simulation
     export_source rows;
     sheet sheet;
     cell_lattice lattice;

@@ -72,6 +72,7 @@ struct drawable {
     uniform_blocks blocks;
     gpu_buffer uniforms; // holds the blocks
 
+    bool starts_afresh; // a simulation is to run its `init` again for the next picture
     bool awaits_review;
     bool has_noisy_shadow; // so the shadow map should be drawn afresh now and then
     bool is_slow;

@@ -15,10 +15,11 @@ void target_specialise(const drawable *self, pipeline_recipe *recipe) {
     if (recipe->graphics.depth_test && recipe->graphics.color_format == VK_FORMAT_UNDEFINED)
         return; // it draws depths alone
     const size_t length = strlen(recipe->defines);
-    c_snprintf(recipe->defines + length, sizeof recipe->defines - length, "%s%s%s",
+    c_snprintf(recipe->defines + length, sizeof recipe->defines - length, "%s%s%s%s",
                shape_is_see_through(&self->shape) ? " SEE_THROUGH" : "",
                shape_has_lines(&self->shape) ? " LINES" : "",
-               self->shape.has_stored_colors ? " STORED_COLORS" : "");
+               self->shape.has_stored_colors ? " STORED_COLORS" : "",
+               self->shape.shown.paint == PAINT_VALUES ? " STORED_VALUES" : "");
 }
 
 static gpu_binding blocks_at(const drawable *self, size_t offset, size_t size) {

@@ -188,7 +188,8 @@ static span span_of_heights(const model *model, const shape *shape) {
 
 // Objects that show the same thing through one map share its range, so that one legend is right for them all.
 static bool share_range(const shape *a, const shape *b) {
-    const char *texts[] = {a->object.color_by, b->object.color_by};
+    const char *texts[] = {a->shown.value_name ? a->shown.value_name : a->object.color_by,
+                           b->shown.value_name ? b->shown.value_name : b->object.color_by};
     const bool show_alike = texts[0] && texts[1] ? strcmp(texts[0], texts[1]) == 0 : texts[0] == texts[1];
     return a->coloring.map && a->coloring.map == b->coloring.map && show_alike &&
            !b->object.color_range.given;
@@ -220,6 +221,8 @@ wg_status model_span_values(model *model, wg_error *error) {
     for (size_t k = 0; k < model->count; k++) {
         const shape *shape = &model->shapes[k];
         own[k] = span_of_heights(model, shape);
+        if (shape->shown.paint == PAINT_VALUES)
+            own[k] = (span){shape->extent->own_values[0], shape->extent->own_values[1]};
         if (shape->coloring.shows_value && !shape->object.color_range.given)
             TRY(shape_blame(shape, find_span(model, shape, &own[k], error), error));
     }

@@ -11,6 +11,7 @@ typedef struct extent {
     vec3 color_lower, color_upper; // what colouring by position spans
     double span;                   // a cube's edge times the steps across the grid, in that scale
     double longest_vector;         // of a field, in its cells
+    double own_values[2];          // the least and the greatest that colour a simulation
 } extent;
 
 // What the scene has to say about it.

@@ -97,11 +97,22 @@ static wg_status prepare_bands(surface_points *points, drawable *self, canvas *c
     return WG_OK;
 }
 
+// A simulation's steps run here, outside the picture, and count toward its time.
+static wg_status prepare_kernel(surface_points *points, drawable *self, const canvas *canvas,
+                                const wg_notes *notes, wg_error *error) {
+    const kernel_use use = {&self->shape, canvas->shot.time, notes, canvas->shot.pointer,
+                            self->starts_afresh};
+    self->starts_afresh = false;
+    const double start = clock_seconds();
+    TRY(kernel_slot_fill(&points->kernel, canvas->gpu, &use, error));
+    self->host_ms = self->shape.sim ? 1e3 * (clock_seconds() - start) : 0;
+    return WG_OK;
+}
+
 wg_status points_prepare(surface_points *points, drawable *self, canvas *canvas, wg_error *error) {
     gpu *gpu = canvas->gpu;
     const shape *shape = &self->shape;
     const surface *surface = &points->surface;
-    const double time = canvas->shot.time;
     shape_notes relay;
     const wg_notes *notes = shape_notes_open(&relay, shape, &gpu->notes);
     const bool has_bands = points->source == WG_SOURCE_STORED && !shape->kernel;
@@ -112,9 +123,7 @@ wg_status points_prepare(surface_points *points, drawable *self, canvas *canvas,
     if (has_generated_code(points, self))
         TRY(formula_buffer_fit(gpu, &points->formula, surface, shape->coloring.formula, error));
     if (shape->kernel)
-        return kernel_slot_fill(
-            &points->kernel, gpu,
-            &(kernel_use){shape->kernel, shape->kernel_id, surface->resolution, time, notes}, error);
+        return prepare_kernel(points, self, canvas, notes, error);
     kernel_slot_clear(&points->kernel, gpu);
     remark_on_colors(points, shape, notes);
     return has_bands ? prepare_bands(points, self, canvas, error) : WG_OK;
@@ -135,7 +144,8 @@ void points_upload(surface_points *points, const drawable *self, const canvas *c
 
 // One band a step. All but the largest grids have just one.
 step points_record(surface_points *points, canvas *canvas, gpu_commands *commands, const turn *turn) {
-    const uint32_t steps = points->evaluate ? points->bands.count : points->kernel.runner != NULL;
+    const uint32_t steps =
+        points->evaluate ? points->bands.count : kernel_slot_points(&points->kernel) != NULL;
     if (turn->steps >= steps)
         return (step){0};
     if (points->evaluate) {
@@ -143,8 +153,8 @@ step points_record(surface_points *points, canvas *canvas, gpu_commands *command
         grid_record(&canvas->grid, commands, points->evaluate, &points->surface, canvas->shot.time,
                     &band->stored, &band->points);
     } else {
-        surface_runner_record(points->kernel.runner, commands, canvas->shot.time);
-        points->awaits_check = surface_runner_needs_check(points->kernel.runner);
+        kernel_slot_record(&points->kernel, commands);
+        points->awaits_check = points->kernel.runner && surface_runner_needs_check(points->kernel.runner);
         if (points->awaits_check)
             surface_runner_record_fetch(points->kernel.runner, commands);
     }
@@ -183,9 +193,7 @@ DrawPass points_bind(const surface_points *points, const drawable *self, const c
     const grid_band *band = points->bands.count ? bands_find(&points->bands, region->first_row) : NULL;
     DrawPass pass = target_bind(self, canvas, turn, bindings);
     bindings[BINDING_FORMULA].buffer = has_generated_code(points, self) ? &points->formula.buffer : NULL;
-    bindings[BINDING_POINTS].buffer = points->kernel.runner ? surface_runner_points(points->kernel.runner)
-                                      : band                ? &band->points
-                                                            : NULL;
+    bindings[BINDING_POINTS].buffer = band ? &band->points : kernel_slot_points(&points->kernel);
     pass.first_column = region->first_column;
     pass.first_row = region->first_row;
     pass.columns = region->columns;

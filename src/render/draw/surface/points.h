@@ -3,8 +3,8 @@
 
 #include "grid/bands.h"
 #include "grid/spot_check.h"
-#include "kernel/slot.h"
 #include "render/draw/targets.h"
+#include "sim/slot.h"
 
 typedef struct surface_points {
     surface surface; // as pictures sample it

@@ -74,6 +74,7 @@ static wg_status plan(const shape *shape, const picture_size *size, draw_plan *p
     plan->source = stored_for       ? WG_SOURCE_STORED
                    : object->source ? object->source
                                     : automatic_source(shape, size, plan->cubes);
+    plan->cubes = shape->sim ? shape->shown.count : plan->cubes;
     return fit_source_to_formula(shape, plan, error);
 }
 
