@@ -124,6 +124,7 @@ class Page {
     }
     watchGestures(player.view, move => this.moveCamera(move));
     new ResizeObserver(() => player.restart()).observe(player.view);
+    addEventListener("error", event => this.showFrame(`The page has failed: ${event.message}`));
     addEventListener("hashchange", () => this.followLink(false));
     this.gl.canvas.addEventListener("webglcontextlost", event => {
       event.preventDefault();

@@ -143,7 +143,8 @@ class Panel {
    * @param {boolean} isNew whether it replaces the last scene, and is not just a change to it
    */
   show({title, definitions, params, objects}, isNew) {
-    document.title = find("#title", HTMLElement).textContent = title || "Wavegrid";
+    document.title = title || "Wavegrid";
+    Object.assign(find("#title", HTMLElement), {textContent: title, hidden: !title});
     if (isNew) {
       this.definitions.value = definitions;
       find("#more", HTMLDetailsElement).open = Boolean(definitions);

@@ -7,12 +7,14 @@
 #include <stdlib.h>
 
 // False if the object must be built again, at the resolution that it now has in `fitted`.
-static bool fit_resolution(document *document, const shape *shape) {
+static bool fit_resolution(document *document, const shape *shape, const wg_notes *notes) {
     const attachment *still = attachments_find_still(&document->attachments, shape);
     const uint32_t asked = shape->object.resolution;
     const uint32_t fitting = still ? still->columns : MIN(asked, page_most_resolution(shape));
     if (fitting == asked || shape->surface.data)
         return true;
+    shape_notes relay;
+    note(shape_notes_open(&relay, shape, notes), "it is drawn at resolution %u, and not %u", fitting, asked);
     document->fitted.objects[shape->index].resolution = fitting;
     document->fitted.objects[shape->index].authors[scene_option_index("resolution")] = BY_USER;
     return false;
@@ -39,9 +41,11 @@ static wg_status build(document *document, scene *scene, const wg_notes *notes, 
     document->fitted = *scene;
     bool fits = true;
     FOR_EACH_SHAPE (shape, model)
-        fits &= fit_resolution(document, shape);
+        fits &= fit_resolution(document, shape, notes);
+    const wg_notes for_framing = model->notes;
     if (!fits)
-        TRY(model_build(model, &document->fitted, params->items, params->count, notes, error));
+        TRY(model_build(model, &document->fitted, params->items, params->count, NULL, error));
+    model->notes = for_framing;
     FOR_EACH_SHAPE (shape, model)
         TRY(shape_blame(shape, take_still(document, shape, error), error));
     const kernel_measurer stills = attachments_measurer(&document->attachments);

@@ -112,3 +112,5 @@ def test_the_deb(tmp_path):
     run("dpkg-deb", "--extract", package, tmp_path / "root")
     assert (tmp_path / "root/usr" / LIBRARIES / "libwavegrid.so.1").exists()
     assert "torus" in run(tmp_path / "root/usr/bin/wavegrid", "list").stdout
+    if CACHE["WAVEGRID_PAGE"] == "ON":
+        run(tmp_path / "root/usr/bin/wavegrid", "export", "-o", tmp_path / "wave.html")

@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import os
+import re
 import select
 import subprocess
 import time
@@ -26,10 +27,10 @@ def decode_png(data):
 class Browser:
     """One browser with one tab. `requests` and `complaints` are those since the page was opened."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, *flags):
         self.downloads = folder / "downloads"
         as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
-        command = ["chromium", *FLAGS, *as_root, f"--user-data-dir={folder / 'profile'}", "about:blank"]
+        command = ["chromium", *FLAGS, *flags, *as_root, f"--user-data-dir={folder / 'profile'}", "about:blank"]
         # Chromium reads descriptor 3 and writes 4.
         self.process = subprocess.Popen(["sh", "-c", 'exec nice "$@" 3<&0 4>&1 </dev/null >/dev/null', "sh", *command], bufsize=0,
                                         stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)  # fmt: skip
@@ -143,3 +144,8 @@ class Browser:
             assert time.monotonic() < end, f"{name} was not saved"
             time.sleep(0.05)
         return self.downloads / name
+
+
+def block_of(path, name):
+    """The bytes of a page's scene, attachments or module."""
+    return base64.b64decode(re.search(f'<script id="{name}"[^>]*>([^<]*)<', path.read_text(encoding="utf-8"))[1])
