@@ -167,6 +167,7 @@ def test_changes_show_and_the_link_and_files_keep_them(page, wavegrid, tmp_path)
     browser.enter(".object textarea", "z = a sin(3x)")
     assert browser.text(".object .error") == "" and difference(slid, browser.picture()) > 1
     assert browser.run("return compiled") > 0
+    browser.run("$('summary').click()")
     browser.enter("#new-param", "b=1:0:2")
     browser.enter("#new-object", "(0, 0, b)")
     browser.run("$('#view').focus()")
@@ -191,7 +192,7 @@ def test_objects_are_hidden_removed_and_missed(page):
     browser.run("$('.object:last-child input').click(); $('.object:last-child button').click()")
     assert difference(both, one) > 1 and difference(one, browser.picture()) == 0
     browser.enter(".object textarea", "z = sqrt(-1 - x^2)")
-    assert browser.picture()[..., 3].max() == 0 and "hole" in browser.text("#status")
+    assert browser.picture()[..., 3].max() == 0 and "no point within its ranges" in browser.text("#status")
 
 
 def test_time_runs_and_pauses(page):
@@ -268,8 +269,9 @@ def test_text_stays_text(page, tmp_path):
     browser.run("location.hash = values[0]", urlencode({"scene": scene.replace("exp(", "sin(")}))
     browser.wait_for("$('.object textarea').value.includes('sin(')")
     assert_is_text(browser)
-    browser.run("location.hash = values[0]", urlencode({"scene": f"formula = {MARKUP}"}))
-    browser.wait_for("$('#link-error').textContent.includes('</script><img')")
+    browser.run("location.hash = values[0]", urlencode({"scene": "<img src=x> = 1"}))
+    browser.wait_for("$('#link-error').textContent")
+    assert "unknown key '<img src'" in browser.text("#link-error")
     assert_is_text(browser)
     assert browser.picture()[..., 3].max() == 255
 
