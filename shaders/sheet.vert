@@ -8,7 +8,7 @@
 #include "sheet_vertex.glsl"
 
 // An instance of just four vertices would leave most of a device's lanes idle. This is CELL_PIECES of meshes.h.
-#ifdef VULKAN
+#ifndef GL_ES
 const uint INSTANCE_CELLS = 6u;
 #else
 const uint INSTANCE_CELLS = 1u;
