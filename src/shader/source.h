@@ -47,8 +47,8 @@ bool source_has_macro(const source_compiler *compiler, const char *name, size_t 
 // Blanks each #define of one of them, so that the caller's value counts. For each included text.
 void source_overrule_defines(source_compiler *compiler, text *source);
 
-// Names those that no text has mentioned.
-void source_note_idle_macros(const source_compiler *compiler);
+// Lists those that some text has mentioned, and notes the others.
+wg_status source_list_macros(const source_compiler *compiler, name_list *used, wg_error *error);
 
 // ---- Compiling ----
 

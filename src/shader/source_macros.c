@@ -107,10 +107,15 @@ void source_overrule_defines(source_compiler *compiler, text *source) {
     }
 }
 
-void source_note_idle_macros(const source_compiler *compiler) {
+wg_status source_list_macros(const source_compiler *compiler, name_list *used, wg_error *error) {
     const wg_kernel_desc *desc = compiler->desc;
-    for (size_t k = 0; k < desc->macro_count; k++)
-        if (!compiler->mentions[k])
+    for (size_t k = 0; k < desc->macro_count; k++) {
+        const char *name = desc->macros[k].name;
+        if (compiler->mentions[k])
+            name_list_add(used, name, strlen(name));
+        else
             note(&desc->notes, "'%s' does not use the macro '%s', so defining it changes nothing", desc->path,
-                 desc->macros[k].name);
+                 name);
+    }
+    return name_list_check(used, error);
 }

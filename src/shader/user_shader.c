@@ -105,7 +105,7 @@ static wg_status compile_glsl(source_compiler *compiler, const text *source, tex
     return status;
 }
 
-static wg_status compile(const wg_kernel_desc *desc, user_file *file, const char *entry, name_list *declared,
+static wg_status compile(const wg_kernel_desc *desc, user_file *file, const char *entry, user_shader *shader,
                          wg_error *error) {
     source_compiler compiler;
     text compiled = {0};
@@ -113,11 +113,11 @@ static wg_status compile(const wg_kernel_desc *desc, user_file *file, const char
     if (status == WG_OK)
         status = source_define_macros(&compiler, &file->content, error);
     if (status == WG_OK && file->language == HLSL)
-        status = hlsl_compile(&compiler, &file->content, entry, &compiled, declared, error);
+        status = hlsl_compile(&compiler, &file->content, entry, &compiled, &shader->declared, error);
     else if (status == WG_OK)
         status = compile_glsl(&compiler, &file->content, &compiled, error);
     if (status == WG_OK)
-        source_note_idle_macros(&compiler);
+        status = source_list_macros(&compiler, &shader->macros, error);
     source_compiler_close(&compiler);
     text_free(&file->content);
     file->content = compiled;
@@ -132,7 +132,7 @@ static wg_status load(const wg_kernel_desc *desc, user_file *file, user_shader *
     if (file->language == SPIRV && desc->macro_count > 0)
         note(&desc->notes, "'%s' is compiled already, so macros change nothing in it", desc->path);
     if (file->language != SPIRV)
-        TRY(compile(desc, file, entry, &shader->declared, error));
+        TRY(compile(desc, file, entry, shader, error));
     TRY(parse_checked(desc->path, &file->content, &shader->module, error));
     TRY(spirv_choose_entry(&shader->module, entry, error));
     return file->language == HLSL ? hlsl_correct_code(&shader->module, desc->path, error) : WG_OK;
@@ -168,4 +168,5 @@ wg_status user_shader_entries(const wg_kernel_desc *desc, name_list *entries, wg
 void user_shader_free(user_shader *shader) {
     spirv_free(&shader->module);
     name_list_free(&shader->declared);
+    name_list_free(&shader->macros);
 }

@@ -7,6 +7,7 @@
 typedef struct user_shader {
     spirv module;       // valid, and with its entry chosen
     name_list declared; // HLSL's globals, since its compiler drops those that the entry does not use
+    name_list macros;   // those of the caller that its text mentions; a copy has none
 } user_shader;
 
 // Free the shader, or the list, even after a failure.

@@ -64,12 +64,12 @@ def test_races_on_buffers(wavegrid, tmp_path):
 
 
 def test_hlsl_in_two_dimensions_with_an_include(wavegrid, tmp_path):
-    write(tmp_path, "count.hlsl", "groupshared uint count;\nvoid add() {\n InterlockedAdd(count, 1 % 2); }")
+    write(tmp_path, "count.hlsl", "groupshared uint count;\nvoid add(RWStructuredBuffer<uint> list) {\n InterlockedAdd(count, list[1] + 1 % 2); }")
     kernel = write(tmp_path, "k.compute", '#include "count.hlsl"\nRWStructuredBuffer<uint> o;\n'
                    "[numthreads(2, 2, 1)] void K(uint2 id : SV_DispatchThreadID) {\n"
-                   "if (all(id == uint2(1, 2))) add();\n"
+                   "if (all(id == uint2(1, 2))) add(o);\n"
                    "if (all(id == uint2(0, 3))) o[0] = count; }")
-    report = run_json(wavegrid, kernel, "--groups", "1,2", "--buffer", "o=1")
+    report = run_json(wavegrid, kernel, "--groups", "1,2", "--buffer", "o=2")
     assert races(report) == [("count", None, [(3, "changes", "(1, 2)"), (5, "reads", "(0, 3)")])]
     assert "count.hlsl:3" in report["notes"] and "k.compute:5" in report["notes"]
 

@@ -1,6 +1,7 @@
 // Turns this:   void put(RWStructuredBuffer<float> all, uint k) { all[k] = 1; }   ...   put(heights, 7);
 // into this:    void put_in_heights(int unused0, uint k) { heights[k] = 1; }      ...   put_in_heights(0, 7);
 #include "shader/hlsl/repairs.h"
+#include "shader/source.h"
 
 #include <stdlib.h>
 
@@ -28,7 +29,16 @@ typedef struct instance {
     token buffers[MAX_BUFFERS];
 } instance;
 
+// A line of the text, with its number and file as the directives above it give them.
+typedef struct place {
+    const char *line;
+    unsigned long number;
+    token file; // with its quotes
+} place;
+
 typedef struct binder {
+    const char *source;
+    place place;                   // the one that was last asked for
     item functions[MAX_FUNCTIONS]; // those that take buffers
     size_t function_count;
     name_list copies;
@@ -115,12 +125,38 @@ static const item *called_function(const binder *b, token word) {
     return NULL;
 }
 
+static place place_after(place here) {
+    place next = {source_next_line(here.line), here.number + 1, here.file};
+    const char *given = source_directive(here.line, "line");
+    if (given) {
+        char *end = NULL;
+        next.number = strtoul(given, &end, 10);
+        next.file = end[strspn(end, " ")] == '"' ? token_at(end) : here.file;
+    }
+    return next;
+}
+
+// Copies go out of order, so each line says where it came from, for the notes on races and loops.
+static void start_line(binder *b, token word, text *out) {
+    const char *start = word.at;
+    while (start > b->source && strchr(" \t", start[-1]))
+        start--;
+    if (start > b->source && start[-1] != '\n')
+        return;
+    if (!b->place.line || b->place.line > start)
+        b->place = (place){b->source, 1, {"", 0}};
+    while (b->place.line < start)
+        b->place = place_after(b->place);
+    text_printf(out, "\n#line %lu %.*s\n", b->place.number, (int)b->place.file.length, b->place.file.at);
+}
+
 // Copies the tokens from `word` up to `end`, and returns the next. `arguments` are those to be replaced by 0.
 static token copy_tokens(binder *b, const instance *in, token word, const char *end,
                          const char *const *arguments, text *out) {
     token previous = {"", 0};
     for (; word.length && word.at < end; previous = word, word = next_token(word)) {
         text_add(out, previous.at + previous.length == word.at ? "" : " ");
+        start_line(b, word, out);
         const bool is_member = token_is(previous, ".");
         const item *function = is_member ? NULL : called_function(b, word);
         token spelling = is_member ? word : resolve(in, word);
@@ -175,6 +211,7 @@ void hlsl_bind_buffer_parameters(const char *source, text *out) {
     if (!b)
         return;
     b->out = out;
+    b->source = source;
     copy_pack_matrix(source, out);
     for (int add_argument = 0; add_argument < 2; add_argument++) {
         for (token word = next_token((token){source, 0}); word.length;) {

@@ -40,7 +40,7 @@ void hlsl_correct_matrix_casts(const char *source, text *out);
 void hlsl_copy_uniforms(const char *source, text *out);
 
 // It makes invalid SPIR-V for a function that takes a buffer. This gives each such function a copy for each
-// buffer that it is given, which uses that buffer by name. Line numbers are lost.
+// buffer that it is given, which uses that buffer by name.
 void hlsl_bind_buffer_parameters(const char *source, text *out);
 
 // It reads 0xffffffff and 4294967295 as -1, and does not know `unsigned`.
