@@ -2,7 +2,7 @@
 
 #include "core/number.h"
 
-enum { MAX_TOUCHES = 1 << 23 };
+enum { MAX_TOUCHES = 1 << 23, CELLS_IN_A_RUN = 64 };
 
 // A variable is cut into cells, of which every access takes whole ones. A touch is an access to one cell.
 typedef struct touch {
@@ -60,7 +60,9 @@ static void sort_into_buckets(search *s, size_t touch_count) {
         const uint64_t start = hash64(memory_of(s, access));
         for (uint32_t offset = 0; offset < site_of(s, access)->access.size; offset += cell) {
             const uint32_t address = access->address + offset;
-            uint32_t *bucket = &s->buckets[(start + address / cell) & (s->bucket_count - 1)];
+            uint32_t *bucket =
+                &s->buckets[(start + hash64(address / cell / CELLS_IN_A_RUN) + address / cell) &
+                            (s->bucket_count - 1)];
             s->touches[number] = (touch){(uint32_t)k, address, *bucket};
             *bucket = number--;
         }
@@ -100,7 +102,8 @@ typedef struct witnesses {
 
 static void add_witness(witnesses *seen, const logged_access *access) {
     const bool knows_another_group = seen->other && seen->other->group != access->group;
-    if (seen->last && (seen->last->group != access->group || (!knows_another_group && seen->last->thread != access->thread)))
+    if (seen->last && (seen->last->group != access->group ||
+                       (!knows_another_group && seen->last->thread != access->thread)))
         seen->other = seen->last;
     seen->last = access;
 }
@@ -109,7 +112,8 @@ static void check_touch(search *s, const touch *one, witnesses seen[ACCESS_KINDS
     const logged_access *access = &s->log[one->access];
     const access_site *site = &site_of(s, access)->access;
     for (access_kind kind = 0; kind < ACCESS_KINDS; kind++) {
-        const logged_access *earlier = are_unordered(seen[kind].last, access) ? seen[kind].last : seen[kind].other;
+        const logged_access *earlier =
+            are_unordered(seen[kind].last, access) ? seen[kind].last : seen[kind].other;
         if (kinds_clash(kind, site) && are_unordered(earlier, access))
             add_race(s, earlier, access, one->address);
     }
@@ -151,7 +155,8 @@ static wg_status search_log(search *s, size_t count, wg_error *error) {
     return WG_OK;
 }
 
-wg_status races_search(const logged_access *log, size_t count, const guard_sites *sites, race_list *found, wg_error *error) {
+wg_status races_search(const logged_access *log, size_t count, const guard_sites *sites, race_list *found,
+                       wg_error *error) {
     *found = (race_list){0};
     search s = {.log = log, .sites = sites, .bucket_count = 1, .found = found};
     const wg_status status = search_log(&s, count, error);

@@ -13,7 +13,8 @@ static bool could_race(const kernel_job *job) {
     for (size_t axis = 0; axis < 3; axis++)
         has_threads |= job->groups[axis] > 1 || interface->group_size[axis] > 1;
     for (size_t k = 0; k < interface->variable_count; k++)
-        has_memory |= interface->variables[k].is_stored_to;
+        has_memory |= interface->variables[k].is_stored_to ||
+                      (interface->variables[k].kind == WG_VARIABLE_IMAGE && interface->variables[k].written);
     return has_threads && has_memory;
 }
 
@@ -67,6 +68,14 @@ static void add_access(const kernel_job *job, const guard_sites *sites, const lo
     text_printf(out, " %s at %s", verbs[site->access.kind], site->place);
 }
 
+static void add_texel(uint32_t axes, uint32_t address, text *out) {
+    const uint32_t bits = site_axis_bits(axes);
+    for (uint32_t axis = 0; axis < axes; axis++)
+        text_printf(out, "%s%" PRIu32, axis ? ", " : ", texel (",
+                    address >> axis * bits & ((1U << bits) - 1));
+    text_add(out, ")");
+}
+
 static const char *advice_for(const race *one, const guard_sites *sites) {
     const access_site *first = &sites->list.items[one->first.site].access,
                       *second = &sites->list.items[one->second.site].access;
@@ -74,6 +83,8 @@ static const char *advice_for(const race *one, const guard_sites *sites) {
         return "with no barrier between them; let one thread write it, or use an atomic";
     if (first->is_shared)
         return "with no barrier between them; add barrier(), or in HLSL GroupMemoryBarrierWithGroupSync()";
+    if (first->image_axes)
+        return "and either may come first; write to a second image, and swap the two";
     return "and either may come first; use an atomic, give each thread an element of its own, or write to a "
            "second buffer";
 }
@@ -87,6 +98,8 @@ static void note_race(const kernel_job *job, const guard_sites *sites, const rac
     text_printf(&words, "race on '%s'%s", site->name, site->is_shared ? " in shared memory" : "");
     if (element_size)
         text_printf(&words, ", element %" PRIu32, one->address / element_size);
+    if (site->image_axes)
+        add_texel(site->image_axes, one->address, &words);
     text_add(&words, ": ");
     add_access(job, sites, &one->first, &words);
     text_add(&words, " and ");

@@ -18,7 +18,12 @@ typedef struct access_site {
     uint32_t size;         // of what is read or written
     uint32_t alignment;    // divides the size, and every address
     uint32_t element_size; // 0 unless the variable is an array
+    uint32_t image_axes;   // 0 unless it is an image, whose address packs the texel's coordinates
 } access_site;
+
+static inline uint32_t site_axis_bits(uint32_t image_axes) {
+    return 32 / image_axes;
+}
 
 typedef struct print_site {
     const char *format;
