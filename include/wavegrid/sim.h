@@ -39,9 +39,11 @@ typedef struct wg_sim_desc {
 
     double dt;         /* default 1/60 */
     uint64_t seed;     /* of random() */
-    double time_limit; /* seconds, for any one pass; default WG_DEFAULT_TIME_LIMIT */
+    double time_limit; /* seconds, for any one pass and for its loops; defaults as in wg_run_desc */
     wg_notes notes;    /* mistakes that the first run of each pass shows; used until it is destroyed */
     wg_notes files;    /* as in wg_kernel_desc */
+    bool finds_races;  /* first run `init` and one step apart, and note their races */
+    wg_notes printed;  /* as in wg_run_desc; used until it is destroyed */
 } wg_sim_desc;
 
 /* The built-in simulations' names, NULL past the last; and their source, NULL for an unknown name. All are
@@ -73,6 +75,7 @@ typedef struct wg_sim_info {
     double first_step_ms;  /* on the device; the first run of each pass is checked, and so slower */
     double later_steps_ms; /* in all */
     size_t resource_count;
+    uint64_t races; /* with `finds_races` */
 } wg_sim_info;
 
 WG_API wg_status wg_sim_describe(const wg_sim *sim, wg_sim_info *info, wg_error *error);

@@ -2,6 +2,7 @@
 #include "api/sim.h"
 
 #include "api/context.h"
+#include "kernel/timing.h"
 #include "scene/examples.h"
 #include "sim/names.h"
 #include "sim/run.h"
@@ -10,7 +11,8 @@
 struct wg_sim {
     sim_program *program;
     sim_state *state;
-    wg_notes notes;
+    wg_notes notes, printed;
+    bool finds_races;
     double first_ms, later_ms;
 };
 
@@ -50,11 +52,16 @@ wg_status sim_open(const sim_request *request, wg_sim **sim, wg_error *error) {
     if (!*sim)
         return fail_memory(error);
     (*sim)->notes = request->desc.notes;
+    (*sim)->printed = request->desc.printed;
+    (*sim)->finds_races = request->desc.finds_races;
     return sim_load(request, &(*sim)->program, error);
 }
 
 wg_status sim_begin(wg_sim *sim, wg_context *context, wg_error *error) {
     TRY(sim_state_create(context->gpu, sim->program, NULL, &sim->state, error));
+    sim->state->printed = sim->printed;
+    if (sim->finds_races)
+        TRY(sim_find_races(sim->state, &sim->notes, error));
     return wg_sim_reset(sim, error);
 }
 
@@ -101,6 +108,16 @@ wg_status wg_sim_step(wg_sim *sim, uint64_t count, wg_error *error) {
     return run_timed(sim, count - is_first, &sim->later_ms, error);
 }
 
+static wg_status time_step(void *sim, double *ms, wg_error *error) {
+    *ms = 0;
+    return run_timed(sim, 1, ms, error);
+}
+
+wg_status sim_time_steps(wg_sim *sim, uint32_t repeats, wg_run_result *result, wg_error *error) {
+    TRY(wg_sim_step(sim, 2, error)); // past the checked one, and the one that compiles
+    return kernel_time(time_step, sim, repeats, result, error);
+}
+
 wg_status wg_sim_reset(wg_sim *sim, wg_error *error) {
     REQUIRE_ARGUMENTS(sim);
     sim->first_ms = sim->later_ms = 0;
@@ -121,6 +138,7 @@ wg_status wg_sim_describe(const wg_sim *sim, wg_sim_info *info, wg_error *error)
     REQUIRE_ARGUMENTS(sim);
     const wg_sim_info ours = {.steps = sim->state ? sim->state->steps : 0,
                               .dt = sim->program->dt,
+                              .races = sim->state ? sim->state->races : 0,
                               .first_step_ms = sim->first_ms,
                               .later_steps_ms = sim->later_ms,
                               .resource_count = sim->program->resources.count};

@@ -13,6 +13,9 @@ sim_request sim_request_of(const scene *scene, const object *object);
 wg_status sim_open(const sim_request *request, wg_sim **sim, wg_error *error);
 wg_status sim_begin(wg_sim *sim, wg_context *context, wg_error *error);
 
+// Runs further steps, and fills in the times of one as kernel_time does.
+wg_status sim_time_steps(wg_sim *sim, uint32_t repeats, wg_run_result *result, wg_error *error);
+
 const sim_program *sim_program_of(const wg_sim *sim);
 
 static inline double sim_dt(const sim_program *program) {

@@ -18,7 +18,7 @@ ENDS_WITH(wg_picture_desc, progress);
 ENDS_WITH(wg_scene_desc, notes);
 ENDS_WITH(wg_frame_desc, progress);
 ENDS_WITH(wg_kernel_desc, macro_count);
-ENDS_WITH(wg_sim_desc, files);
+ENDS_WITH(wg_sim_desc, printed);
 ENDS_WITH(wg_run_desc, printed);
 
 static wg_status size_of_theirs(const void *theirs, size_t *size, wg_error *error) {

@@ -51,7 +51,7 @@ typedef struct settings {
     double tolerance; // negative if not given
 
     uint32_t threads[3], groups[3]; // all 0 if not given; otherwise a missing axis is 1
-    pair_list prints, saves, expects;
+    pair_list prints, saves, expects, varied;
     bool info, watch;
     double time_limit; // --timeout
 

@@ -6,9 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A kernel that stops its own loop leaves the device usable, so it is given a moment to do that.
-static const double seconds_to_stop = 2;
-
 wg_status job_create(kernel_job *job, gpu *gpu, const wg_kernel *kernel, const wg_setting *settings,
                      size_t setting_count, wg_error *error) {
     *job = (kernel_job){.gpu = gpu};
@@ -196,16 +193,8 @@ void job_record_dispatch(const kernel_job *job, const gpu_pipeline *pipeline, co
 wg_status job_run_monitored(kernel_job *job, const kernel_monitor *monitor, wg_error *error) {
     kernel_monitor_record_fetch(monitor, &job->commands);
     TRY(gpu_submit(&job->commands, VK_NULL_HANDLE, VK_NULL_HANDLE, error));
-    const double grace = monitor->sites.watches_loops ? seconds_to_stop + job->time_limit / 10 : 0;
-    TRY(gpu_wait(&job->commands, job->time_limit * (monitor->desc.is_slow ? 3 : 1) + grace, error));
-    if (!job->commands.pending)
-        return kernel_monitor_check(monitor, error);
-    job->gpu->abandoned = true;
-    error_set(error, WG_TIMED_OUT,
-              "the kernel did not finish within the time limit of %g s. Look for a loop that never "
-              "ends, or raise the time limit",
-              job->time_limit);
-    return WG_TIMED_OUT;
+    TRY(kernel_monitor_wait(monitor, &job->commands, job->time_limit, "the kernel", error));
+    return kernel_monitor_check(monitor, error);
 }
 
 wg_status job_run_with_time_limit(kernel_job *job, wg_error *error) {

@@ -54,5 +54,7 @@ wg_status job_run_monitored(kernel_job *job, const kernel_monitor *monitor, wg_e
 wg_status job_download(kernel_job *job, const gpu_buffer *buffer, size_t first, size_t count,
                        gpu_buffer *copy, wg_error *error);
 
-// Reads the checks of the last counting run, adds them up in `result`, and puts them into words.
+// Reads the checks of the last counting run, adds them up in `result`, and puts them into words. The second
+// also gives the lines of printf.
+wg_status job_note_mistakes(kernel_job *job, const wg_notes *notes, wg_run_result *result, wg_error *error);
 wg_status job_report(kernel_job *job, const wg_notes *notes, wg_run_result *result, wg_error *error);

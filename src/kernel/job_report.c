@@ -121,9 +121,8 @@ static void report_all(const report *in) {
     in->result->loops_cut = kernel_monitor_note_cut_loops(&in->job->monitor, in->notes);
 }
 
-wg_status job_report(kernel_job *job, const wg_notes *notes, wg_run_result *result, wg_error *error) {
-    kernel_monitor *monitor = &job->monitor;
-    TRY(kernel_monitor_print(monitor, job->printed.callback ? &job->printed : notes, notes, error));
+wg_status job_note_mistakes(kernel_job *job, const wg_notes *notes, wg_run_result *result, wg_error *error) {
+    const kernel_monitor *monitor = &job->monitor;
     gpu_buffer copy = {0};
     const wg_status status =
         job_download(job, &monitor->buffer, 0, monitor->head[CHECK_LOG_START], &copy, error);
@@ -131,4 +130,9 @@ wg_status job_report(kernel_job *job, const wg_notes *notes, wg_run_result *resu
         report_all(&(report){job, copy.mapped, notes, result});
     gpu_buffer_destroy(job->gpu, &copy);
     return status;
+}
+
+wg_status job_report(kernel_job *job, const wg_notes *notes, wg_run_result *result, wg_error *error) {
+    TRY(kernel_monitor_print(&job->monitor, job->printed.callback ? &job->printed : notes, notes, error));
+    return job_note_mistakes(job, notes, result, error);
 }

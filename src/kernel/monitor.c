@@ -56,6 +56,21 @@ void kernel_monitor_record_fetch(const kernel_monitor *monitor, gpu_commands *co
     gpu_barrier(commands, GPU_COPY, GPU_HOST);
 }
 
+// A kernel that stops its own loop leaves the device usable, so it is given a while to do that.
+wg_status kernel_monitor_wait(const kernel_monitor *monitor, gpu_commands *commands, double time_limit,
+                              const char *what, wg_error *error) {
+    const double grace = monitor->sites.watches_loops ? 2 + time_limit / 10 : 0;
+    TRY(gpu_wait_eagerly(commands, time_limit * (monitor->desc.is_slow ? 3 : 1) + grace, error));
+    if (!commands->pending)
+        return WG_OK;
+    monitor->gpu->abandoned = true;
+    error_set(error, WG_TIMED_OUT,
+              "%s did not finish within the time limit of %g s. Look for a loop that never ends, or raise "
+              "the time limit",
+              what, time_limit);
+    return WG_TIMED_OUT;
+}
+
 uint32_t kernel_monitor_word(const kernel_monitor *monitor, size_t word) {
     return ((const uint32_t *)monitor->fetched.mapped)[word];
 }

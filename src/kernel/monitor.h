@@ -36,6 +36,11 @@ void kernel_monitor_record_reset(const kernel_monitor *monitor, gpu_commands *co
 // Copies what the rest of these read, after all earlier dispatches. Call them once it has run.
 void kernel_monitor_record_fetch(const kernel_monitor *monitor, gpu_commands *commands);
 
+// Waits for commands that have been submitted. Past the time limit it abandons the device, and says that
+// `what` did not finish.
+wg_status kernel_monitor_wait(const kernel_monitor *monitor, gpu_commands *commands, double time_limit,
+                              const char *what, wg_error *error);
+
 // WG_TIMED_OUT if a loop was stopped.
 wg_status kernel_monitor_check(const kernel_monitor *monitor, wg_error *error);
 

@@ -140,6 +140,7 @@ static wg_status report(const race_finder *finder, kernel_job *job, const wg_not
 wg_status races_find(race_finder *finder, kernel_job *job, const wg_notes *notes, uint64_t *count,
                      wg_error *error) {
     TRY(gpu_begin(&job->commands, error));
+    gpu_barrier(&job->commands, GPU_ANY, GPU_COPY | GPU_COMPUTE);
     kernel_monitor_record_reset(&finder->monitor, &job->commands);
     job_record_monitored(job, &finder->pipeline, &finder->monitor, job->groups, &job->commands);
     TRY(job_run_monitored(job, &finder->monitor, error));

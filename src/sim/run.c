@@ -2,6 +2,7 @@
 
 #include "core/number.h"
 #include "os/clock.h"
+#include "sim/checks.h"
 #include "sim/transfer.h"
 #include "sim/uniforms.h"
 
@@ -16,6 +17,7 @@ static wg_status open_batch(sim_state *state, wg_error *error) {
         return WG_OK;
     TRY(gpu_begin(&state->commands, error));
     gpu_barrier(&state->commands, GPU_ANY, GPU_COPY | GPU_COMPUTE);
+    kernel_monitor_record_reset(&state->monitor, &state->commands);
     state->is_recording = true;
     state->recorded = 0;
     return WG_OK;
@@ -26,28 +28,17 @@ static void store_time(void *user, const char *name, double ms) {
     *(double *)user = ms;
 }
 
-static wg_status wait_for_batch(sim_state *state, wg_error *error) {
-    const double limit = state->program->time_limit > 0 ? state->program->time_limit : WG_DEFAULT_TIME_LIMIT;
-    TRY(gpu_wait_eagerly(&state->commands, limit, error));
-    if (!state->commands.pending)
-        return WG_OK;
-    state->gpu->abandoned = true;
-    error_set(error, WG_TIMED_OUT,
-              "the passes did not finish within the time limit of %g s. Look for a loop that never ends, or "
-              "raise the time limit",
-              limit);
-    return WG_TIMED_OUT;
-}
-
 // A software device's timestamps can miss a compute pass, so there the wall clock counts.
 static wg_status finish_batch(sim_state *state, wg_error *error) {
     if (!state->is_recording)
         return WG_OK;
     state->is_recording = false;
     gpu_mark(&state->commands, "passes");
+    kernel_monitor_record_fetch(&state->monitor, &state->commands);
+    const double limit = state->program->time_limit > 0 ? state->program->time_limit : WG_DEFAULT_TIME_LIMIT;
     const double start = clock_seconds();
     TRY(gpu_submit(&state->commands, VK_NULL_HANDLE, VK_NULL_HANDLE, error));
-    TRY(wait_for_batch(state, error));
+    TRY(kernel_monitor_wait(&state->monitor, &state->commands, limit, "the passes", error));
     const double seconds = clock_seconds() - start;
     const double fitting = state->recorded * seconds_a_batch / fmax(seconds, 1e-9);
     state->batch =
@@ -56,7 +47,7 @@ static wg_status finish_batch(sim_state *state, wg_error *error) {
     if (!gpu_is_software(state->gpu))
         TRY(gpu_read_marks(&state->commands, store_time, &ms, error));
     state->gpu_ms += ms;
-    return WG_OK;
+    return sim_check_monitor(state, error);
 }
 
 // ---- Kernels ----
@@ -80,29 +71,6 @@ static void bind_pass(const sim_state *state, const sim_pass *pass, sim_unit *un
     }
 }
 
-typedef struct pass_notes {
-    const sim_pass *pass;
-    const wg_notes *receiver;
-} pass_notes;
-
-static void note_with_pass(void *user, const char *message) {
-    const pass_notes *relay = user;
-    note(relay->receiver, "in the pass '%s': %s", relay->pass->typed.text, message);
-}
-
-static wg_status report_pass(const sim_state *state, const sim_pass *pass, kernel_job *job,
-                             const wg_notes *notes, wg_error *error) {
-    const shader_interface *interface = &pass->kernel->interface;
-    for (size_t k = 0; k < interface->variable_count; k++) {
-        const shader_variable *variable = &interface->variables[k];
-        if (variable->kind == WG_VARIABLE_BUFFER && variable->used)
-            job->counts[k] =
-                state->program->resources.items[pass->bound[variable->resource] + variable->member].count;
-    }
-    pass_notes relay = {pass, notes};
-    return job_report(job, &(wg_notes){note_with_pass, &relay}, &(wg_run_result){0}, error);
-}
-
 // Passes that differ in their uniforms alone count as one.
 static void mark_as_run(const sim_state *state, const sim_pass *pass, const sim_unit *unit) {
     for (size_t k = 0; k < state->program->passes.count; k++) {
@@ -114,36 +82,35 @@ static void mark_as_run(const sim_state *state, const sim_pass *pass, const sim_
 }
 
 // Every start checks again, though in silence, so that each start gives the same bits.
-static wg_status run_checked(sim_state *state, const sim_pass *pass, pass_state *own, const wg_notes *notes,
-                             wg_error *error) {
-    kernel_job *job = &own->unit->job;
-    TRY(finish_batch(state, error));
-    TRY(open_batch(state, error));
+static wg_status run_checked(sim_state *state, const sim_pass *pass, sim_unit *unit, wg_error *error) {
+    kernel_job *job = &unit->job;
     memcpy(job->groups, pass->groups, sizeof job->groups);
+    mark_as_run(state, pass, unit);
+    if (state->finds_races)
+        return sim_run_for_races(state, pass, error);
+    state->monitor.sites.watches_loops |= job->monitor.sites.watches_loops;
+    TRY(open_batch(state, error));
     job_record_reset(job, &state->commands);
     job_record_dispatch(job, &job->counting, pass->groups, &state->commands);
     kernel_monitor_record_fetch(&job->monitor, &state->commands);
     state->recorded++;
     TRY(finish_batch(state, error));
-    TRY(kernel_monitor_check(&job->monitor, error));
-    mark_as_run(state, pass, own->unit);
-    if (!notes || own->has_reported)
-        return WG_OK;
-    own->has_reported = true;
-    return report_pass(state, pass, job, notes, error);
+    return sim_check_first_run(state, pass, error);
 }
 
-static wg_status run_kernel(sim_state *state, size_t index, const wg_notes *notes, wg_error *error) {
+// A batch holds earlier passes too, so this one is not blamed for how it ends.
+static wg_status run_kernel(sim_state *state, size_t index, wg_error *error) {
     const sim_pass *pass = &state->program->passes.items[index];
-    pass_state *own = &state->passes[index];
-    sim_unit *unit = own->unit;
+    sim_unit *unit = state->passes[index].unit;
     bind_pass(state, pass, unit);
-    if (!own->has_run)
-        return run_checked(state, pass, own, notes, error);
+    if (!state->passes[index].has_run) {
+        TRY(finish_batch(state, error));
+        return pass_blame(pass, run_checked(state, pass, unit, error), error);
+    }
     if (!unit->uncounted.handle)
-        TRY(job_create_pipeline(&unit->job, false, &unit->uncounted, error));
+        TRY(pass_blame(pass, sim_create_fast_pipeline(state, unit, error), error));
     TRY(open_batch(state, error));
-    job_record_dispatch(&unit->job, &unit->uncounted, pass->groups, &state->commands);
+    job_record_monitored(&unit->job, &unit->uncounted, &state->monitor, pass->groups, &state->commands);
     return ++state->recorded < state->batch ? WG_OK : finish_batch(state, error);
 }
 
@@ -181,14 +148,13 @@ static wg_status run_with_counters(sim_state *state, const sim_pass *pass, wg_er
 
 // ---- Steps ----
 
-static wg_status run_passes(sim_state *state, size_t first, size_t end, const wg_notes *notes,
-                            wg_error *error) {
+static wg_status run_passes(sim_state *state, size_t first, size_t end, wg_error *error) {
     for (size_t k = first; k < end; k += 1 + state->program->passes.items[k].typed.length) {
         const sim_pass *pass = &state->program->passes.items[k];
         for (uint32_t round = 0; round < pass->typed.times; round++)
-            TRY(run_passes(state, k + 1, k + 1 + pass->typed.length, notes, error));
+            TRY(run_passes(state, k + 1, k + 1 + pass->typed.length, error));
         if (pass->kernel)
-            TRY(pass_blame(pass, run_kernel(state, k, notes, error), error));
+            TRY(run_kernel(state, k, error));
         else if (pass->typed.kind != PASS_REPEAT)
             TRY(run_with_counters(state, pass, error));
     }
@@ -210,20 +176,20 @@ static wg_status send_uniforms(sim_state *state, wg_error *error) {
     return WG_OK;
 }
 
-static wg_status run_init(sim_state *state, const wg_notes *notes, wg_error *error) {
+static wg_status run_init(sim_state *state, wg_error *error) {
     TRY(sim_upload_start(state, error));
     if (state->program->first_step_pass > 0)
         TRY(send_uniforms(state, error));
-    TRY(run_passes(state, 0, state->program->first_step_pass, notes, error));
+    TRY(run_passes(state, 0, state->program->first_step_pass, error));
     return finish_batch(state, error);
 }
 
-static wg_status run_steps(sim_state *state, uint64_t count, const wg_notes *notes, wg_error *error) {
+static wg_status run_steps(sim_state *state, uint64_t count, wg_error *error) {
     const sim_program *program = state->program;
     const uint64_t end = state->steps + count;
     for (; state->steps < end && program->first_step_pass < program->passes.count; state->steps++) {
         TRY(send_uniforms(state, error));
-        TRY(run_passes(state, program->first_step_pass, program->passes.count, notes, error));
+        TRY(run_passes(state, program->first_step_pass, program->passes.count, error));
     }
     state->steps = end;
     return finish_batch(state, error);
@@ -232,6 +198,7 @@ static wg_status run_steps(sim_state *state, uint64_t count, const wg_notes *not
 static wg_status settle(sim_state *state, wg_status status) {
     state->is_started = status == WG_OK;
     state->is_recording = false;
+    state->notes = NULL;
     return status;
 }
 
@@ -239,13 +206,24 @@ wg_status sim_start(sim_state *state, const wg_notes *notes, wg_error *error) {
     state->steps = state->uniform_revision = 0;
     for (size_t k = 0; k < state->program->passes.count; k++)
         state->passes[k].has_run = false;
-    return settle(state, run_init(state, notes, error));
+    state->notes = notes;
+    return settle(state, run_init(state, error));
 }
 
 wg_status sim_advance(sim_state *state, uint64_t count, const wg_notes *notes, wg_error *error) {
     if (!state->is_started)
         return fail_input(error, "an earlier step failed, so the simulation must be reset");
-    return settle(state, run_steps(state, count, notes, error));
+    state->notes = notes;
+    return settle(state, run_steps(state, count, error));
+}
+
+wg_status sim_find_races(sim_state *state, const wg_notes *notes, wg_error *error) {
+    state->finds_races = true;
+    wg_status status = sim_start(state, notes, error);
+    if (status == WG_OK)
+        status = sim_advance(state, 1, notes, error);
+    state->finds_races = state->is_started = false;
+    return status;
 }
 
 wg_status sim_reach(sim_state *state, uint64_t steps, const wg_notes *notes, wg_error *error) {

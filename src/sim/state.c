@@ -146,6 +146,17 @@ static wg_status create_units(sim_state *state, wg_error *error) {
 
 // ---- The whole ----
 
+// All runs of a pass but its first share it, so a loop that is stopped ends the rest of a submission.
+static wg_status create_monitor(sim_state *state, wg_error *error) {
+    kernel_monitor_desc desc = {0};
+    for (size_t k = 0; k < state->unit_count; k++) {
+        desc.loop_limit = state->units[k].job.loop_limit;
+        desc.prints |= state->units[k].kernel->interface.prints;
+    }
+    desc.log_words = desc.prints ? MONITOR_PRINT_WORDS : 0;
+    return kernel_monitor_create(&state->monitor, state->gpu, &desc, error);
+}
+
 static wg_status build(sim_state *state, sim_state *previous, wg_error *error) {
     const sim_program *program = state->program;
     state->stores = calloc(program->resources.count + 1, sizeof *state->stores);
@@ -159,6 +170,7 @@ static wg_status build(sim_state *state, sim_state *previous, wg_error *error) {
     if (!goes_on)
         TRY(create_stores(state, error));
     TRY(create_units(state, error));
+    TRY(create_monitor(state, error));
     const gpu_buffer_desc uniforms = {"simulation's uniforms", MAX(program->uniform_bytes, 4),
                                       VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, GPU_MEMORY_DEVICE};
     TRY(gpu_buffer_create(state->gpu, &uniforms, &state->uniforms, error));
@@ -202,6 +214,7 @@ void sim_state_destroy(sim_state *state) {
         gpu_image_destroy(gpu, &state->stores[k].image);
     }
     gpu_buffer_destroy(gpu, &state->uniforms);
+    kernel_monitor_destroy(&state->monitor);
     sim_release(state->program);
     free(state->stores);
     free(state->passes);

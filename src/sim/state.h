@@ -16,6 +16,7 @@ typedef struct sim_unit {
     image_form formats[SHADER_MAX_RESOURCES];
     kernel_job job;
     gpu_pipeline uncounted;
+    size_t sites[2]; // that pipeline's range of those in the state's monitor
     VkSampler samplers[SHADER_MAX_RESOURCES];
 } sim_unit;
 
@@ -35,6 +36,13 @@ typedef struct sim_state {
     gpu_buffer uniforms;
     uint8_t *uniform_bytes;    // what that buffer holds, or is about to
     uint64_t uniform_revision; // of the program's, as they were last sent
+
+    kernel_monitor monitor;
+    const wg_notes *notes; // of the call that is running passes; may be NULL
+    wg_notes printed;      // gets the lines of printf; by default those notes do
+    bool has_noted_cut;
+    bool finds_races; // in the first run of each pass, in place of all other reports
+    uint64_t races;
 
     gpu_commands commands;
     bool is_recording;

@@ -65,3 +65,16 @@ def test_no_advice_for_atomics_and_scattered_writes(wavegrid, tmp_path):
 def test_a_copy_of_the_id_shows_which_axes_a_surface_reads(wavegrid, tmp_path, name, text):
     wavegrid("export", "--kernel", write(tmp_path, name, text), "-r", 16, "-o", "out.npy")
     assert list(np.load(tmp_path / "out.npy")[..., 0].flat) == list(range(256))
+
+
+def test_vary_times_every_combination(wavegrid, tmp_path):
+    kernel = glsl(tmp_path, "layout(constant_id = 0) const uint SCALE = 1;" + UINTS, "if (i < 6) o[i] = SCALE * i;", size="GROUP")
+    write(tmp_path, "want.csv", "0,2,4,6,8,10")
+    flags = ("kernel", kernel, "--buffer", "o=6", "--expect", "o=want.csv")
+    rows = json.loads(wavegrid(*flags, "--vary", "GROUP=2, 4", "--vary", "SCALE=2,3", "--json", status=1).stdout)["variants"]
+    assert [(row["values"], row["passed"]) for row in rows] == [
+        ({"GROUP": group, "SCALE": scale}, scale == "2") for group in "24" for scale in "23"]
+    assert all(0 < row["least_ms"] <= row["gpu_ms"] <= row["most_ms"] and row["runs"] >= 3 for row in rows)
+    table = wavegrid(*flags, "--set", "SCALE=2", "--vary", "GROUP=99999,2", status=2).stdout.splitlines()
+    assert "median" in table[0] and table[1].startswith("99999") and table[-1].startswith("2 ") and table[-1].endswith("1.00")
+    assert "cannot vary 'GRUOP'" in wavegrid(*flags, "-D", "GROUP=2", "--vary", "GRUOP=1,2", status=2).stderr

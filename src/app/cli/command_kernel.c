@@ -2,6 +2,7 @@
 #include "app/commands.h"
 #include "app/inputs.h"
 #include "app/kernel/sim_session.h"
+#include "app/kernel/vary.h"
 #include "app/messages.h"
 #include "app/watch.h"
 #include "os/clock.h"
@@ -11,7 +12,8 @@
 #include <string.h>
 
 typedef struct runner {
-    const settings *settings;
+    settings *settings;
+    input_list inputs;
     wg_context *context; // opened once the input is known to be good
     watch watch;
 } runner;
@@ -23,29 +25,30 @@ static void watch_file(void *user, const char *path) {
         print_harmlessly(stderr, "wavegrid: cannot watch '%s': %s\n", path, error.message);
 }
 
-static wg_status run_session(runner *r, session *s, const input_list *inputs, bool *passed, wg_error *error) {
-    if (r->settings->info)
-        return session_print_info(s, error);
-    const wg_kernel_desc desc = session_kernel_desc(s);
-    TRY(sim_session_open(s, error));
-    if (!s->sim) {
-        TRY(session_open(s, &desc, error));
-        TRY(session_prepare(s, error));
-    }
-    TRY(inputs_check_outputs(inputs, r->settings, error));
+static wg_status run_loaded(void *user, session *s, wg_error *error) {
+    runner *r = user;
+    TRY(inputs_check_outputs(&r->inputs, r->settings, error));
     if (!r->context)
         TRY(app_open_context(r->settings, &r->context, error));
-    TRY((s->sim ? sim_session_run : session_run)(s, r->context, error));
+    return (s->sim ? sim_session_run : session_run)(s, r->context, error);
+}
+
+static wg_status run_session(runner *r, session *s, bool *passed, wg_error *error) {
+    if (r->settings->info)
+        return session_print_info(s, error);
+    if (r->settings->varied.count > 0)
+        return vary_run(&(vary_desc){r->settings, s->files, run_loaded, r}, passed, error);
+    TRY(session_load(s, error));
+    TRY(run_loaded(r, s, error));
     return session_report(s, passed, error);
 }
 
 static wg_status run_once(runner *r, bool *passed, wg_error *error) {
-    input_list inputs;
-    inputs_open(&inputs, r->settings, r->settings->watch ? &(wg_notes){watch_file, r} : NULL);
-    session s = {.settings = r->settings, .notes = app_notes(r->settings), .files = inputs.collector};
-    const wg_status status = run_session(r, &s, &inputs, passed, error);
+    inputs_open(&r->inputs, r->settings, r->settings->watch ? &(wg_notes){watch_file, r} : NULL);
+    session s = {.settings = r->settings, .notes = app_notes(r->settings), .files = r->inputs.collector};
+    const wg_status status = run_session(r, &s, passed, error);
     session_close(&s);
-    inputs_close(&inputs);
+    inputs_close(&r->inputs);
     return status;
 }
 

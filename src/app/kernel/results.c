@@ -96,6 +96,13 @@ static wg_status check_expected(const session *s, bool *passed, json_t **reports
     return WG_OK;
 }
 
+wg_status session_compare(const session *s, bool *passed, wg_error *error) {
+    json_t *unused = json_array();
+    const wg_status status = check_expected(s, passed, &unused, error);
+    json_decref(unused);
+    return status;
+}
+
 // ---- JSON ----
 
 static json_t *scalar_json(wg_scalar type, const uint8_t *from) {
@@ -161,10 +168,10 @@ static wg_sim_info describe_steps(const session *s) {
 
 static json_t *steps_json(const session *s, bool passed, json_t *comparisons) {
     const wg_sim_info info = describe_steps(s);
-    return json_pack("{sI sf so so sb sO so}", "steps", (json_int_t)info.steps, "dt", info.dt, "gpu_ms",
+    return json_pack("{sI sf so so sI sb sO so}", "steps", (json_int_t)info.steps, "dt", info.dt, "gpu_ms",
                      report_number(info.first_step_ms + info.later_steps_ms), "step_ms",
-                     report_number(step_ms(&info)), "passed", passed, "expected", comparisons, "buffers",
-                     printed_json(s));
+                     report_number(step_ms(&info)), "races", (json_int_t)info.races, "passed", passed,
+                     "expected", comparisons, "buffers", printed_json(s));
 }
 
 static void note_steps(const session *s) {

@@ -23,6 +23,15 @@ wg_kernel_desc session_kernel_desc(const session *s) {
                             .files = s->files};
 }
 
+static void print_nothing(void *user, const char *line) {
+    (void)user;
+    (void)line;
+}
+
+wg_notes session_printer(const session *s) {
+    return s->is_trial ? (wg_notes){print_nothing, NULL} : app_printer(s->settings);
+}
+
 wg_status session_open(session *s, const wg_kernel_desc *desc, wg_error *error) {
     TRY(wg_kernel_create(desc, &s->kernel, error));
     s->info.struct_size = sizeof s->info;
@@ -208,7 +217,7 @@ wg_status session_run(session *s, wg_context *context, wg_error *error) {
                         .timed = true,
                         .finds_races = !s->is_trial,
                         .repeats = s->is_trial ? TRIAL_REPEATS : 0,
-                        .printed = s->is_trial ? s->notes : app_printer(s->settings),
+                        .printed = session_printer(s),
                         .notes = s->notes};
     memcpy(desc.threads, s->threads, sizeof desc.threads);
     memcpy(desc.groups, s->settings->groups, sizeof desc.groups);

@@ -24,6 +24,9 @@ typedef struct session {
 // The kernel file as the flags describe it.
 wg_kernel_desc session_kernel_desc(const session *s);
 
+// What gets the lines of printf. Those of a trial are dropped.
+wg_notes session_printer(const session *s);
+
 // Compiles an entry, and lists its variables in `buffers`. Close the session even after a failure.
 wg_status session_open(session *s, const wg_kernel_desc *desc, wg_error *error);
 void session_close(session *s);
@@ -40,6 +43,9 @@ wg_status session_check_results(session *s, wg_error *error);
 
 // Does --print, --save and --expect, and reports the time.
 wg_status session_report(const session *s, bool *passed, wg_error *error);
+
+// Does --expect alone.
+wg_status session_compare(const session *s, bool *passed, wg_error *error);
 
 // Does --info.
 wg_status session_print_info(const session *s, wg_error *error);

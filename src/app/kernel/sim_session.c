@@ -25,7 +25,7 @@ static wg_status list_resources(session *s, wg_error *error) {
     return WG_OK;
 }
 
-wg_status sim_session_open(session *s, wg_error *error) {
+static wg_status sim_session_open(session *s, wg_error *error) {
     const settings *settings = s->settings;
     sim_request request = sim_request_of(&settings->scene, &settings->scene.defaults);
     request.desc.path = settings->input;
@@ -36,6 +36,8 @@ wg_status sim_session_open(session *s, wg_error *error) {
     if (!is_simulation)
         return WG_OK;
     request.desc.notes = s->notes;
+    request.desc.finds_races = !s->is_trial;
+    request.desc.printed = session_printer(s);
     request.read = sim_read_file;
     memcpy(request.threads, settings->threads, sizeof request.threads);
     memcpy(request.groups, settings->groups, sizeof request.groups);
@@ -63,5 +65,15 @@ wg_status sim_session_run(session *s, wg_context *context, wg_error *error) {
     TRY(wg_sim_step(s->sim, steps->given ? steps->value : sim_program_of(s->sim)->steps, error));
     TRY(fetch(s, &s->settings->prints, error));
     TRY(fetch(s, &s->settings->saves, error));
-    return fetch(s, &s->settings->expects, error);
+    TRY(fetch(s, &s->settings->expects, error));
+    return s->is_trial ? sim_time_steps(s->sim, TRIAL_REPEATS, &s->result, error) : WG_OK;
+}
+
+wg_status session_load(session *s, wg_error *error) {
+    TRY(sim_session_open(s, error));
+    if (s->sim)
+        return WG_OK;
+    const wg_kernel_desc desc = session_kernel_desc(s);
+    TRY(session_open(s, &desc, error));
+    return session_prepare(s, error);
 }

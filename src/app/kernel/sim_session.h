@@ -3,8 +3,8 @@
 
 #include "app/kernel/session.h"
 
-// Leaves `sim` NULL if the flags and the file ask for one plain run. Close the session even after a failure.
-wg_status sim_session_open(session *s, wg_error *error);
+// Opens and prepares the file: as a simulation, in `sim`, if the flags or its pragmas make it one, and else
+// as a single kernel. It needs no device.
+wg_status session_load(session *s, wg_error *error);
 
-// Runs the start and the steps, and fetches the resources that flags name.
 wg_status sim_session_run(session *s, wg_context *context, wg_error *error);

@@ -80,6 +80,8 @@ static void rewrite_entry(guard *g, const spirv_instruction *it) {
 static bool replace(void *user, const spirv_instruction *it) {
     guard *g = user;
     const bool follows_capabilities = it->op != SpvOpCapability && it[-1].op == SpvOpCapability;
+    if (follows_capabilities && g->desc->logs_accesses)
+        EMIT(g->editor, SpvOpCapability, SpvCapabilityImageQuery);
     if (follows_capabilities && g->budget.must_stop && g->desc->has_clock)
         declare_clock(g);
     if (it->op == SpvOpEntryPoint || it->op == SpvOpExecutionMode || it->op == SpvOpExecutionModeId) {
@@ -93,8 +95,10 @@ static bool replace(void *user, const spirv_instruction *it) {
         return !spirv_group_size_constant(g->module);
     if (it->live && it->op == SpvOpImageWrite && g->desc->counts && !g->desc->formats)
         guard_count_pixel(g, it);
-    if (it->live && g->desc->logs_accesses)
+    if (it->live && g->desc->logs_accesses) {
         guard_count_barrier(g, it);
+        guard_log_texel(g, it);
+    }
     return guard_print(g, it) || guard_watch_loop(g, it) || (it->live && guard_access(g, it));
 }
 
