@@ -84,13 +84,10 @@ static void format_line(const print_site *site, const uint32_t *words, text *out
 typedef struct line {
     const uint32_t *record;
     const guard_site *site;
-    size_t run; // it goes up when another kernel starts to print
 } line;
 
 static int compare_lines(const void *first, const void *second) {
     const line *a = first, *b = second;
-    if (a->run != b->run)
-        return a->run < b->run ? -1 : 1;
     for (size_t word = RECORD_GROUP; word <= RECORD_THREAD; word++)
         if (a->record[word] != b->record[word])
             return a->record[word] < b->record[word] ? -1 : 1;
@@ -104,8 +101,7 @@ static size_t list_lines(const kernel_monitor *monitor, line *lines) {
         const guard_site *site = kernel_monitor_site_of(monitor, at);
         if (!site || !site->print.format)
             break;
-        const line *last = count ? &lines[count - 1] : NULL;
-        lines[count] = (line){at, site, last ? last->run + (last->site->entry != site->entry) : 0};
+        lines[count] = (line){at, site};
         at += RECORD_HEAD_WORDS + site->log_words;
     }
     qsort(lines, count, sizeof *lines, compare_lines);

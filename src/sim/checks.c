@@ -37,6 +37,11 @@ static wg_status blame_stopped_pass(const sim_state *state, wg_status status, wg
     return status;
 }
 
+bool sim_awaits_lines(const sim_state *state, const sim_pass *pass) {
+    return pass->kernel->interface.prints && state->notes &&
+           state->monitor.lines_printed <= MAX_PRINTED_LINES;
+}
+
 // All of a state's monitors keep to one limit on lines.
 static wg_status print_lines(sim_state *state, kernel_monitor *monitor, wg_error *error) {
     if (!state->notes || state->finds_races)

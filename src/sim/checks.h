@@ -6,6 +6,10 @@
 // For the later runs of a pass, which report to the state's monitor.
 wg_status sim_create_fast_pipeline(sim_state *state, sim_unit *unit, wg_error *error);
 
+// Whether the pass may print. Its submission then ends with it, so that lines come in the order of the
+// passes.
+bool sim_awaits_lines(const sim_state *state, const sim_pass *pass);
+
 // Once a fetch of that monitor has run. An error names its pass.
 wg_status sim_check_monitor(sim_state *state, wg_error *error);
 

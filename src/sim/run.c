@@ -111,7 +111,8 @@ static wg_status run_kernel(sim_state *state, size_t index, wg_error *error) {
         TRY(pass_blame(pass, sim_create_fast_pipeline(state, unit, error), error));
     TRY(open_batch(state, error));
     job_record_monitored(&unit->job, &unit->uncounted, &state->monitor, pass->groups, &state->commands);
-    return ++state->recorded < state->batch ? WG_OK : finish_batch(state, error);
+    return ++state->recorded < state->batch && !sim_awaits_lines(state, pass) ? WG_OK
+                                                                              : finish_batch(state, error);
 }
 
 // ---- The other passes. A list takes its counter along. ----
