@@ -98,9 +98,10 @@ void marks_fit_field(marks *marks, double longest) {
 }
 
 uint64_t marks_id(const marks *marks) {
-    const vec3 numbers[] = {marks->first, marks->step, marks->gauge};
-    return hash_bytes(hash64(hash64(marks->surface.shape_id + marks->count) + marks->surface.resolution),
-                      numbers, sizeof numbers);
+    uint64_t id = hash64(hash64(marks->surface.shape_id + marks->count) + marks->surface.resolution);
+    id = hash_bytes(id, &marks->first, sizeof marks->first);
+    id = hash_bytes(id, &marks->step, sizeof marks->step);
+    return hash_bytes(id, &marks->gauge, sizeof marks->gauge);
 }
 
 // ---- Curves ----
