@@ -123,6 +123,17 @@ static void enclose(model *model) {
     whole->radius = radius > 0 ? round_up(radius, radius) : whole->radius;
 }
 
+// A ball that is all there is gets room around it, for axes to show where it is.
+static void surround_ball(model *model) {
+    box *whole = &model->box;
+    if (vec3_largest(box_size(whole)) > 0 || !shape_has_marks(model->shapes))
+        return;
+    const vec3 half = vec3_of(whole->radius, whole->radius, whole->radius);
+    whole->lower = vec3_sub(whole->lower, half);
+    whole->upper = vec3_add(whole->upper, half);
+    whole->radius = vec3_length(half);
+}
+
 static bool has_same_side(const box *a, const box *b, size_t axis) {
     return a->lower.at[axis] == b->lower.at[axis] && a->upper.at[axis] == b->upper.at[axis];
 }
@@ -213,6 +224,7 @@ wg_status model_frame(model *model, const kernel_measurer *kernels, wg_error *er
         if (marks_fill_box(&shape->marks))
             TRY(find_extent(model, shape, kernels, error));
     enclose(model);
+    surround_ball(model);
     move_to_walls(model);
     FOR_EACH_SHAPE (shape, model) {
         shape->field = field_of_view_of(&shape->extent->box, &model->box);

@@ -168,6 +168,12 @@ def test_a_lone_curve_keeps_its_cubes_and_its_square_export(from_above, rows):
     assert rows("-e", "r(t) = (cos t, sin t, t)", "-r", 5, "--width", 3).shape == (5, 5, 3)
 
 
+def test_a_lone_ball_stands_in_a_box_of_axes(wavegrid, tmp_path):
+    wavegrid("plot", "(1, 2, 3)", "--size", "320x240", "--samples", 1, "-o", "a.png")
+    inked = (np.asarray(Image.open(tmp_path / "a.png").convert("RGB")) < 230).any(axis=-1)
+    assert inked.any(axis=1).sum() > 150
+
+
 def test_exports_of_curves_points_and_arrows(rows, wavegrid):
     t = np.linspace(0, 3, 7)
     helix = np.stack([np.cos(t), np.sin(t), t / 5], axis=1)
