@@ -46,12 +46,12 @@ def test_life(simulate, tmp_path):
 
 
 def test_reaction_diffusion(simulate):
-    y, x = (np.mgrid[:44, :50] + 0.5) / [[[44]], [[50]]] - 0.5
+    y, x = (np.mgrid[:130, :150] + 0.5) / [[[130]], [[150]]] - 0.5
     c = np.where((abs(np.hypot(x, y) - 0.2) < 0.03)[..., None], [0.5, 0.25], [1.0, 0.0])
-    for _ in range(5 * 16):
+    for _ in range(2 * 16):
         u, v = c[..., 0], c[..., 1]
         c = c + [0.2, 0.1] * (around(c, "wrap") - 4 * c) + np.stack([0.0545 * (1 - u) - u * v * v, u * v * v - 0.1165 * v], -1)
-    [got] = simulate("reaction-diffusion", 5, ["now"], "--image", "now=50x44", "--image", "next=50x44")
+    [got] = simulate("reaction-diffusion", 2, ["now"], "--image", "now=150x130", "--image", "next=150x130")
     assert c[..., 1].max() > 0.1 and np.abs(got - c).max() < 1e-4
 
 

@@ -10,7 +10,7 @@ PASSES = """#pragma kernel Count
 RWStructuredBuffer<uint> n;
 RWTexture2D<float> field;
 uint frame;
-[numthreads(2, 1, 1)] void Count(uint i : SV_GroupIndex) { n[i] += 1; printf("step %u, thread %u: %u", frame, i, n[i]); }
+[numthreads(2, 1, 1)] void Count(uint i : SV_GroupIndex) { do n[i] += 1; while (n[i] == 0); printf("step %u, thread %u: %u", frame, i, n[i]); }
 [numthreads(8, 8, 1)] void Smear(uint3 id : SV_DispatchThreadID) {
     float near = all(id.xy == uint2(2, 5)) ? field[uint2(3, 6)] : 0;
     field[id.xy] = near;

@@ -33,7 +33,7 @@ typedef struct print_site {
 } print_site;
 
 typedef struct guard_site {
-    const char *entry;  // one pointer for all the sites of a kernel
+    const char *entry;
     const char *place;  // "file:line"
     uint32_t log_words; // in a record of it, after the head
     access_site access;
