@@ -42,3 +42,4 @@ try "endless, one group" kernel endless.comp --groups 1 --buffer v=2
 try "endless, 4 billion threads" kernel endless.comp --groups 65535,1000 --buffer v=2
 try "endless with barriers, 4 million threads" kernel barrier.comp --groups 65535 --buffer v=2
 try "endless from a later frame" render --kernel late.comp -r 2048 --size 64x64 --fps 2 --duration 2 -o %d.png
+try "endless from a later step" kernel late.comp --buffer p=2048x2048 --set resolution=2048 --step 'repeat 50 { main over p }' --steps 100
