@@ -122,7 +122,7 @@ wg_status sheet_open(sheet *sheet, const model *model, const shape *shape, const
                                .up_axis = !surface_is_height_field(surface) ? model->up_axis
                                                                             : surface_height_axis(surface),
                                .is_graph = surface_is_height_field(surface),
-                               .has_no_poles = surface->data != NULL,
+                               .has_no_poles = surface->data || shape->sim,
                                .walls = choose_walls(shape),
                                .read_rows = has_formula     ? read_formula_rows
                                             : surface->data ? read_data_rows

@@ -25,6 +25,18 @@ opacity = 0.25
 formula = max(abs(x), abs(y), abs(z)) < 0.7
 """
 MARKS = ["--add", "(cos u, sin u, u/5)", "--add", "(1, 2, 3)", "--add", "vector((0, 0, 0), (1, 1, 1))", "--add", "(-y, x, z)"]
+PARTICLES = """#version 450
+layout(local_size_x = 8) in;
+layout(binding = 0) buffer A { vec4 place[]; };
+layout(binding = 1) buffer B { vec4 tint[]; };
+layout(binding = 2) buffer C { float height[]; };
+void main() {
+    uint n = gl_GlobalInvocationID.x;
+    place[n] = vec4(n, n % 3, n % 5, 0);
+    tint[n] = vec4(n / 255.0, 1, 0, 1);
+    height[n] = tan(0.9 * n);
+}
+"""
 VALIDATE = """
 const validator = require('gltf-validator'), fs = require('fs');
 Promise.all(process.argv.slice(1).map(path => validator.validateBytes(new Uint8Array(fs.readFileSync(path)))))
@@ -108,6 +120,20 @@ def test_curves_points_and_arrows_are_there_as_they_are_drawn(glb):
     assert np.abs(made.object(2)["POSITION"] - [1, 1, -1]).sum(axis=1).min() < 1e-6
     wide, thin = (glb("-e", "(u, 0, 0)", "--width", width).object(0)["POSITION"][:, 1].max() for width in (12, 4))
     assert wide == pytest.approx(3 * thin)
+
+
+def test_a_simulation_s_particles_and_heights_keep_their_own_colours(glb, tmp_path):
+    (tmp_path / "a.comp").write_text(PARTICLES)
+    run = ["--kernel", "a.comp", "--init", "main over 48", "--color", "tint", "--up", "y"]
+    for name in "place", "tint", "height":
+        run += ["--buffer", f"{name}=8x6"]
+    balls = glb(*run, "--show", "place", "--thickness", 0.2).object(0)
+    n = np.round(balls["POSITION"][:, 0])
+    assert np.allclose(np.linalg.norm(balls["POSITION"] - np.column_stack([n, n % 3, n % 5]), axis=1), 0.2, atol=1e-5)
+    assert len(set(n)) == 48 and np.abs(balls["COLOR_0"][:, 0] / 65535 - linear(n)).max() < 1e-4
+    sheet = glb(*run, "--show", "height").object(0)
+    assert len(sheet["faces"]) == 2 * 7 * 5
+    assert np.abs(np.sort(sheet["COLOR_0"][:, 0]) / 65535 - linear(np.arange(48))).max() < 1e-4
 
 
 def test_a_solid_s_walls_are_shaded_flat(glb):

@@ -169,7 +169,7 @@ wg_status part_make_solid(mesh_part *part, const wg_progress *progress, wg_error
 
 static mesh_material find_material(const mesh_export *job, const shape *shape) {
     const uint32_t rgb = shape->coloring.rgb;
-    return (mesh_material){.is_one_color = shape->coloring.kind == COLOR_UNIFORM,
+    return (mesh_material){.is_one_color = shape->coloring.kind == COLOR_UNIFORM && !shape->has_stored_colors,
                            .color = {(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb},
                            .opacity = shape->object.opacity,
                            .is_unlit = !job->look->shading.is_lit};

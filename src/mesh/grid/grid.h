@@ -15,7 +15,7 @@ typedef struct point_grid {
     vec3 lower, upper;   // a box round the surface, which sets the scale of what counts as near or as large
     size_t up_axis;      // a height field faces along this
     bool is_graph;       // of a function, so no two places give one point
-    bool has_no_poles;   // its points are measurements, whose noise could pass for one
+    bool has_no_poles;   // its points are measured or simulated, and their noise could pass for one
     wall_set walls;
 
     wg_status (*read_rows)(void *user, uint32_t first, uint32_t count, vec3 *points, wg_error *error);
