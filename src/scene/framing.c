@@ -138,10 +138,25 @@ static bool has_same_side(const box *a, const box *b, size_t axis) {
     return a->lower.at[axis] == b->lower.at[axis] && a->upper.at[axis] == b->upper.at[axis];
 }
 
+// The box of a point, or of a line along an axis, would give a plot no axes to read it from.
+static void thicken(box *thin) {
+    const vec3 size = box_size(thin);
+    if ((size.x == 0) + (size.y == 0) + (size.z == 0) < 2)
+        return;
+    const double reach =
+        vec3_largest(size) > 0 ? vec3_largest(size) / 2 : fmax(vec3_length(thin->lower) / 2, 1);
+    for (size_t axis = 0; axis < 3; axis++) {
+        thin->lower.at[axis] -= size.at[axis] == 0 ? reach : 0;
+        thin->upper.at[axis] += size.at[axis] == 0 ? reach : 0;
+    }
+}
+
 // Walls where the objects end anyway, as at the ends of a height's ranges, change nothing.
 static void move_to_walls(model *model) {
     box *whole = &model->box;
     const box own = *whole;
+    if (model->shapes->is_plotted)
+        thicken(whole);
     box_set_walls(whole, model->walls);
     if (has_same_side(whole, &own, 0) && has_same_side(whole, &own, 1) && has_same_side(whole, &own, 2))
         return;

@@ -183,6 +183,13 @@ static void the_legend_names_objects_and_spans_the_map(void **state) {
     assert_int_equal(swatches, 1);
 }
 
+static void a_lone_point_has_three_axes(void **state) {
+    (void)state;
+    plot("formula = (0, 0, 0)\n");
+    assert_int_equal(count_of("x") + count_of("y") + count_of("z"), 3);
+    assert_int_equal(count_of("0.5"), 3);
+}
+
 static void an_orbit_keeps_its_distance(void **state) {
     (void)state;
     plot("formula = x y\norbit = 7\ntitle = Turning\n");
@@ -236,6 +243,7 @@ int main(void) {
         cmocka_unit_test(an_axis_seen_end_on_has_no_labels),
         cmocka_unit_test(numbers_and_labels_stand_at_their_places),
         cmocka_unit_test(the_legend_names_objects_and_spans_the_map),
+        cmocka_unit_test(a_lone_point_has_three_axes),
         cmocka_unit_test(an_orbit_keeps_its_distance),
         cmocka_unit_test(markup_raises_lowers_and_leaves_plain_text_alone),
     };
