@@ -107,7 +107,6 @@ typedef enum preset { PRESET_CLASSIC, PRESET_PLOT } preset;
 
 typedef struct scene {
     pool *pool;
-    preset preset; // which defaults it has
 
     object defaults; // what a new object starts from
     size_t object_count;
@@ -120,6 +119,7 @@ typedef struct scene {
     optional_range walls[3]; // of the box, along x, y and z
     wg_up up;
     wg_aspect aspect;
+    preset preset; // which defaults it has
 
     viewpoint camera;
     look look;

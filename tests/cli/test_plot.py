@@ -147,3 +147,9 @@ def test_a_chart_reaches_its_frame_and_a_pole_stops_at_the_box(wavegrid, tmp_pat
     assert all(picture[row, column].max() < 50 for row, column in [(top - 1, 150), (150, right + 1)])
     pole, picture = red("1/(x^2 + y^2)", "-r40", "--view", "front")
     assert picture[pole[:, 0].min() - 3, 150].min() == 255
+
+
+@pytest.mark.parametrize("name, start", [("a.gif", b"GIF89a"), ("a.ply", b"ply\n"), ("a.glb", b"glTF")])
+def test_the_extension_chooses_what_is_written(wavegrid, tmp_path, name, start):
+    wavegrid("plot", "-q", "x y", "-r4", "--size", "64x48", "--samples", "1", "--duration", "0.05", "-o", name)
+    assert (tmp_path / name).read_bytes().startswith(start)

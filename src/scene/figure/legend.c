@@ -284,7 +284,7 @@ void legend_lay_out(layout *layout) {
     const double gap = 1.5 * em;
     const size_t bars =
         MIN(legend.bar_count, (size_t)fmax((rest.bottom - rest.top + gap) / (least_bar * em), 0));
-    for (size_t k = 0; k < bars; k++) {
+    for (size_t k = 0; k < bars && k < legend.bar_count; k++) {
         const double step = (rest.bottom - rest.top + gap) / (double)bars;
         const double top = rest.top + (double)k * step;
         draw_bar(layout, &legend.bars[k], (rect){rest.left, top, rest.right, top + step - gap});
