@@ -6,8 +6,9 @@
 
 static wg_status read_picture(const char *path, const wg_notes *notes, sim_file *file, wg_error *error) {
     image picture = {0};
-    const wg_status status = image_read(path, notes, &picture, error);
+    const wg_status status = image_read_wide(path, notes, &picture, error);
     *file = (sim_file){.pixels = picture.pixels,
+                       .is_wide = picture.is_wide,
                        .count = (size_t)4 * picture.width * picture.height,
                        .rank = 3,
                        .shape = {picture.height, picture.width, 4}};

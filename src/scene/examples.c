@@ -27,3 +27,11 @@ const embedded_file *example_find(const char *name) {
             return example_at(k);
     return NULL;
 }
+
+const char *example_nearest(const char *typed) {
+    const char *names[32];
+    size_t count = 0;
+    for (; count < COUNT_OF(names) && example_at(count); count++)
+        names[count] = example_at(count)->stem;
+    return names_nearest(typed, names, count);
+}

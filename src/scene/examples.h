@@ -13,3 +13,6 @@ const embedded_file *example_at(size_t index);
 
 // NULL if there is none of this name. A file's name always has an extension, and an example's never has.
 const embedded_file *example_find(const char *name);
+
+// The name that `typed` was most likely meant to be, or NULL.
+const char *example_nearest(const char *typed);

@@ -21,12 +21,12 @@ const shader_variable *bound_by_setting(const wg_kernel *kernel, const char *nam
 
 // HLSL's compiler drops what an entry does not use, but the name is still known.
 static bool is_declared(const sim_program *program, const char *name) {
-    FOR_EACH_IN(sim_kernel, each, program->kernels)
-    for (size_t k = 0; k < each->kernel->interface.variable_count; k++) {
-        const shader_variable *variable = &each->kernel->interface.variables[k];
-        if (!kernel_is_uniform(variable) && variable_match(variable, name) != NO_MATCH)
-            return true;
-    }
+    FOR_EACH_IN (sim_kernel, each, program->kernels)
+        for (size_t k = 0; k < each->kernel->interface.variable_count; k++) {
+            const shader_variable *variable = &each->kernel->interface.variables[k];
+            if (!kernel_is_uniform(variable) && variable_match(variable, name) != NO_MATCH)
+                return true;
+        }
     return false;
 }
 
@@ -58,9 +58,9 @@ static const char *other_name(const sim_program *program, const sim_pass *pass,
     for (size_t k = pass->typed.setting_count; k-- > 0;)
         if (bound_by_setting(pass->kernel, pass->typed.settings[k].name) == variable)
             return alias_target(program, pass->typed.settings[k].value);
-    FOR_EACH_PAIR(alias, &program->recipe, RECIPE_ALIAS)
-    if (bound_by_setting(pass->kernel, alias->name) == variable)
-        return alias_target(program, alias->value);
+    FOR_EACH_PAIR (alias, &program->recipe, RECIPE_ALIAS)
+        if (bound_by_setting(pass->kernel, alias->name) == variable)
+            return alias_target(program, alias->value);
     return NULL;
 }
 
@@ -77,6 +77,11 @@ static size_t find_shared(const sim_program *program, const sim_pass *pass, cons
     return other ? resource_lookup(program, other) : find_exactly(program, variable->name);
 }
 
+// A lone number, such as a counter, may be seen as an array of one.
+static bool have_one_stride(const shader_variable *a, const shader_variable *b) {
+    return a->is_array && b->is_array ? a->stride == b->stride : a->element_size == b->element_size;
+}
+
 static wg_status check_agreement(const sim_resource *resource, const shader_variable *variable,
                                  wg_error *error) {
     const shader_variable *known = resource->layout;
@@ -86,7 +91,7 @@ static wg_status check_agreement(const sim_resource *resource, const shader_vari
                           resource->is_image ? "an image" : "a buffer", resource->first_pass);
     const bool agrees = resource->is_image
                             ? known->axes == variable->axes && known->texel == variable->texel
-                            : known->stride == variable->stride && known->offset == variable->offset;
+                            : have_one_stride(known, variable) && known->offset == variable->offset;
     if (!agrees && resource->is_image)
         return fail_input(error, "'%s' is a %zuD image of %s here, but a %zuD image of %s in the pass '%s'",
                           resource->name, variable->axes, scalar_name(variable->texel), known->axes,
@@ -191,21 +196,21 @@ static wg_status bind_kernel(sim_program *program, sim_pass *pass, bool renamed,
 // ---- Names that people gave ----
 
 static bool is_operand(const sim_program *program, const char *name) {
-    FOR_EACH_IN(sim_pass, pass, program->passes)
-    for (size_t k = 0; k < 2 && pass->typed.operands[1]; k++)
-        if (strcmp(alias_target(program, pass->typed.operands[k]), name) == 0)
-            return true;
+    FOR_EACH_IN (sim_pass, pass, program->passes)
+        for (size_t k = 0; k < 2 && pass->typed.operands[1]; k++)
+            if (strcmp(alias_target(program, pass->typed.operands[k]), name) == 0)
+                return true;
     return false;
 }
 
 static wg_status check_aliases(const sim_program *program, wg_error *error) {
-    FOR_EACH_PAIR(alias, &program->recipe, RECIPE_ALIAS) {
+    FOR_EACH_PAIR (alias, &program->recipe, RECIPE_ALIAS) {
         const char *end = alias_target(program, alias->name);
-        FOR_EACH_PAIR(other, &program->recipe, RECIPE_ALIAS)
-        if (strcmp(other->name, end) == 0)
-            return fail_input(
-                error, "the alias '%s' leads round in a circle: one of the names must stand for itself",
-                alias->name);
+        FOR_EACH_PAIR (other, &program->recipe, RECIPE_ALIAS)
+            if (strcmp(other->name, end) == 0)
+                return fail_input(
+                    error, "the alias '%s' leads round in a circle: one of the names must stand for itself",
+                    alias->name);
     }
     return WG_OK;
 }
@@ -276,10 +281,10 @@ static bool lend_type(const sim_resource *from, sim_resource *to) {
 void share_types(sim_program *program) {
     for (bool changed = true; changed;) {
         changed = false;
-        FOR_EACH_IN(sim_pass, pass, program->passes)
-        for (size_t k = 0; k < 2 && pass->typed.operands[1]; k++)
-            changed |= lend_type(&program->resources.items[pass->operands[k]],
-                                 &program->resources.items[pass->operands[1 - k]]);
+        FOR_EACH_IN (sim_pass, pass, program->passes)
+            for (size_t k = 0; k < 2 && pass->typed.operands[1]; k++)
+                changed |= lend_type(&program->resources.items[pass->operands[k]],
+                                     &program->resources.items[pass->operands[1 - k]]);
     }
 }
 
@@ -299,16 +304,16 @@ static wg_status share_counter(sim_program *program, size_t from, size_t to, wg_
 wg_status bind_resources(sim_program *program, const wg_notes *notes, wg_error *error) {
     TRY(check_aliases(program, error));
     for (int renamed = 0; renamed < 2; renamed++)
-        FOR_EACH_IN(sim_pass, pass, program->passes)
-    if (pass->kernel)
-        TRY(pass_blame(pass, bind_kernel(program, pass, renamed, error), error));
-    FOR_EACH_PAIR(given, &program->recipe, RECIPE_BUFFER)
-    TRY(bind_size(program, given, false, notes, error));
-    FOR_EACH_PAIR(given, &program->recipe, RECIPE_IMAGE)
-    TRY(bind_size(program, given, true, notes, error));
-    FOR_EACH_PAIR(alias, &program->recipe, RECIPE_ALIAS)
-    TRY(check_alias_is_used(program, alias, error));
-    FOR_EACH_IN(sim_pass, pass, program->passes) {
+        FOR_EACH_IN (sim_pass, pass, program->passes)
+            if (pass->kernel)
+                TRY(pass_blame(pass, bind_kernel(program, pass, renamed, error), error));
+    FOR_EACH_PAIR (given, &program->recipe, RECIPE_BUFFER)
+        TRY(bind_size(program, given, false, notes, error));
+    FOR_EACH_PAIR (given, &program->recipe, RECIPE_IMAGE)
+        TRY(bind_size(program, given, true, notes, error));
+    FOR_EACH_PAIR (alias, &program->recipe, RECIPE_ALIAS)
+        TRY(check_alias_is_used(program, alias, error));
+    FOR_EACH_IN (sim_pass, pass, program->passes) {
         TRY(pass_blame(pass, bind_operands(program, pass, error), error));
         for (size_t k = 0; k < 2 && pass->typed.kind == PASS_SWAP; k++)
             TRY(share_counter(program, pass->operands[k], pass->operands[1 - k], error));

@@ -29,7 +29,7 @@ wg_status sim_create_fast_pipeline(sim_state *state, sim_unit *unit, wg_error *e
 
 static wg_status blame_stopped_pass(const sim_state *state, wg_status status, wg_error *error) {
     const size_t site = (size_t)kernel_monitor_word(&state->monitor, CHECK_STOPPED) - 1;
-    FOR_EACH_IN(sim_pass, pass, state->program->passes) {
+    FOR_EACH_IN (sim_pass, pass, state->program->passes) {
         const sim_unit *unit = state_of(state, pass)->unit;
         if (unit && site >= unit->sites[0] && site < unit->sites[1])
             return pass_blame(pass, status, error);

@@ -145,19 +145,27 @@ static wg_status apply_fill(sim_program *program, const recipe_pair *pair, const
     return status;
 }
 
+static void note_doubts(const sim_resource *resource, const wg_notes *notes) {
+    const shader_variable *layout = resource->layout;
+    if (layout && layout->used && !resource->is_written && !resource->start)
+        note(notes, "the pass '%s' reads '%s', which nothing writes or fills, so it stays zero",
+             resource->first_pass, resource->name);
+    if (layout && resource->is_image && layout->format && !texel_format_declared(layout->format))
+        note(notes, "'%s' is declared with channels that are not whole bytes, so it is kept as %s",
+             resource->name, resource->type);
+}
+
 wg_status fill_resources(sim_program *program, const wg_sim_desc *desc, wg_error *error) {
-    FOR_EACH_IN(sim_resource, resource, program->resources)
-    resource->is_loaded = resource->start && !(resource->given && resource->given->is_pragma);
-    FOR_EACH_PAIR(pair, &program->recipe, RECIPE_FILL) {
+    FOR_EACH_IN (sim_resource, resource, program->resources)
+        resource->is_loaded = resource->start && !(resource->given && resource->given->is_pragma);
+    FOR_EACH_PAIR (pair, &program->recipe, RECIPE_FILL) {
         const wg_status status = apply_fill(program, pair, desc, error);
         if (status != WG_OK) {
             error_prefix(error, "cannot fill '%s': ", pair->name);
             return status;
         }
     }
-    FOR_EACH_IN(sim_resource, resource, program->resources)
-    if (!resource->is_written && !resource->start && resource->layout && resource->layout->used)
-        note(&desc->notes, "the pass '%s' reads '%s', which nothing writes or fills, so it stays zero",
-             resource->first_pass, resource->name);
+    FOR_EACH_IN (sim_resource, resource, program->resources)
+        note_doubts(resource, &desc->notes);
     return WG_OK;
 }

@@ -93,8 +93,8 @@ void gatherer_record(const gatherer *gatherer, const sim_state *state, const sim
     const shown_state *shown = &view->shown;
     const uint32_t heights = shown->up_axis == 1 ? GATHER_HEIGHTS_ALONG_Y : GATHER_HEIGHTS_ALONG_Z;
     const GatherPass pass = {.shown = describe(view, &view->field),
-                             .paint =
-                                 shown->paint == PAINT_NONE ? (GatherField){.count = 0} : describe(view, &view->paint),
+                             .paint = shown->paint == PAINT_NONE ? (GatherField){.count = 0}
+                                                                 : describe(view, &view->paint),
                              .kind = shown->kind == FORMULA_AS_POINTS  ? GATHER_POINTS
                                      : shown->kind == FORMULA_AS_IMAGE ? GATHER_IMAGE
                                                                        : heights,

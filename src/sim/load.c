@@ -31,14 +31,15 @@ wg_status sim_is_requested(const sim_request *request, bool *is_simulation, wg_e
 
 static wg_status parse_passes(sim_program *program, recipe_key key, wg_error *error) {
     text source = {0};
-    FOR_EACH_PAIR(pair, &program->recipe, key)
-    text_printf(&source, "%s\n", pair->value);
+    FOR_EACH_PAIR (pair, &program->recipe, key)
+        text_printf(&source, "%s\n", pair->value);
     script parsed = {0};
     wg_status status = text_check(&source, error);
     if (status == WG_OK)
         status = script_parse(text_string(&source), &program->recipe.pool, &parsed, error);
-    FOR_EACH_IN(script_pass, typed, parsed)
-    LIST_ADD(program->passes, (sim_pass){*typed, .is_pragma = recipe_last(&program->recipe, key)->is_pragma});
+    FOR_EACH_IN (script_pass, typed, parsed)
+        LIST_ADD(program->passes,
+                 (sim_pass){*typed, .is_pragma = recipe_last(&program->recipe, key)->is_pragma});
     free(parsed.items);
     text_free(&source);
     return status == WG_OK && program->passes.failed ? fail_memory(error) : status;
@@ -57,9 +58,9 @@ static wg_status list_passes(sim_program *program, wg_error *error) {
 // ---- Kernels ----
 
 static const wg_kernel *find_kernel(const sim_program *program, const text *key) {
-    FOR_EACH_IN(sim_kernel, each, program->kernels)
-    if (strcmp(each->key, text_string(key)) == 0)
-        return each->kernel;
+    FOR_EACH_IN (sim_kernel, each, program->kernels)
+        if (strcmp(each->key, text_string(key)) == 0)
+            return each->kernel;
     return NULL;
 }
 
@@ -78,8 +79,8 @@ typedef LIST(wg_setting) setting_list;
 static wg_status compile_entry(sim_program *program, sim_pass *pass, wg_kernel_desc file, const text *key,
                                wg_error *error) {
     setting_list macros = {0};
-    FOR_EACH_PAIR(pair, &program->recipe, RECIPE_MACRO)
-    LIST_ADD(macros, (wg_setting){pair->name, pair->value});
+    FOR_EACH_PAIR (pair, &program->recipe, RECIPE_MACRO)
+        LIST_ADD(macros, (wg_setting){pair->name, pair->value});
     file.macros = macros.items;
     file.macro_count = macros.count;
     wg_kernel *kernel = NULL;
@@ -105,8 +106,8 @@ static void add_if_constant(const wg_kernel *kernel, wg_setting setting, setting
 static wg_status specialise(sim_program *program, sim_pass *pass, text *key, wg_error *error) {
     setting_list constants = {0};
     const wg_kernel *plain = pass->kernel;
-    FOR_EACH_PAIR(pair, &program->recipe, RECIPE_SET)
-    add_if_constant(plain, (wg_setting){pair->name, pair->value}, &constants, key);
+    FOR_EACH_PAIR (pair, &program->recipe, RECIPE_SET)
+        add_if_constant(plain, (wg_setting){pair->name, pair->value}, &constants, key);
     for (size_t k = 0; k < pass->typed.setting_count; k++)
         add_if_constant(plain, pass->typed.settings[k], &constants, key);
     pass->kernel = find_kernel(program, key);
@@ -126,12 +127,13 @@ static wg_status load_kernel(sim_program *program, sim_pass *pass, const wg_sim_
     const script_pass *typed = &pass->typed;
     const bool is_main =
         !typed->file || (recipe->source && strcmp(typed->file, path_name(recipe->path)) == 0);
-    const wg_kernel_desc file = {.path = is_main ? recipe->path
-                                                 : recipe_locate(recipe, typed->file, pass->is_pragma),
-                                 .source = is_main ? recipe->source : NULL,
-                                 .entry = typed->entry,
-                                 .notes = desc->notes,
-                                 .files = desc->files};
+    const wg_kernel_desc file = {
+        .path = is_main ? recipe->path
+                        : recipe_locate(recipe, typed->file, pass->is_pragma ? BESIDE_KERNEL : BESIDE_SCENE),
+        .source = is_main ? recipe->source : NULL,
+        .entry = typed->entry,
+        .notes = desc->notes,
+        .files = desc->files};
     if (!file.path)
         return fail_memory(error);
     text key = {0};
@@ -166,9 +168,9 @@ static wg_status build(sim_program *program, const sim_request *request, wg_erro
     TRY(recipe_read(request, &program->recipe, error));
     TRY(read_numbers(program, error));
     TRY(list_passes(program, error));
-    FOR_EACH_IN(sim_pass, pass, program->passes)
-    if (pass->typed.kind == PASS_KERNEL)
-        TRY(pass_blame(pass, load_kernel(program, pass, &request->desc, error), error));
+    FOR_EACH_IN (sim_pass, pass, program->passes)
+        if (pass->typed.kind == PASS_KERNEL)
+            TRY(pass_blame(pass, load_kernel(program, pass, &request->desc, error), error));
     TRY(bind_resources(program, notes, error));
     TRY(size_resources(program, request, error));
     TRY(choose_threads(program, request, error));
@@ -191,10 +193,10 @@ wg_status sim_load(const sim_request *request, sim_program **program, wg_error *
 void sim_release(sim_program *program) {
     if (!program || --program->holders > 0)
         return;
-    FOR_EACH_IN(sim_kernel, each, program->kernels)
-    kernel_destroy(each->kernel);
-    FOR_EACH_IN(sim_resource, each, program->resources)
-    free(each->start);
+    FOR_EACH_IN (sim_kernel, each, program->kernels)
+        kernel_destroy(each->kernel);
+    FOR_EACH_IN (sim_resource, each, program->resources)
+        free(each->start);
     free(program->kernels.items);
     free(program->resources.items);
     free(program->passes.items);
@@ -208,7 +210,7 @@ void sim_release(sim_program *program) {
 // The order in which the passes came upon the resources does not count.
 uint64_t sim_layout_id(const sim_program *program) {
     uint64_t sum = 0;
-    FOR_EACH_IN(sim_resource, each, program->resources) {
+    FOR_EACH_IN (sim_resource, each, program->resources) {
         uint64_t id = hash_bytes(hash_string(each->storage_bytes, each->name), each->size, sizeof each->size);
         id = hash_bytes(id, each->scalars, each->component_count * sizeof *each->scalars);
         id =

@@ -6,8 +6,8 @@
 // A circle of aliases has been refused by now.
 const char *alias_target(const sim_program *program, const char *name) {
     for (size_t round = 0; round < program->recipe.lists[RECIPE_ALIAS].count; round++)
-        FOR_EACH_PAIR(alias, &program->recipe, RECIPE_ALIAS)
-    name = strcmp(alias->name, name) == 0 ? alias->value : name;
+        FOR_EACH_PAIR (alias, &program->recipe, RECIPE_ALIAS)
+            name = strcmp(alias->name, name) == 0 ? alias->value : name;
     return name;
 }
 
@@ -42,8 +42,8 @@ wg_status resource_find(const sim_program *program, const char *name, size_t *in
     if (*index != NO_RESOURCE)
         return WG_OK;
     name_list names = {0};
-    FOR_EACH_IN(sim_resource, each, program->resources)
-    name_list_add(&names, each->name, strlen(each->name));
+    FOR_EACH_IN (sim_resource, each, program->resources)
+        name_list_add(&names, each->name, strlen(each->name));
     const wg_status status =
         name_list_find(&names, "buffer or image", alias_target(program, name), index, error);
     name_list_free(&names);

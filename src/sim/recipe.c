@@ -143,6 +143,9 @@ wg_status recipe_read(const sim_request *request, recipe *recipe, wg_error *erro
     if (!desc->path)
         return fail_input(error, "a simulation needs a path, whose extension gives its language");
     const embedded_file *example = desc->source ? NULL : example_find(desc->path);
+    const char *meant = example || strpbrk(desc->path, "./") ? NULL : example_nearest(desc->path);
+    if (meant)
+        return fail_input(error, "unknown simulation '%s'. Did you mean '%s'?", desc->path, meant);
     recipe->path = example ? path_name(example->path) : pool_keep(&recipe->pool, desc->path);
     recipe->source = example ? example->data : desc->source ? pool_keep(&recipe->pool, desc->source) : NULL;
     recipe->scene_path = request->scene_path ? pool_keep(&recipe->pool, request->scene_path) : NULL;
@@ -158,13 +161,11 @@ void recipe_free(recipe *recipe) {
     pool_free(&recipe->pool);
 }
 
-// A pragma means a file beside its own. Any other name is tried beside the scene, as it is, and beside the
-// kernel.
-const char *recipe_locate(recipe *recipe, const char *name, bool is_pragma) {
-    const char *const neighbours[] = {recipe->scene_path, "", recipe->path};
-    for (size_t k = is_pragma ? 2 : !recipe->scene_path; k < COUNT_OF(neighbours); k++) {
-        char *path = path_beside(neighbours[k], name);
-        const bool is_settled = !path || is_pragma || file_exists(path);
+const char *recipe_locate(recipe *recipe, const char *name, file_place first) {
+    const char *const neighbours[] = {recipe->scene_path ? recipe->scene_path : "", "", recipe->path};
+    for (file_place place = first; place <= BESIDE_KERNEL; place++) {
+        char *path = path_beside(neighbours[place], name);
+        const bool is_settled = !path || first == BESIDE_KERNEL || file_exists(path);
         const char *kept = path && is_settled ? pool_keep(&recipe->pool, path) : NULL;
         free(path);
         if (is_settled)

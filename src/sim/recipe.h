@@ -9,7 +9,8 @@
 // The numbers of a file. One of `values` and `pixels` is set, and the receiver frees it.
 typedef struct sim_file {
     double *values;
-    uint8_t *pixels;       // 8-bit RGBA
+    uint8_t *pixels;       // RGBA
+    bool is_wide;          // the pixels' samples have 16 bits, with the high byte first
     size_t count;          // of numbers
     size_t rank, shape[4]; // slowest axis first; the rank is 0 where the file has no shape
 } sim_file;
@@ -69,9 +70,11 @@ const recipe_pair *recipe_last(const recipe *recipe, recipe_key key);
 // Replaces the item of that name, or adds one. `name` is NULL for a key that is no list.
 wg_status recipe_put(recipe *recipe, recipe_key key, recipe_pair pair, wg_error *error);
 
-// Where a file is that a pass or a resource names. The path lasts as long as the recipe; NULL if memory runs
-// out.
-const char *recipe_locate(recipe *recipe, const char *name, bool is_pragma);
+// Where a file is looked for, in this order. A pragma means one beside its own.
+typedef enum file_place { BESIDE_SCENE, AS_GIVEN, BESIDE_KERNEL } file_place;
+
+// The path lasts as long as the recipe, and is NULL if memory runs out.
+const char *recipe_locate(recipe *recipe, const char *name, file_place first);
 
 #define FOR_EACH_PAIR(pair, recipe, key)                                                                     \
     for (const recipe_pair *(pair) = (recipe)->lists[key].items;                                             \

@@ -37,7 +37,16 @@ static wg_status set_shape(sim_resource *resource, const size_t *shape, size_t a
 
 // ---- Files ----
 
-// A picture's bytes are 0 to 1 in an image of floats. An alpha that the file lacks is 1.
+// A picture's samples are 0 to 1 in an image of floats.
+static double number_in(const sim_file *file, size_t index, wg_scalar type) {
+    if (file->values)
+        return file->values[index];
+    const uint8_t *bytes = file->pixels;
+    const double sample = file->is_wide ? 256 * bytes[2 * index] + bytes[2 * index + 1] : bytes[index];
+    return !scalar_is_real(type) ? sample : sample / (file->is_wide ? 65535 : 255);
+}
+
+// An alpha that the file lacks is 1.
 static wg_status store_file(sim_resource *resource, const sim_file *file, wg_error *error) {
     TRY(resource_allocate_start(resource, error));
     const size_t columns = file->count / resource->count;
@@ -45,10 +54,7 @@ static wg_status store_file(sim_resource *resource, const sim_file *file, wg_err
     for (size_t n = 0; n < resource->count; n++) {
         for (size_t k = 0; k < resource->component_count; to += scalar_size(resource->scalars[k++])) {
             const wg_scalar type = resource->scalars[k];
-            const double value = k >= columns ? 1
-                                 : file->values
-                                     ? file->values[n * columns + k]
-                                     : file->pixels[n * columns + k] / (scalar_is_real(type) ? 255.0 : 1);
+            const double value = k < columns ? number_in(file, n * columns + k, type) : 1;
             if (scalar_store(type, value, to, error) != WG_OK) {
                 error_prefix(error, "element %zu, counting from 0: ", n);
                 return WG_BAD_INPUT;
@@ -101,7 +107,8 @@ static wg_status load_file(sim_program *program, sim_resource *resource, const c
         return fail_input(
             error, "'%.200s' is not a size, and the library reads no data files: pass the numbers themselves",
             name);
-    const char *path = recipe_locate(&program->recipe, name, resource->given->is_pragma);
+    const char *path =
+        recipe_locate(&program->recipe, name, resource->given->is_pragma ? BESIDE_KERNEL : AS_GIVEN);
     if (!path)
         return fail_memory(error);
     note(&request->desc.files, "%s", path);
@@ -191,9 +198,9 @@ static const wg_buffer *find_data(const sim_program *program, const sim_resource
 static size_t usual_count(const sim_program *program, const sim_resource *resource,
                           const sim_request *request) {
     const wg_buffer *data = find_data(program, resource, &request->desc);
-    FOR_EACH_IN(sim_resource, list, program->resources)
-    if (list->counter == (size_t)(resource - program->resources.items))
-        return 1;
+    FOR_EACH_IN (sim_resource, list, program->resources)
+        if (list->counter == (size_t)(resource - program->resources.items))
+            return 1;
     if (resource->layout->count > 0 || data)
         return data ? data->size / resource->element_size : resource->layout->count;
     const uint32_t *threads = request->threads;
@@ -290,14 +297,14 @@ wg_status size_resources(sim_program *program, const sim_request *request, wg_er
     for (size_t k = 0, index = 0; k < desc->data_count; k++)
         TRY(resource_find(program, desc->data && desc->data[k].name ? desc->data[k].name : "", &index,
                           error));
-    FOR_EACH_IN(sim_resource, resource, program->resources)
-    if (resource->is_image && resource->given)
-        TRY(blame_resource(resource, read_format(resource, error), error));
+    FOR_EACH_IN (sim_resource, resource, program->resources)
+        if (resource->is_image && resource->given)
+            TRY(blame_resource(resource, read_format(resource, error), error));
     share_types(program);
-    FOR_EACH_IN(sim_resource, resource, program->resources)
-    TRY(size_resource(program, resource, request, error));
-    FOR_EACH_IN(sim_pass, pass, program->passes)
-    if (pass->typed.operands[1])
-        TRY(pass_blame(pass, check_operands(program, pass, error), error));
+    FOR_EACH_IN (sim_resource, resource, program->resources)
+        TRY(size_resource(program, resource, request, error));
+    FOR_EACH_IN (sim_pass, pass, program->passes)
+        if (pass->typed.operands[1])
+            TRY(pass_blame(pass, check_operands(program, pass, error), error));
     return WG_OK;
 }

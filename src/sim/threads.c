@@ -7,7 +7,7 @@ bool resource_grid(const sim_program *program, const sim_resource *resource, uin
     memcpy(size, resource->size, sizeof resource->size);
     if (resource->axes > 1)
         return true;
-    FOR_EACH_IN(sim_pass, pass, program->passes) {
+    FOR_EACH_IN (sim_pass, pass, program->passes) {
         const uint32_t *threads = pass->threads;
         if (threads[1] > 1 && (double)threads[0] * threads[1] * threads[2] == (double)resource->count) {
             memcpy(size, threads, sizeof pass->threads);
@@ -96,15 +96,21 @@ static wg_status cover_named(const sim_program *program, sim_pass *pass, wg_erro
         return fail_input(
             error,
             "it writes no buffer or image, so say how many threads it gets: 'over NAME' or 'over X,Y,Z'");
+    FOR_EACH_IN (sim_resource, list, program->resources)
+        if (pass->typed.over && list->counter == index)
+            return fail_input(error,
+                              "threads are fixed, so a counter cannot give them: write 'over %s', and let "
+                              "the kernel read the count through an alias of '%s'",
+                              list->name, resource->name);
     return cover(program, pass, resource, error);
 }
 
 // Threads that are given as numbers come first, since they may say what shape a buffer has.
 wg_status choose_threads(sim_program *program, const sim_request *request, wg_error *error) {
-    FOR_EACH_IN(sim_pass, pass, program->passes)
-    if (pass->kernel && is_counted(pass, request))
-        count_threads(pass, request);
-    FOR_EACH_IN(sim_pass, pass, program->passes) {
+    FOR_EACH_IN (sim_pass, pass, program->passes)
+        if (pass->kernel && is_counted(pass, request))
+            count_threads(pass, request);
+    FOR_EACH_IN (sim_pass, pass, program->passes) {
         if (pass->kernel && !is_counted(pass, request))
             TRY(pass_blame(pass, cover_named(program, pass, error), error));
         for (size_t axis = 0; axis < 3 && pass->kernel; axis++)

@@ -57,7 +57,7 @@ static bool store_threads(const sim_pass *pass, const shader_variable *variable,
 }
 
 void uniforms_drive(const sim_program *program, uint64_t step, const double pointer[4], uint8_t *uniforms) {
-    FOR_EACH_IN(driven_uniform, driven, program->driven) {
+    FOR_EACH_IN (driven_uniform, driven, program->driven) {
         uint8_t *block = uniforms + driven->block_offset;
         const double value = driven->source == FROM_DT ? program->dt : (double)step;
         if (driven->source == FROM_TIME)
@@ -71,9 +71,9 @@ void uniforms_drive(const sim_program *program, uint64_t step, const double poin
 }
 
 bool sim_reads_pointer(const sim_program *program) {
-    FOR_EACH_IN(driven_uniform, driven, program->driven)
-    if (driven->source == FROM_POINTER)
-        return true;
+    FOR_EACH_IN (driven_uniform, driven, program->driven)
+        if (driven->source == FROM_POINTER)
+            return true;
     return false;
 }
 
@@ -90,17 +90,17 @@ static const char *own_value(const sim_pass *pass, const shader_variable *variab
 static const char *shared_value(const sim_program *program, const sim_pass *pass,
                                 const shader_variable *variable) {
     const char *value = NULL;
-    FOR_EACH_PAIR(pair, &program->recipe, RECIPE_SET)
-    if (variable_match(variable, pair->name) != NO_MATCH &&
-        find_uniform(pass->kernel, pair->name) == variable)
-        value = pair->value;
+    FOR_EACH_PAIR (pair, &program->recipe, RECIPE_SET)
+        if (variable_match(variable, pair->name) != NO_MATCH &&
+            find_uniform(pass->kernel, pair->name) == variable)
+            value = pair->value;
     return value;
 }
 
 static void list_as_free(sim_program *program, free_uniform added) {
-    FOR_EACH_IN(free_uniform, listed, program->free_uniforms)
-    if (strcmp(listed->variable->name, added.variable->name) == 0)
-        return;
+    FOR_EACH_IN (free_uniform, listed, program->free_uniforms)
+        if (strcmp(listed->variable->name, added.variable->name) == 0)
+            return;
     LIST_ADD(program->free_uniforms, added);
 }
 
@@ -121,11 +121,11 @@ static wg_status fill_blocks(sim_program *program, wg_error *error) {
     memset(program->uniforms, 0, program->uniform_bytes);
     program->driven.count = program->free_uniforms.count = 0;
     program->uniform_revision++;
-    FOR_EACH_IN(sim_pass, pass, program->passes)
-    for (size_t k = 0; pass->kernel && k < pass->kernel->interface.variable_count; k++)
-        if (is_in_block(&pass->kernel->interface.variables[k]))
-            TRY(pass_blame(pass, fill_variable(program, pass, &pass->kernel->interface.variables[k], error),
-                           error));
+    FOR_EACH_IN (sim_pass, pass, program->passes)
+        for (size_t k = 0; pass->kernel && k < pass->kernel->interface.variable_count; k++)
+            if (is_in_block(&pass->kernel->interface.variables[k]))
+                TRY(pass_blame(
+                    pass, fill_variable(program, pass, &pass->kernel->interface.variables[k], error), error));
     return program->driven.failed || program->free_uniforms.failed ? fail_memory(error) : WG_OK;
 }
 
@@ -135,7 +135,7 @@ static wg_status check_setting(const sim_program *program, wg_setting setting, b
     bool is_known = false;
     name_list names = {0};
     wg_status status = WG_OK;
-    FOR_EACH_IN(sim_kernel, each, program->kernels) {
+    FOR_EACH_IN (sim_kernel, each, program->kernels) {
         const shader_interface *interface = &each->kernel->interface;
         const shader_variable *variable = find_uniform(each->kernel, setting.name);
         is_known |= variable != NULL;
@@ -171,9 +171,9 @@ static wg_status check_own_settings(const sim_pass *pass, const wg_notes *notes,
 static void note_unset(const sim_program *program, const wg_notes *notes) {
     text names = {0};
     size_t count = 0;
-    FOR_EACH_IN(free_uniform, each, program->free_uniforms)
-    if (!each->is_set)
-        text_printf(&names, "%s'%s'", count++ ? ", " : "", each->variable->name);
+    FOR_EACH_IN (free_uniform, each, program->free_uniforms)
+        if (!each->is_set)
+            text_printf(&names, "%s'%s'", count++ ? ", " : "", each->variable->name);
     note_zero_uniforms(&names, count, notes);
     text_free(&names);
 }
@@ -188,12 +188,12 @@ static void place_blocks(sim_program *program, sim_pass *pass) {
 }
 
 wg_status uniforms_lay_out(sim_program *program, const wg_notes *notes, wg_error *error) {
-    FOR_EACH_PAIR(pair, &program->recipe, RECIPE_SET) {
+    FOR_EACH_PAIR (pair, &program->recipe, RECIPE_SET) {
         bool is_used = pair->is_pragma;
         TRY(check_setting(program, (wg_setting){pair->name, pair->value}, &is_used, error));
         note(is_used ? NULL : notes, "no pass uses '%s', so setting it changes nothing", pair->name);
     }
-    FOR_EACH_IN(sim_pass, pass, program->passes) {
+    FOR_EACH_IN (sim_pass, pass, program->passes) {
         if (!pass->kernel)
             continue;
         TRY(pass_blame(pass, check_own_settings(pass, notes, error), error));
@@ -208,9 +208,9 @@ wg_status uniforms_lay_out(sim_program *program, const wg_notes *notes, wg_error
 }
 
 bool uniforms_can_set(const sim_program *program, const char *name) {
-    FOR_EACH_IN(sim_kernel, each, program->kernels)
-    if (uniform_is_constant(each->kernel, name))
-        return false;
+    FOR_EACH_IN (sim_kernel, each, program->kernels)
+        if (uniform_is_constant(each->kernel, name))
+            return false;
     return true;
 }
 
@@ -225,7 +225,7 @@ wg_status uniforms_set(sim_program *program, wg_setting setting, wg_error *error
 }
 
 bool sim_uniform_at(const sim_program *program, size_t index, sim_uniform *uniform) {
-    FOR_EACH_IN(free_uniform, each, program->free_uniforms) {
+    FOR_EACH_IN (free_uniform, each, program->free_uniforms) {
         const shader_variable *variable = each->variable;
         if (variable->is_array || variable->component_count > 4 || index-- > 0)
             continue;

@@ -54,7 +54,7 @@ static int appeal(const sim_program *program, const sim_resource *resource) {
 static wg_status guess_shown(const sim_program *program, const wg_notes *notes, const char **name,
                              wg_error *error) {
     int best = 0;
-    FOR_EACH_IN(sim_resource, each, program->resources) {
+    FOR_EACH_IN (sim_resource, each, program->resources) {
         *name = appeal(program, each) > best ? each->name : *name;
         best = MAX(best, appeal(program, each));
     }

@@ -62,15 +62,18 @@ def test_files_share_by_name_and_uniforms_are_filled_by_theirs(wavegrid, tmp_pat
 def test_append_buffers_take_their_counters_along(wavegrid, tmp_path):
     write(tmp_path, "list.compute", """
 #pragma kernel Emit
+#pragma kernel Count
 #pragma kernel Take
 AppendStructuredBuffer<uint> made; ConsumeStructuredBuffer<uint> waiting; RWStructuredBuffer<uint> sum;
+StructuredBuffer<uint> many;
 [numthreads(4,1,1)] void Emit(uint3 id : SV_DispatchThreadID) { if (id.x % 3 == 0) made.Append(id.x); }
+[numthreads(1,1,1)] void Count() { sum[0] += 1000 * many[0]; }
 [numthreads(1,1,1)] void Take() { InterlockedAdd(sum[0], waiting.Consume()); }
 """)
     found = run_json(wavegrid, "list.compute", "--buffer", "made=9", "--buffer", "waiting=9", "--buffer", "sum=1",
-                     "--step", "clear made; Emit over 16; swap made waiting; Take over 6; Emit over 4", "--steps", 2,
+                     "--step", "clear made; Emit over 16; swap made waiting; Take over 6; Emit over 4; Count many=made.count", "--steps", 2,
                      "--print", "sum", "--print", "made.count", "--print", "waiting.count")["buffers"]  # fmt: skip
-    assert found == {"sum": [2 * sum(range(0, 16, 3))], "made.count": [2], "waiting.count": [0]}
+    assert found == {"sum": [2 * (sum(range(0, 16, 3)) + 2000)], "made.count": [2], "waiting.count": [0]}
 
 
 def test_images_keep_their_formats_and_can_be_sampled(wavegrid, tmp_path):

@@ -47,7 +47,7 @@ def test_particles_are_framed_and_have_their_own_colours(wavegrid, tmp_path, bod
 
 
 def test_a_shard_repeats_the_whole_run_beside_another_object(wavegrid, tmp_path, bodies):
-    scene = [*bodies, "--color-by", "bodies.heat", "--add", "(101 + u, v - 2, 0)", "-r", 4, "--color", "white",
+    scene = [*bodies, "--color-by", "bodies.heat", "-r", 5, "--add", "(101 + u, v - 2, 0)", "-r", 4, "--color", "white",
              "--view", "front", *QUICK, "--samples", 2, "--fps", 4, "--duration", 1]  # fmt: skip
     wavegrid("render", *scene, "-o", "all_%d.png")
     wavegrid("render", *scene, "--frame-range", "3:4", "-o", "part_%d.png")
@@ -88,12 +88,24 @@ RWStructuredBuffer<float> level; AppendStructuredBuffer<float2> peaks;
 
 
 def test_particles_become_balls_in_a_mesh(wavegrid, tmp_path, bodies):
-    wavegrid("export", *bodies, "--thickness", 0.1, "-o", "balls.obj")
+    wavegrid("export", *bodies, "--color", "bodies.tint", "--thickness", 0.1, "-o", "balls.obj")
     lines = (tmp_path / "balls.obj").read_text().splitlines()
-    vertices = np.array([line.split()[1:4] for line in lines if line.startswith("v ")], float)
+    vertices, colors = np.hsplit(np.array([line.split()[1:] for line in lines if line.startswith("v ")], float), 2)
     centres = np.round(vertices[:, :1]) * [1, 0, 0]
     assert set(centres[:, 0]) == {100, 101, 102}
+    assert np.array_equal(colors, np.eye(3)[centres[:, 0].astype(int) - 100])
     np.testing.assert_allclose(np.linalg.norm(vertices - centres, axis=1), 0.1, atol=1e-4)
+
+
+def test_a_saved_scene_finds_its_files_from_another_folder(wavegrid, tmp_path):
+    glsl(tmp_path, "buffer B { vec2 at[]; };", "at[i] *= 2.0;", size=1, name="code/double.comp")
+    write(tmp_path, "start.csv", "1,2\n3,4\n")
+    (tmp_path / "scenes").mkdir()
+    wavegrid("export", "--kernel", "code/double.comp", "--buffer", "at=start.csv", "--init", "main", "-o", "first.csv",
+             "--save-scene", "scenes/a.ini")
+    assert "buffer = at=../start.csv" in (tmp_path / "scenes/a.ini").read_text()
+    assert wavegrid("export", "scenes/a.ini", "-o", "-").stdout == "x,y,z\n2,4,0\n6,8,0\n"
+    assert "would overwrite" in wavegrid("export", "scenes/a.ini", "-o", "start.csv", status=2).stderr
 
 
 def test_a_steady_frame_allocates_nothing(wavegrid, bodies):

@@ -1,3 +1,4 @@
+#include "api/sim.h"
 #include "app/cli/bench.h"
 #include "app/commands.h"
 #include "app/progress.h"
@@ -30,10 +31,20 @@ double bench_quantile(double *values, size_t count, double fraction) {
     return below + (place - floor(place)) * (values[(size_t)ceil(place)] - below);
 }
 
+// A simulation's first steps check and compile, and going back would start it again. So it takes them before
+// the frames that warm up, and stands still during those.
+static double frame_seconds(const bench *run, double frame) {
+    const scene *scene = &run->settings->scene;
+    double lead = 0;
+    FOR_EACH_SHAPE (shape, run->model)
+        lead = fmax(lead, shape->sim && scene->speed > 0 ? 2 * sim_dt(shape->sim) / scene->speed : 0);
+    return lead > 0 ? lead + fmax(frame + 1, 0) / scene->fps : frame / scene->fps;
+}
+
 static wg_status draw(const bench *run, wg_renderer *renderer, double frame, wg_picture_stats *stats,
                       wg_error *error) {
     const scene *scene = &run->settings->scene;
-    const shot_desc picture = shot_describe(scene, frame / scene->fps);
+    const shot_desc picture = shot_describe(scene, frame_seconds(run, frame));
     TRY(model_render(renderer, run->model, &picture, NULL, NULL, 0, error));
     *stats = (wg_picture_stats){.struct_size = sizeof *stats};
     return wg_renderer_stats(renderer, stats, error);

@@ -58,6 +58,10 @@ static wg_status prepare(bench *run, output_file *file, wg_error *error) {
         settings->scene.objects[k].resolution = 1;
     }
     TRY(app_open_model(settings, NULL, run->model, error));
+    FOR_EACH_SHAPE (shape, run->model)
+        if (shape->sim && settings->sweep)
+            return fail_input(error, "--sweep varies the resolution, which a simulation does not have. To "
+                                     "time it over the values of a macro, use 'wavegrid kernel --vary'.");
     const shot_desc first = shot_describe(&settings->scene, 0);
     TRY(model_check_picture(run->model, &first, error));
     if (settings->output)

@@ -21,6 +21,11 @@ static void add_header(attachment *header, const char *name, size_t bytes, text 
 // A kernel may rely on its resolution, so it runs as it is, and its grid is thinned afterwards.
 wg_status attach_still(wg_context *context, const shape *shape, double time, text *out, const wg_notes *notes,
                        wg_error *error) {
+    if (shape->shown.kind == FORMULA_AS_IMAGE)
+        return fail_input(error, "a page cannot hold a simulation's image; draw one channel of it as "
+                                 "heights, or render a picture");
+    if (shape->shown.paint != PAINT_NONE)
+        note(notes, "the page leaves out the colours that '%s' gives the points", shape->shown.value_name);
     const uint32_t side = shape->surface.resolution;
     const export_source source = {context, shape, side, time, shape->object.evaluation, {0}};
     attachment header = {.columns = MIN(side, PAGE_GRID_SIDE), .extent = *shape->extent};

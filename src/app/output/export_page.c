@@ -88,10 +88,24 @@ static const char *name_file(const scene *scene, size_t index, const char *path)
     return name;
 }
 
+// The page holds its points alone, so nothing is left that names a resource or a file.
+static void settle_simulation(const shape *shape, size_t up_axis, scene *settled) {
+    object *still = &settled->objects[shape->index];
+    *still = shape->object;
+    still->sim = (sim_options){0};
+    still->kind = FORMULA_AS_TYPED;
+    still->color_range.given &= shape->shown.paint == PAINT_NONE;
+    still->authors[scene_option_index("resolution")] = BY_USER;
+    settled->up = up_axis == 1 ? WG_UP_Y : WG_UP_Z;
+}
+
 // With the defaults that the objects turned out to have.
 static void settle_scene(const scene *given, const model *model, scene *settled) {
     *settled = *given;
     model_settle_defaults(model, settled);
+    FOR_EACH_SHAPE (shape, model)
+        if (shape->sim)
+            settle_simulation(shape, model->up_axis, settled);
     for (size_t k = 0; k < given->object_count; k++) {
         object *each = &settled->objects[k];
         each->kernel = each->kernel ? path_name(each->kernel) : NULL;

@@ -2,7 +2,7 @@
 #include "scene/file/read.h"
 
 #include "os/path.h"
-#include "scene/examples.h"
+#include "scene/file/paths.h"
 #include "scene/options/clashes.h"
 
 #include <stdlib.h>
@@ -73,8 +73,14 @@ static wg_status join_value(assignment_list *lines, assignment *first, pool *poo
 }
 
 static wg_status place_beside(const char *scene_path, assignment *line, pool *pool, wg_error *error) {
-    char *path = path_beside(scene_path, line->value);
-    line->value = path ? pool_keep(pool, path) : NULL;
+    const char *name = path_in_value(line->option, line->value);
+    if (!name)
+        return WG_OK;
+    char *path = path_beside(scene_path, name);
+    text value = {.failed = !path};
+    text_printf(&value, "%.*s%s", (int)(name - line->value), line->value, path ? path : "");
+    line->value = value.failed ? NULL : pool_keep(pool, text_string(&value));
+    text_free(&value);
     free(path);
     return line->value ? WG_OK : fail_memory(error);
 }
@@ -89,8 +95,7 @@ static wg_status gather_keys(assignment_list *lines, pool *pool, scene_keys *key
             continue;
         if (line->option->traits & OPTION_FORMULA)
             TRY(join_value(lines, line, pool, keys, error));
-        if ((line->option->traits & OPTION_FILE) && line->value[0] && !example_find(line->value))
-            TRY(place_beside(keys->list.path, line, pool, error));
+        TRY(place_beside(keys->list.path, line, pool, error));
         if (line->section > 0 && line->option->group != GROUP_OBJECT &&
             !(line->option->traits & OPTION_IN_SECTIONS))
             return assignment_cite(

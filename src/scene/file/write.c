@@ -3,7 +3,7 @@
 #include "scene/file/write.h"
 #include "core/strings.h"
 #include "os/path.h"
-#include "scene/examples.h"
+#include "scene/file/paths.h"
 #include "scene/file/quote.h"
 #include "scene/options/table.h"
 #include "scene/preset.h"
@@ -54,9 +54,11 @@ static void add_lines(const option *option, char *value, text *out) {
 static void add_option(const option *option, const void *holder, const char *path, text *out) {
     text value = {0};
     for (size_t index = 0; option_write(option, holder, index, &value) && !value.failed; index++) {
-        if ((option->traits & OPTION_FILE) && !example_find(text_string(&value))) {
+        const char *file = path_in_value(option, text_string(&value));
+        if (file) {
             text relative = {0};
-            add_relative_path(text_string(&value), path, &relative);
+            text_add_bytes(&relative, value.data, (size_t)(file - value.data));
+            add_relative_path(file, path, &relative);
             text_free(&value);
             value = relative;
         }
