@@ -19,11 +19,12 @@ static wg_status add_settings(wg_kernel *kernel, const wg_setting *settings, siz
     return kernel_apply_settings(kernel, first_new, notes, error);
 }
 
-static wg_status build_loaded(wg_kernel *kernel, const wg_kernel_desc *desc, wg_error *error) {
+static wg_status build_loaded(wg_kernel *kernel, const wg_kernel_desc *desc, size_t applied,
+                              wg_error *error) {
     TRY(user_shader_load(desc, &kernel->shader, error));
     wg_status status = support_check_module(&kernel->shader.module, NULL, error);
     if (status == WG_OK)
-        status = add_settings(kernel, desc->settings, desc->setting_count, &desc->notes, error);
+        status = add_settings(kernel, desc->settings, applied, &desc->notes, error);
     if (status != WG_OK)
         error_prefix(error, "%s: ", desc->path);
     return status;
@@ -43,11 +44,19 @@ static wg_status destroy_on_failure(wg_status status, wg_kernel **kernel) {
     return status;
 }
 
-wg_status kernel_load(const wg_kernel_desc *desc, wg_kernel **kernel, wg_error *error) {
+static wg_status load(const wg_kernel_desc *desc, size_t applied, wg_kernel **kernel, wg_error *error) {
     *kernel = calloc(1, sizeof **kernel);
     if (!*kernel)
         return fail_memory(error);
-    return destroy_on_failure(build_loaded(*kernel, desc, error), kernel);
+    return destroy_on_failure(build_loaded(*kernel, desc, applied, error), kernel);
+}
+
+wg_status kernel_load(const wg_kernel_desc *desc, wg_kernel **kernel, wg_error *error) {
+    return load(desc, desc->setting_count, kernel, error);
+}
+
+wg_status kernel_load_unset(const wg_kernel_desc *desc, wg_kernel **kernel, wg_error *error) {
+    return load(desc, 0, kernel, error);
 }
 
 wg_status kernel_derive(const wg_kernel *base, const wg_setting *settings, size_t count,

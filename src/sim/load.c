@@ -76,16 +76,26 @@ static wg_status keep_kernel(sim_program *program, const text *key, wg_kernel *k
 
 typedef LIST(wg_setting) setting_list;
 
+static setting_list list_settings(const recipe *recipe, recipe_key key) {
+    setting_list list = {0};
+    FOR_EACH_PAIR (pair, recipe, key)
+        LIST_ADD(list, (wg_setting){pair->name, pair->value});
+    return list;
+}
+
 static wg_status compile_entry(sim_program *program, sim_pass *pass, wg_kernel_desc file, const text *key,
                                wg_error *error) {
-    setting_list macros = {0};
-    FOR_EACH_PAIR (pair, &program->recipe, RECIPE_MACRO)
-        LIST_ADD(macros, (wg_setting){pair->name, pair->value});
+    const setting_list macros = list_settings(&program->recipe, RECIPE_MACRO),
+                       sets = list_settings(&program->recipe, RECIPE_SET);
     file.macros = macros.items;
     file.macro_count = macros.count;
+    file.settings = sets.items;
+    file.setting_count = sets.count;
     wg_kernel *kernel = NULL;
-    const wg_status status = macros.failed ? fail_memory(error) : kernel_load(&file, &kernel, error);
+    const wg_status status =
+        macros.failed || sets.failed ? fail_memory(error) : kernel_load_unset(&file, &kernel, error);
     free(macros.items);
+    free(sets.items);
     const char *advice =
         status == WG_BAD_INPUT && error ? strstr(error->message, "choose the entry to run") : NULL;
     if (advice)

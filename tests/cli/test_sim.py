@@ -9,7 +9,7 @@ HEAT = """
 #pragma kernel Seed
 #pragma kernel Diffuse
 RWTexture2D<float> now, next;
-float rate;
+const float rate = 0.25;
 [numthreads(8,8,1)] void Seed(uint3 id : SV_DispatchThreadID) { now[id.xy] += id.x == 3 && id.y == 1 ? 9 : 0; }
 [numthreads(8,8,1)] void Diffuse(uint3 id : SV_DispatchThreadID) {
     uint w, h;

@@ -87,7 +87,7 @@ def test_the_example_builds_by_pkg_config(by_pkg_config, options):
     check_example(*by_pkg_config(EXAMPLES / "first.c", *options))
 
 
-@pytest.mark.parametrize("number, printed", enumerate(["255 165 0", "2 1 2"]))
+@pytest.mark.parametrize("number, printed", enumerate(["255 165 0", "2 1 2", "8 16"]))
 def test_the_programs_in_the_docs(by_pkg_config, tmp_path, number, printed):
     page = (SOURCE / "docs/library.md").read_text()
     (tmp_path / "docs.c").write_text(re.findall(r"```c\n(.*?)```", page, re.DOTALL)[number])

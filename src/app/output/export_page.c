@@ -4,6 +4,7 @@
 #include "core/embedded.h"
 #include "os/path.h"
 #include "scene/file/write.h"
+#include "scene/options/table.h"
 #include "web/handover.h"
 
 #include <stdlib.h>
