@@ -41,6 +41,7 @@ void races_destroy(race_finder *finder) {
     if (finder->monitor.gpu)
         gpu_pipeline_destroy(finder->monitor.gpu, &finder->pipeline);
     kernel_monitor_destroy(&finder->monitor);
+    *finder = (race_finder){0};
 }
 
 // ---- Words ----
@@ -110,21 +111,14 @@ static void note_race(const kernel_job *job, const guard_sites *sites, const rac
 
 // ---- Running ----
 
-static wg_status report(const race_finder *finder, kernel_job *job, const wg_notes *notes, uint64_t *count,
-                        wg_error *error) {
-    const kernel_monitor *monitor = &finder->monitor;
-    const size_t length = kernel_monitor_log_length(monitor), logged = length / ACCESS_RECORD_WORDS;
-    if (logged == 0)
-        return WG_OK;
-    gpu_buffer log = {0};
+static void report(const kernel_job *job, const kernel_monitor *monitor, const logged_access *log,
+                   const wg_notes *notes, uint64_t *count) {
+    const size_t logged = kernel_monitor_log_length(monitor) / ACCESS_RECORD_WORDS;
     race_list found = {0};
-    const wg_status status =
-        job_download(job, &monitor->buffer, monitor->head[CHECK_LOG_START], length, &log, error);
     char number[NUMBER_TEXT_SIZE];
-    if (status == WG_OK && races_search(log.mapped, logged, &monitor->sites, &found, NULL) != WG_OK)
+    if (!log || races_search(log, logged, &monitor->sites, &found, NULL) != WG_OK)
         note_no_memory(job, notes);
-    else if (status == WG_OK &&
-             (found.searched < logged || kernel_monitor_word(monitor, CHECK_LOG_OVERFLOWED)))
+    else if (found.searched < logged || kernel_monitor_word(monitor, CHECK_LOG_OVERFLOWED))
         note(notes,
              "the check for races in %s covered %s accesses, and the rest were left out, as they would need "
              "too much "
@@ -133,6 +127,20 @@ static wg_status report(const race_finder *finder, kernel_job *job, const wg_not
     for (size_t k = 0; k < found.count; k++)
         note_race(job, &monitor->sites, &found.items[k], notes);
     *count += found.count;
+}
+
+// Having no room for a copy of the log is no failure of the kernel.
+static wg_status read_log(kernel_job *job, const kernel_monitor *monitor, const wg_notes *notes,
+                          uint64_t *count, wg_error *error) {
+    const size_t length = kernel_monitor_log_length(monitor);
+    if (length == 0)
+        return WG_OK;
+    gpu_buffer log = {0};
+    const wg_status downloaded =
+        job_download(job, &monitor->buffer, monitor->head[CHECK_LOG_START], length, &log, error);
+    const wg_status status = log.handle ? downloaded : WG_OK;
+    if (status == WG_OK)
+        report(job, monitor, log.mapped, notes, count);
     gpu_buffer_destroy(job->gpu, &log);
     return status;
 }
@@ -144,5 +152,5 @@ wg_status races_find(race_finder *finder, kernel_job *job, const wg_notes *notes
     kernel_monitor_record_reset(&finder->monitor, &job->commands);
     job_record_monitored(job, &finder->pipeline, &finder->monitor, job->groups, &job->commands);
     TRY(job_run_monitored(job, &finder->monitor, error));
-    return report(finder, job, notes, count, error);
+    return read_log(job, &finder->monitor, notes, count, error);
 }

@@ -126,6 +126,7 @@ static wg_status execute(run *r, wg_run_result *result, wg_error *error) {
         TRY(measure(r, result, error));
     if (r->desc->finds_races)
         TRY(find_races(r, result, error));
+    races_destroy(&r->finder);
     double counted_ms = 0;
     TRY(dispatch(r, &r->job.counting, &counted_ms, error));
     TRY(job_report(&r->job, &r->desc->notes, result, error));

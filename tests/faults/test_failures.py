@@ -52,9 +52,10 @@ def command(request, faulty, tmp_path):
         for number, status, messages in sweep(tmp_path, base + fault, runs, args, validated, env):
             assert_clean(messages)
             assert status in (0, 3), messages
-            # Only a fault that strikes after all the work is done may pass unnoticed.
+            # Only a fault that strikes after all the work is done may pass unnoticed. The race finder can do without
+            # its log, and says so.
             if status == 0:
-                assert "injected" not in messages or "at vkDeviceWaitIdle" in messages, messages
+                assert "injected" not in messages or re.search("at vkDeviceWaitIdle|races in main was left out", messages), messages
                 assert output(number) == output(0)
             else:
                 check_failure(messages, words)
