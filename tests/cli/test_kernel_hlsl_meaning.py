@@ -27,6 +27,14 @@ def test_compound_assignments_convert_last(check):
            "calls": 1, "b[0]": 10, "g[1].x": 4, "q": 4, "p": 12, "w.y": 4, "r": 2})
 
 
+def test_a_compound_assignment_to_a_texel(wavegrid, tmp_path):
+    name = write(tmp_path, "k.compute", "RWTexture2D<int> whole; RWTexture2D<unorm float> real; static uint n; uint2 at() { return uint2(n++, 1); }"
+                 "[numthreads(1, 1, 1)] void K() { whole[at()] *= 1.5; real[at()] *= 0.5; }")
+    report = run_json(wavegrid, name, "--image", "whole=2x2", "--image", "real=2x2:r32f", "--fill", "whole=4", "--fill", "real=1",
+                      "--step", "K over 1", "--print", "whole", "--print", "real")
+    assert [list(np.ravel(texels)) for texels in report["buffers"].values()] == [[4, 4, 6, 4], [1, 1, 1, 0.5]]
+
+
 def test_the_star_of_matrices_is_by_component(check):
     star, product = A * B, A @ B
     check("static const float2x2 A = {1, 2, 3, 4}, B = float2x2(5, 6, 7, 8); typedef float2x2 M;"

@@ -29,9 +29,9 @@ def test_ripples(simulate):
     y, x = np.mgrid[:96, :96]
     now = before = 0.4 * np.exp(-((x - 40) ** 2 + (y - 54) ** 2) / 24)
     touch = 0.3 * np.exp(-((x + 0.5 - 72) ** 2 + (y + 0.5 - 24) ** 2) / 6)
-    for _ in range(120):
+    for step in range(120):
         free = now + 0.997 * (now - before) + 0.2 * (around(now, "edge") - 4 * now)
-        now, before = free + touch * (-0.15 - free), now
+        now, before = free + touch * (0.2 * np.sin(9 * step / 60) - free), now
     [got] = simulate("ripples", 120, ["now"], "--set", "mouse=0.75,0.25,0,0")
     assert np.abs(got.reshape(96, 96) - now).max() < 1e-4
 

@@ -41,16 +41,25 @@ static void declare(declarations *declared, token type, token name) {
     }
 }
 
+// The ">" of `vector<int, 2>` or `RWTexture2D<unorm float4>`, with the type of its elements. If no such list
+// follows `word`, that is both.
+static token skip_template(token word, token *element) {
+    *element = word;
+    if (!token_is(next_token(word), "<"))
+        return word;
+    token first = next_token(next_token(word)), last = first;
+    while (is_name_character(*last.at) || token_is(last, ","))
+        last = next_token(last);
+    if (!token_is(last, ">"))
+        return word;
+    *element = token_is_one_of(first, "unorm snorm") ? next_token(first) : first;
+    return last;
+}
+
 static void find_declarations(const char *source, declarations *declared) {
     for (token word = next_token((token){source, 0}); word.length; word = next_token(word)) {
-        token type = word, name = next_token(word);
-        if (token_is(name, "<") && token_is(next_token(next_token(name)), ">")) {
-            type = next_token(name);
-            name = next_token(next_token(type));
-        } else if (token_is(word, ">") && isdigit((unsigned char)word.at[-1]) &&
-                   !isalnum((unsigned char)word.at[-2])) {
-            type = token_at("vector"); // as in vector<int, 2> v
-        }
+        token type;
+        const token name = next_token(skip_template(word, &type));
         if (!token_is_name(type) || !ends_operand(type) || !token_is_name(name) ||
             !strchr("=;,):[(", *next_token(name).at))
             continue;
