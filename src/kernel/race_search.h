@@ -14,7 +14,8 @@ typedef struct logged_access {
     uint32_t site, group, thread, address, epoch;
 } logged_access;
 
-_Static_assert(sizeof(logged_access) == (RECORD_HEAD_WORDS + ACCESS_WORDS) * sizeof(uint32_t), "a record of the log");
+_Static_assert(sizeof(logged_access) == (RECORD_HEAD_WORDS + ACCESS_WORDS) * sizeof(uint32_t),
+               "a record of the log");
 
 typedef struct race {
     logged_access first, second;
@@ -29,4 +30,5 @@ typedef struct race_list {
 } race_list;
 
 // Within a group, the log must have all accesses before a barrier ahead of all those after it.
-wg_status races_search(const logged_access *log, size_t count, const guard_sites *sites, race_list *found, wg_error *error);
+wg_status races_search(const logged_access *log, size_t count, const guard_sites *sites, race_list *found,
+                       wg_error *error);

@@ -15,4 +15,5 @@ void races_destroy(race_finder *finder);
 
 // Runs the kernel on the job's resources as they are, which changes them as any run does. Adds the number of
 // races to `count`.
-wg_status races_find(race_finder *finder, kernel_job *job, const wg_notes *notes, uint64_t *count, wg_error *error);
+wg_status races_find(race_finder *finder, kernel_job *job, const wg_notes *notes, uint64_t *count,
+                     wg_error *error);

@@ -65,7 +65,8 @@ static wg_status fail_capability(const gpu *gpu, uint32_t capability, wg_error *
 }
 
 static bool has_extension(const gpu *gpu, const char *name) {
-    return (gpu && strcmp(name, "SPV_KHR_shader_clock") == 0) || strcmp(name, "SPV_KHR_storage_buffer_storage_class") == 0 ||
+    return (gpu && strcmp(name, "SPV_KHR_shader_clock") == 0) ||
+           strcmp(name, "SPV_KHR_storage_buffer_storage_class") == 0 ||
            strcmp(name, "SPV_KHR_non_semantic_info") == 0;
 }
 

@@ -73,7 +73,8 @@ static wg_status choose_variant(const trials *t, size_t variant, wg_error *error
         text_printf(&pair, "%s=%s", t->axes[k].name, value_in(t, variant, k));
         status = text_check(&pair, error);
         if (status == WG_OK)
-            status = option_read(scene_option(t->axes[k].is_macro ? "macro" : "set"), pair.data, &settings->scene.defaults, &settings->pool, error);
+            status = option_read(scene_option(t->axes[k].is_macro ? "macro" : "set"), pair.data,
+                                 &settings->scene.defaults, &settings->pool, error);
         text_free(&pair);
     }
     return status;
@@ -83,7 +84,8 @@ static wg_status choose_variant(const trials *t, size_t variant, wg_error *error
 
 static bool has_uniform(const wg_kernel *kernel, const char *name) {
     size_t index = 0;
-    return kernel_find_uniform(kernel, name, &index, NULL) == WG_OK && kernel_is_uniform(&kernel->interface.variables[index]);
+    return kernel_find_uniform(kernel, name, &index, NULL) == WG_OK &&
+           kernel_is_uniform(&kernel->interface.variables[index]);
 }
 
 static bool has_macro(const wg_kernel *kernel, const char *name) {
@@ -119,10 +121,12 @@ static const char *find_idle_name(const trials *t, const session *s) {
 
 static void print_values(const trials *t, size_t variant, bool is_heading) {
     for (size_t k = 0; k < t->axis_count; k++)
-        print_harmlessly(stdout, "%-*s  ", t->axes[k].width, is_heading ? t->axes[k].name : value_in(t, variant, k));
+        print_harmlessly(stdout, "%-*s  ", t->axes[k].width,
+                         is_heading ? t->axes[k].name : value_in(t, variant, k));
 }
 
-static void print_row(trials *t, size_t variant, const wg_run_result *result, bool passed, const wg_error *failure) {
+static void print_row(trials *t, size_t variant, const wg_run_result *result, bool passed,
+                      const wg_error *failure) {
     if (variant == 0) {
         print_values(t, variant, true);
         printf("%10s %10s %10s %5s %9s\n", "median ms", "least", "most", "runs", "relative");
@@ -133,19 +137,21 @@ static void print_row(trials *t, size_t variant, const wg_run_result *result, bo
         return;
     }
     t->first_ms = t->first_ms > 0 ? t->first_ms : result->gpu_ms;
-    printf("%10.4f %10.4f %10.4f %5u %9.2f%s\n", result->gpu_ms, result->least_ms, result->most_ms, (unsigned)result->timed_runs,
-           t->first_ms > 0 ? result->gpu_ms / t->first_ms : 1, passed ? "" : "  differs");
+    printf("%10.4f %10.4f %10.4f %5u %9.2f%s\n", result->gpu_ms, result->least_ms, result->most_ms,
+           (unsigned)result->timed_runs, t->first_ms > 0 ? result->gpu_ms / t->first_ms : 1,
+           passed ? "" : "  differs");
 }
 
-static json_t *row_json(const trials *t, size_t variant, const wg_run_result *result, bool passed, const wg_error *failure) {
+static json_t *row_json(const trials *t, size_t variant, const wg_run_result *result, bool passed,
+                        const wg_error *failure) {
     json_t *values = json_object();
     for (size_t k = 0; k < t->axis_count; k++)
         report_set(&values, t->axes[k].name, json_string(value_in(t, variant, k)));
     if (failure)
         return json_pack("{so ss*}", "values", values, "error", failure->message);
-    return json_pack("{so so so so sI sb}", "values", values, "gpu_ms", report_number(result->gpu_ms), "least_ms",
-                     report_number(result->least_ms), "most_ms", report_number(result->most_ms), "runs",
-                     (json_int_t)result->timed_runs, "passed", passed);
+    return json_pack("{so so so so sI sb}", "values", values, "gpu_ms", report_number(result->gpu_ms),
+                     "least_ms", report_number(result->least_ms), "most_ms", report_number(result->most_ms),
+                     "runs", (json_int_t)result->timed_runs, "passed", passed);
 }
 
 // ---- Running ----
@@ -165,7 +171,8 @@ static wg_status try_variant(trials *t, size_t variant, session *s, bool *all_pa
     wg_status status = session_load(s, error);
     const char *idle = status == WG_OK ? find_idle_name(t, s) : NULL;
     if (idle)
-        return fail_input(error, "cannot vary '%.100s': the kernel has no macro, constant or uniform of that name", idle);
+        return fail_input(
+            error, "cannot vary '%.100s': the kernel has no macro, constant or uniform of that name", idle);
     bool passed = true;
     if (status == WG_OK)
         status = t->desc->run(t->desc->user, s, error);
@@ -186,7 +193,10 @@ static wg_status try_all(trials *t, bool *passed, wg_error *error) {
     TRY(read_axes(t, error));
     classify_axes(t);
     for (size_t variant = 0; variant < t->variant_count; variant++) {
-        session s = {.settings = t->desc->settings, .notes = {note_once, t}, .files = t->desc->files, .is_trial = true};
+        session s = {.settings = t->desc->settings,
+                     .notes = {note_once, t},
+                     .files = t->desc->files,
+                     .is_trial = true};
         const wg_status status = try_variant(t, variant, &s, passed, error);
         session_close(&s);
         TRY(status);
@@ -195,13 +205,15 @@ static wg_status try_all(trials *t, bool *passed, wg_error *error) {
         TRY(report_print(json_pack("{sO}", "variants", t->rows), stdout, error));
     if (t->failures == 0)
         return WG_OK;
-    return fail_input(error, "%zu of %zu variants could not run. The last said: %s", t->failures, t->variant_count, error->message);
+    return fail_input(error, "%zu of %zu variants could not run. The last said: %s", t->failures,
+                      t->variant_count, error->message);
 }
 
 wg_status vary_run(const vary_desc *desc, bool *passed, wg_error *error) {
     settings *settings = desc->settings;
     if (settings->prints.count > 0 || settings->saves.count > 0)
-        return fail_input(error, "--vary makes a result for each value, so it takes --expect, but not --print or --save");
+        return fail_input(
+            error, "--vary makes a result for each value, so it takes --expect, but not --print or --save");
     object *given = &settings->scene.defaults;
     const object before = *given;
     trials t = {.desc = desc, .rows = json_array()};

@@ -118,7 +118,7 @@ static uint32_t check_indices(call_site *s, const spirv_access *access, size_t s
             const uint32_t index = as_uint(s, access->indices[k]);
             const size_t write_counter = is_element ? SLOT_WRITES_PAST : SLOT_INNER_WRITES_PAST;
             check_index(s, index, length_of(s, type, access->variable->result, member), slot,
-                             access->writes ? write_counter : SLOT_READS_PAST);
+                        access->writes ? write_counter : SLOT_READS_PAST);
             element = is_element ? index : element;
         }
         type = spirv_definition(module, type->words[2]);
@@ -176,8 +176,10 @@ static uint32_t zero_if_outside(const call_site *s, uint32_t value) {
     const spirv_instruction *type = spirv_definition(g->module, s->it->type);
     uint32_t condition = s->is_inside;
     if (type->op == SpvOpTypeVector)
-        condition = spirv_value(g->editor, SpvOpCompositeConstruct, TYPE(g->editor, SpvOpTypeVector, g->bool_type, type->words[3]),
-                                (const uint32_t[]){condition, condition, condition, condition}, type->words[3]);
+        condition =
+            spirv_value(g->editor, SpvOpCompositeConstruct,
+                        TYPE(g->editor, SpvOpTypeVector, g->bool_type, type->words[3]),
+                        (const uint32_t[]){condition, condition, condition, condition}, type->words[3]);
     return VALUE(g->editor, SpvOpSelect, type->result, condition, value, guard_nothing(g, type->result));
 }
 

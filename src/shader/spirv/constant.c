@@ -63,8 +63,9 @@ static bool evaluate_operation(evaluation *in, const spirv_instruction *it, uint
         return false;
     if (it->words[3] == SpvOpCompositeExtract) { // as in gl_WorkGroupSize.x
         const spirv_instruction *whole = spirv_definition(in->module, it->words[4]);
-        return (whole->op == SpvOpSpecConstantComposite || whole->op == SpvOpConstantComposite) && it->length == 6 &&
-               it->words[5] < whole->length - 3 && evaluate(in, whole->words[3 + it->words[5]], value);
+        return (whole->op == SpvOpSpecConstantComposite || whole->op == SpvOpConstantComposite) &&
+               it->length == 6 && it->words[5] < whole->length - 3 &&
+               evaluate(in, whole->words[3 + it->words[5]], value);
     }
     uint32_t operands[3] = {0}, result = 0;
     for (uint32_t word = 4; word < it->length; word++)

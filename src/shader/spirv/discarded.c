@@ -20,7 +20,8 @@ static const spirv_instruction *only_user(const spirv_instruction *value) {
 // Composites, conversions, arithmetic, comparisons and bits have runs of opcodes. A load comes by an index.
 static bool has_no_effect(const spirv_instruction *it) {
     return (it->op >= SpvOpVectorExtractDynamic && it->op <= SpvOpTranspose) ||
-           (it->op >= SpvOpConvertFToU && it->op <= SpvOpBitCount) || it->op == SpvOpAccessChain || it->op == SpvOpLoad;
+           (it->op >= SpvOpConvertFToU && it->op <= SpvOpBitCount) || it->op == SpvOpAccessChain ||
+           it->op == SpvOpLoad;
 }
 
 // A standard function of numbers alone.
@@ -45,7 +46,8 @@ static const spirv_instruction *scalar_condition(const spirv *module, uint32_t i
     return spirv_definition(module, it->type)->op == SpvOpTypeBool ? it : NULL;
 }
 
-static void add_condition(const spirv *module, const spirv_instruction *load, const spirv_instruction *user, uint32_t value, spirv_conditions *found) {
+static void add_condition(const spirv *module, const spirv_instruction *load, const spirv_instruction *user,
+                          uint32_t value, spirv_conditions *found) {
     const bool is_choice = user->op == SpvOpSelect && user->words[4] != user->words[5];
     if ((!is_choice && user->op != SpvOpLogicalAnd && user->op != SpvOpLogicalOr) || user->words[3] == value)
         return;
@@ -61,7 +63,8 @@ spirv_conditions spirv_conditions_of_use(const spirv *module, const spirv_instru
     const spirv_instruction *value = load;
     for (int step = 0; step < MAX_STEPS && found.count < SPIRV_MAX_CONDITIONS; step++) {
         const spirv_instruction *user = only_user(value);
-        if (!user || spirv_block_of(user) != spirv_block_of(load) || !(has_no_effect(user) || is_pure_function(module, user)))
+        if (!user || spirv_block_of(user) != spirv_block_of(load) ||
+            !(has_no_effect(user) || is_pure_function(module, user)))
             break;
         add_condition(module, load, user, value->result, &found);
         value = user;

@@ -43,7 +43,8 @@ static bool variable_counts_up(const spirv *module, const spirv_instruction *loo
             if (!it->is_id[word] || it->words[word] != variable || it->op == SpvOpLoad)
                 continue;
             if (it->op != SpvOpStore || spirv_block_of(it) != stepping ||
-                !is_step_up(module, it->words[2], variable) || spirv_definition(module, it->words[2]) < stepping)
+                !is_step_up(module, it->words[2], variable) ||
+                spirv_definition(module, it->words[2]) < stepping)
                 return false;
             steps++;
         }
@@ -86,12 +87,14 @@ const spirv_instruction *spirv_loop_comparison(const spirv *module, const spirv_
 }
 
 // Deep calls are taken to have one.
-static bool has_loop(const spirv *module, const spirv_instruction *it, const spirv_instruction *end, int depth) {
+static bool has_loop(const spirv *module, const spirv_instruction *it, const spirv_instruction *end,
+                     int depth) {
     for (; it != end && it->op != SpvOpFunctionEnd; it++) {
         if (it->op == SpvOpLoopMerge)
             return true;
         if (it->op == SpvOpFunctionCall &&
-            (depth == MAX_CALL_DEPTH || has_loop(module, spirv_definition(module, it->words[3]), NULL, depth + 1)))
+            (depth == MAX_CALL_DEPTH ||
+             has_loop(module, spirv_definition(module, it->words[3]), NULL, depth + 1)))
             return true;
     }
     return false;
@@ -105,7 +108,8 @@ bool spirv_loop_has_inner_loop(const spirv *module, const spirv_instruction *loo
 static bool can_move_branch(const spirv_instruction *loop) {
     const spirv_instruction *branch = loop + 1;
     for (uint32_t word = 2; branch->op == SpvOpBranchConditional && word <= 3; word++)
-        if (branch->words[word] == loop->words[MERGE_WORD] || branch->words[word] == loop->words[CONTINUE_WORD])
+        if (branch->words[word] == loop->words[MERGE_WORD] ||
+            branch->words[word] == loop->words[CONTINUE_WORD])
             return true;
     return branch->op == SpvOpBranch;
 }

@@ -113,7 +113,8 @@ wg_status spirv_choose_entry(spirv *module, const char *name, wg_error *error) {
 }
 
 bool spirv_is_from_set(const spirv *module, const spirv_instruction *it, const char *name) {
-    return it->op == SpvOpExtInst && strcmp((const char *)&spirv_definition(module, it->words[3])->words[2], name) == 0;
+    return it->op == SpvOpExtInst &&
+           strcmp((const char *)&spirv_definition(module, it->words[3])->words[2], name) == 0;
 }
 
 const spirv_instruction *spirv_group_size_constant(const spirv *module) {

@@ -88,7 +88,8 @@ static inline bool spirv_is_printf(const spirv *module, const spirv_instruction 
     return spirv_is_from_set(module, it, "NonSemantic.DebugPrintf");
 }
 
-// The value of an integer constant, or of one that follows from specialisation constants as they stand. False for anything else.
+// The value of an integer constant, or of one that follows from specialisation constants as they stand. False
+// for anything else.
 bool spirv_constant(const spirv *module, uint32_t id, uint32_t *value);
 
 static inline bool spirv_marks_group_size(const spirv_instruction *it) {

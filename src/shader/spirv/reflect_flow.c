@@ -17,7 +17,8 @@ static bool is_thread_or_group_id(const spirv *module, uint32_t id) {
 static bool holds_whole_id(const spirv *module, const spirv_instruction *it, const bool *marked) {
     if (it->op == SpvOpVariable)
         return it->words[3] == SpvStorageClassInput && is_thread_or_group_id(module, it->result);
-    return (it->op == SpvOpLoad || it->op == SpvOpCopyObject || it->op == SpvOpBitcast) && marked[it->words[3]];
+    return (it->op == SpvOpLoad || it->op == SpvOpCopyObject || it->op == SpvOpBitcast) &&
+           marked[it->words[3]];
 }
 
 // True unless the instruction just copies an ID, or takes its x.
@@ -37,8 +38,10 @@ static bool reads_second_axis(const spirv *module, const spirv_instruction *it, 
 // Before SPIR-V 1.3, a storage buffer is a uniform with another decoration.
 static bool is_buffer(const spirv *module, const spirv_instruction *variable) {
     const spirv_instruction *pointer = spirv_definition(module, variable->type);
-    for (const spirv_instruction *it = module->instructions; pointer->words[2] == SpvStorageClassUniform && !it->function; it++)
-        if (it->op == SpvOpDecorate && it->words[1] == pointer->words[3] && it->words[2] == SpvDecorationBufferBlock)
+    for (const spirv_instruction *it = module->instructions;
+         pointer->words[2] == SpvStorageClassUniform && !it->function; it++)
+        if (it->op == SpvOpDecorate && it->words[1] == pointer->words[3] &&
+            it->words[2] == SpvDecorationBufferBlock)
             return true;
     return pointer->words[2] == SpvStorageClassStorageBuffer;
 }
@@ -48,20 +51,23 @@ static bool comes_from_data(const spirv *module, const spirv_instruction *it, co
         return true;
     if (it->op == SpvOpLoad && is_buffer(module, spirv_pointer_root(module, it->words[3])))
         return true;
-    return spirv_is_atomic(it) || (it->op >= SpvOpImageSampleImplicitLod && it->op <= SpvOpImageRead) || spirv_has_marked_operand(it, marked);
+    return spirv_is_atomic(it) || (it->op >= SpvOpImageSampleImplicitLod && it->op <= SpvOpImageRead) ||
+           spirv_has_marked_operand(it, marked);
 }
 
 static bool wraps_round(const spirv *module, const spirv_instruction *it, const bool *marked) {
     (void)module;
-    return (it->op >= SpvOpUMod && it->op <= SpvOpFMod) || it->op == SpvOpBitwiseAnd || it->op == SpvOpBitwiseXor ||
-           it->op == SpvOpConvertFToU || it->op == SpvOpConvertFToS || spirv_has_marked_operand(it, marked);
+    return (it->op >= SpvOpUMod && it->op <= SpvOpFMod) || it->op == SpvOpBitwiseAnd ||
+           it->op == SpvOpBitwiseXor || it->op == SpvOpConvertFToU || it->op == SpvOpConvertFToS ||
+           spirv_has_marked_operand(it, marked);
 }
 
 static bool is_coherent(const spirv *module, uint32_t variable, uint32_t member) {
     const uint32_t block = spirv_pointee(module, variable)->result;
     for (const spirv_instruction *it = module->instructions; !it->function; it++) {
         const bool is_of_variable = it->op == SpvOpDecorate && it->words[1] == variable;
-        if (!is_of_variable && !(it->op == SpvOpMemberDecorate && it->words[1] == block && it->words[2] == member))
+        if (!is_of_variable &&
+            !(it->op == SpvOpMemberDecorate && it->words[1] == block && it->words[2] == member))
             continue;
         const uint32_t decoration = it->words[is_of_variable ? 2 : 3];
         if (decoration == SpvDecorationCoherent || decoration == SpvDecorationVolatile)
@@ -92,7 +98,8 @@ static void describe_write(const spirv *module, const spirv_instruction *it, con
                            const flows *in, shader_interface *interface) {
     const shader_resource *resource = shader_resource_of(interface, access->variable->result);
     uint32_t member = 0;
-    if (!resource || resource->kind != RESOURCE_STORAGE || access->index_count == 0 || !spirv_constant(module, access->indices[0], &member))
+    if (!resource || resource->kind != RESOURCE_STORAGE || access->index_count == 0 ||
+        !spirv_constant(module, access->indices[0], &member))
         return;
     shader_variable *variable = &interface->variables[resource->first_variable + member];
     const bool has_index = variable->is_array && access->index_count > 1;
