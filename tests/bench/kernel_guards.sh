@@ -22,7 +22,7 @@ kernel sum "$head"'shared float s[64]; void main() { uint i = gl_LocalInvocation
   for (uint k = 32; k > 0; k >>= 1) { if (i < k) s[i] += s[i + k]; SYNC; } if (i == 0) v[gl_WorkGroupID.x] = s[0]; }'
 kernel endless "$head"'void main() { while (v[0] >= 0) v[1] += 1; }'
 kernel barrier "$head"'void main() { for (uint k = 0; k < uint(v[0]) - 1u; k++) { v[1] += 1; barrier(); } }'
-kernel long "$head"'uniform U { uint n; }; void main() { float x = v[0]; for (uint k = 0; k < n; k++) x = x * x * 0.5 + 0.25; v[gl_GlobalInvocationID.x] = x; }'
+kernel long "$head"'uniform U { uint n; }; void main() { float x = v[0]; for (uint k = 0; k < BOUND; k++) x = x * x * 0.5 + 0.25; v[gl_GlobalInvocationID.x] = x; }'
 kernel late 'layout(local_size_x = 8, local_size_y = 8) in; buffer B { vec3 p[]; }; uniform U { float time; uint resolution; };
   void main() { uvec2 id = gl_GlobalInvocationID.xy; vec3 at = vec3(id.x, 0, id.y);
   while (time > 0.5 + 0.01 * sin(at.y)) at.y += 1; p[id.x + id.y * resolution] = at; }'
@@ -33,13 +33,14 @@ kernel heat 'layout(local_size_x = 32, local_size_y = 8) in; buffer A { float no
     if (FORM == 2) for (int y = -1; y <= 1; y++) for (int x = -1; x <= 1; x++) sum += at(p + ivec2(x, y));
     next[p.x + 4096 * p.y] = 0.2 * sum; }'
 
-try "printf" kernel print.comp --threads 192
-try "a missing barrier" kernel sum.comp --groups 4 --buffer v=4 -D SYNC=k
-try "correct barriers, a million threads" kernel sum.comp --groups 16384 --buffer v=16384 -D 'SYNC=barrier()'
-try "4,096² cells: a copy, five points, a 3x3 loop" kernel heat.comp --threads 4096,4096 --buffer now=16777216 --vary FORM=0,1,2 --quiet
-try "a counted loop of over a second" kernel long.comp --threads 64 --set n=250000000
 try "endless, one group" kernel endless.comp --groups 1 --buffer v=2
 try "endless, 4 billion threads" kernel endless.comp --groups 65535,1000 --buffer v=2
 try "endless with barriers, 4 million threads" kernel barrier.comp --groups 65535 --buffer v=2
 try "endless from a later frame" render --kernel late.comp -r 2048 --size 64x64 --fps 2 --duration 2 -o %d.png
-try "endless from a later step" kernel late.comp --buffer p=2048x2048 --set resolution=2048 --step 'repeat 50 { main over p }' --steps 100
+try "endless from a later step" kernel late.comp --buffer p=512x512 --set resolution=512 --step 'repeat 50 { main over p }' --steps 100
+try "a counted loop, with a constant bound and a uniform one" kernel long.comp --threads 262144 --set n=10000 --vary BOUND=10000,n --quiet
+try "a counted loop past the limit on loops" kernel long.comp --threads 64 --set n=10000000 -D BOUND=n --timeout 0.01
+try "printf" kernel print.comp --threads 192
+try "a missing barrier" kernel sum.comp --groups 4 --buffer v=4 -D SYNC=k
+try "correct barriers, a million threads" kernel sum.comp --groups 16384 --buffer v=16384 -D 'SYNC=barrier()'
+try "4,096² cells: a copy, five points, a 3x3 loop" kernel heat.comp --threads 4096,4096 --buffer now=16777216 --vary FORM=0,1,2 --quiet
