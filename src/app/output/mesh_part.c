@@ -95,7 +95,10 @@ static double drawn_width(const mesh_export *job, const shape *shape) {
     if (shape->sim)
         return shape_cube_edge(shape, &job->model->box);
     const picture_size *size = &job->look->size;
-    const double across = vec3_length(box_size(&job->model->box));
+    // A picture squeezes a side that is far longer than the others, and a file does not.
+    const vec3 sides = box_size(&job->model->box);
+    const double median = fmax(fmin(sides.x, sides.y), fmin(fmax(sides.x, sides.y), sides.z));
+    const double across = fmin(vec3_length(sides), fmax(2 * median, vec3_length(sides) / 4));
     return shape_width(shape, size) / MIN(size->width, size->height) * (across > 0 ? across : 1);
 }
 
