@@ -8,6 +8,7 @@
 #include "app/window/edit/in_view.h"
 #include "app/window/edit/listing.h"
 #include "app/window/edit/objects.h"
+#include "app/window/edit/pace.h"
 #include "app/window/edit/sliders.h"
 #include "app/window/edit/wording.h"
 #include "core/file.h"
@@ -286,6 +287,32 @@ static void the_camera_moves_only_to_keep_the_box_in_view(void **state) {
             100);
 }
 
+// ---- A simulation's time ----
+
+// The simulated seconds in each real one, once it has settled. Drawing a frame takes 0.02 s.
+static double settled_rate(double step_seconds, double dt) {
+    pace kept = {0};
+    double elapsed = 100; // the window was busy with something else
+    double covered = pace_allow(&kept, elapsed, dt);
+    require(covered == dt);
+    for (int frame = 0; frame < 100; frame++) {
+        const double work = covered / dt * step_seconds;
+        require(work <= fmax(step_seconds, 0.041));
+        pace_learn(&kept, covered / dt, work);
+        elapsed = 0.02 + work;
+        covered = pace_allow(&kept, elapsed, dt);
+    }
+    require(pace_allow(&kept, -1, dt) == 0);
+    return covered / elapsed;
+}
+
+static void time_slows_only_when_steps_cannot_keep_up(void **state) {
+    (void)state;
+    assert_near(settled_rate(1e-5, 1e-4), 1, 1e-9);
+    assert_near(settled_rate(0.98, 0.01), 0.01, 1e-9);
+    assert_near(settled_rate(0.0095, 0.001), 0.004 / 0.058, 1e-9);
+}
+
 // ---- Files ----
 
 static bool is_scene(const char *name) {
@@ -324,6 +351,7 @@ int main(void) {
         cmocka_unit_test(ranges_show_the_numbers_in_use),
         cmocka_unit_test(a_slider_keeps_its_ends_and_follows_new_ones),
         cmocka_unit_test(the_camera_moves_only_to_keep_the_box_in_view),
+        cmocka_unit_test(time_slows_only_when_steps_cannot_keep_up),
         cmocka_unit_test(a_listing_leads_into_folders_and_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

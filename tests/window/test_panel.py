@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import numpy as np
 import pytest
-from desktop import COMMON, background
+from desktop import background
 from drop import drop_file
 from PIL import Image
 
@@ -257,11 +257,11 @@ def test_unsaved_work_is_asked_about_and_saved_in_place(panel, tmp_path):
 
 def test_files_are_opened_dropped_and_exported(panel, rendered, wavegrid, tmp_path):
     (tmp_path / "other.ini").write_text("formula = z = x^2\nresolution = 4\nsamples = 1\nshadows = off\n")
-    (tmp_path / "my wave.comp").write_bytes((COMMON["SOURCE"] / "assets/kernels/wave.comp").read_bytes())
+    (tmp_path / "a grid.csv").write_text("0,1,2,3\n1,2,3,4\n2,3,4,9\n3,4,5,6\n")
     (tmp_path / "shape.stl").write_text("mine")
     view = panel()
-    drop_file(view, tmp_path / "my wave.comp")
-    view.wait_title("| my wave.comp |")
+    drop_file(view, tmp_path / "a grid.csv")
+    view.wait_title("| a grid.csv |")
     drop_file(view, tmp_path / "other.ini")
     view.wait_title("save changes?")
     view.key("d")

@@ -36,11 +36,22 @@ static wg_status step_function(viewer *viewer, bool forward, wg_error *error) {
     return viewer_select_function(viewer, current == 0 ? last : current - 1, error);
 }
 
-// A step is one frame of the video that `render` would make.
+// A step is that of a simulation, or else one frame of the video that `render` would make.
 static void step_time(viewer *viewer, double direction) {
     const scene *scene = viewer_scene(viewer);
-    viewer->paused = true;
-    viewer->subject.time += direction * (scene->speed != 0 ? scene->speed : 1) / scene->fps;
+    viewer_subject *subject = &viewer->subject;
+    viewer->paused = viewer->changed = true;
+    if (!viewer_simulates(viewer))
+        subject->time += direction * (scene->speed != 0 ? scene->speed : 1) / scene->fps;
+    else if (direction > 0)
+        subject->time = (viewer_steps(viewer) + 1) * subject->dt;
+    else
+        viewer_say(viewer, "a simulation cannot step back. Backspace starts it again.");
+}
+
+static void reset_time(viewer *viewer) {
+    live_reset_simulations(viewer->renderer);
+    viewer->subject.time = viewer->picture.time = viewer_simulates(viewer) ? 0 : viewer_scene(viewer)->time;
     viewer->changed = true;
 }
 
@@ -79,6 +90,9 @@ wg_status action_perform(viewer *viewer, action action, wg_error *error) {
     case ACTION_STEP:
     case ACTION_STEP_BACK:
         step_time(viewer, action == ACTION_STEP ? 1 : -1);
+        break;
+    case ACTION_RESET_TIME:
+        reset_time(viewer);
         break;
     case ACTION_EDIT_FORMULA:
         viewer->task = TASK_FORMULA;

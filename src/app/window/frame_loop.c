@@ -25,7 +25,9 @@ static void advance_time(viewer *viewer, double now) {
         return;
     const scene *scene = viewer_scene(viewer);
     viewer_subject *subject = &viewer->subject;
-    if (subject->animated)
+    if (viewer_simulates(viewer))
+        subject->time += pace_allow(&subject->pace, scene->speed * elapsed, subject->dt);
+    else if (subject->animated)
         subject->time += scene->speed * elapsed;
     if (scene->camera.orbit != 0) {
         const double angle = 2 * M_PI * elapsed / scene->camera.orbit;

@@ -15,6 +15,7 @@ static const struct binding {
     [ACTION_PAUSE] = {{"Space", "Pause or play"}, .key = GLFW_KEY_SPACE},
     [ACTION_STEP] = {{".", "Step one frame forward"}, ".", .repeats = true},
     [ACTION_STEP_BACK] = {{",", "Step one frame back"}, ",", .repeats = true},
+    [ACTION_RESET_TIME] = {{"0 or Backspace", "Start again"}, "0", .key = GLFW_KEY_BACKSPACE},
     [ACTION_MORE_CUBES] = {{"Up or +", "Raise the resolution"}, "+=", .key = GLFW_KEY_UP},
     [ACTION_FEWER_CUBES] = {{"Down or -", "Lower the resolution"}, "-", .key = GLFW_KEY_DOWN},
     [ACTION_NEXT_FUNCTION] = {{"Right or ]", "Next function"}, "]", .key = GLFW_KEY_RIGHT},

@@ -5,6 +5,7 @@
 #include "app/commands.h"
 #include "app/watch.h"
 #include "app/window/edit/history.h"
+#include "app/window/edit/pace.h"
 #include "app/window/frame_times.h"
 #include "app/window/presenter.h"
 #include "scene/orbit_camera.h"
@@ -24,6 +25,10 @@ typedef struct viewer_subject {
     orbit_camera camera;
     bool camera_moved; // by hand or with --eye, so it is no longer framed for them
     double turned;     // radians, by --orbit
+
+    double dt;       // the shortest step of a simulation; 0 if there is none
+    uint64_t states; // changes when a simulation loses its state
+    pace pace;
 } viewer_subject;
 
 // How far the current picture has come.
@@ -49,6 +54,13 @@ typedef struct viewer_pointer {
     vec3 anchor;
     double anchor_time;
 } viewer_pointer;
+
+// The pointer as simulations get it. The buttons are the left and the right.
+typedef struct fed_pointer {
+    double place[2];
+    bool is_down[2];
+    bool was_pressed[2]; // since the last step, so that no click falls between two
+} fed_pointer;
 
 // The scene file and the kernels' files.
 typedef struct viewer_files {
@@ -97,6 +109,7 @@ typedef struct viewer {
     struct panel *panel; // NULL until it is first shown
     uint32_t inset;      // the window's columns that the picture leaves to the panel
     viewer_pointer pointer;
+    fed_pointer fed;
     viewer_files files;
 
     bool changed;    // the picture must start again
@@ -136,6 +149,21 @@ static inline uint32_t viewer_width(const viewer *viewer) {
     return viewer->window.width - viewer->inset;
 }
 
+static inline picture_offset viewer_pointer_place(const viewer *viewer) {
+    const double height = viewer->window.height;
+    return (picture_offset){(viewer->pointer.x - viewer->inset - viewer_width(viewer) / 2.0) / height,
+                            0.5 - viewer->pointer.y / height};
+}
+
+static inline bool viewer_simulates(const viewer *viewer) {
+    return viewer->subject.dt > 0;
+}
+
+// That a simulation has taken.
+static inline double viewer_steps(const viewer *viewer) {
+    return round(viewer->subject.time / viewer->subject.dt);
+}
+
 // ---- frame_loop.c ----
 
 // Returns when the window is closed, or --frames have been shown.
@@ -156,9 +184,9 @@ wg_status viewer_begin_picture(viewer *viewer, wg_error *error);
 // The same for the frame loop. If the time or the camera has gone out of range, it goes back and pauses.
 wg_status viewer_restart_picture(viewer *viewer, double now, wg_error *error);
 
-// The scene with the present time and size. Without `pins_camera`, a camera that was never moved is left out,
-// so that it goes on framing whatever the scene is edited into.
-void viewer_describe_scene(const viewer *viewer, bool pins_camera, scene *shown);
+// The scene with the present time and size. Unless it `is_exact`, a simulation keeps its starting time, and a
+// camera that was never moved is left out, so that it goes on framing whatever the scene is edited into.
+void viewer_describe_scene(const viewer *viewer, bool is_exact, scene *shown);
 
 // ---- viewer_edit.c ----
 // After WG_BAD_INPUT from any of these, everything is as it was. That includes a change that the device has
@@ -181,6 +209,18 @@ wg_status viewer_change(viewer *viewer, const scene *wanted, change_kind kind, w
 // CHANGE_OBJECTS, after reading the kernels again. It also puts `fresh` in the place of the settings, if that
 // is given.
 wg_status viewer_reload(viewer *viewer, settings *fresh, const scene *wanted, wg_error *error);
+
+// ---- viewer_simulation.c ----
+
+// After loading the model. If a simulation has a new state, time starts again.
+void viewer_follow_simulations(viewer *viewer);
+
+// True if the event is a press on a simulation that reads the pointer, and so is not the camera's.
+bool viewer_feed_pointer(viewer *viewer, const window_event *event);
+void viewer_describe_pointer(const viewer *viewer, double pointer[4]);
+
+// After beginning a picture, which took `seconds`.
+void viewer_count_steps(viewer *viewer, double earlier_time, double seconds);
 
 // ---- viewer_history.c ----
 

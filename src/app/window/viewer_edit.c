@@ -15,6 +15,7 @@ static void watch_kernel_file(void *user, const char *path) {
 static load_desc describe_loading(viewer *viewer) {
     load_desc desc = app_load_desc(viewer->first_settings);
     desc.notes = viewer_notes(viewer);
+    desc.keeps_state = true;
     desc.kernel_files = (wg_notes){watch_kernel_file, viewer};
     desc.kernel_revision = viewer->subject.kernel_revision;
     return desc;
@@ -41,6 +42,7 @@ static wg_status measure(viewer *viewer, wg_error *error) {
     FOR_EACH_SHAPE (shape, &viewer->model)
         subject->info.cube_edge = fmin(subject->info.cube_edge, shape_cube_edge(shape, &viewer->model.box));
     subject->animated = model_is_animated(&viewer->model);
+    viewer_follow_simulations(viewer);
     subject->camera.up = subject->info.up == WG_UP_Y ? vec3_of(0, 1, 0) : vec3_of(0, 0, 1);
     subject->camera.stretch = vec3_load(subject->info.scale);
     subject->camera.fov = viewer_scene(viewer)->camera.fov;

@@ -1,6 +1,7 @@
 // Turning the window's state into the description of a picture.
 #include "app/window/viewer.h"
 #include "core/number.h"
+#include "os/clock.h"
 #include "scene/figure/compose.h"
 
 enum { MOVING_SAMPLES = 2, STILL_SAMPLES = 64 };
@@ -61,7 +62,10 @@ wg_status viewer_begin_picture(viewer *viewer, wg_error *error) {
     desc.look.shadows = viewer_has_shadows(viewer) ? TOGGLE_ON : TOGGLE_OFF;
     desc.look.samples =
         viewer->refine && !viewer_scene(viewer)->look.samples ? STILL_SAMPLES : viewer_moving_samples(viewer);
+    viewer_describe_pointer(viewer, desc.pointer);
+    const double started = clock_seconds();
     TRY(live_begin(viewer->renderer, &viewer->model, &desc, error));
+    viewer_count_steps(viewer, viewer->picture.time, clock_seconds() - started);
     viewer->picture = (viewer_picture){.width = desc.look.size.width,
                                        .height = desc.look.size.height,
                                        .time = desc.time,
@@ -75,7 +79,7 @@ wg_status viewer_restart_picture(viewer *viewer, double now, wg_error *error) {
     wg_status status = viewer_begin_picture(viewer, error);
     if (status == WG_BAD_INPUT) {
         viewer_complain(viewer, error);
-        viewer->subject.time = viewer->picture.time;
+        viewer->subject.time = viewer_simulates(viewer) ? 0 : viewer->picture.time; // it has no way back
         viewer->subject.camera = viewer->picture.camera;
         viewer->paused = true;
         status = viewer_begin_picture(viewer, error);
@@ -85,13 +89,14 @@ wg_status viewer_restart_picture(viewer *viewer, double now, wg_error *error) {
     return status;
 }
 
-void viewer_describe_scene(const viewer *viewer, bool pins_camera, scene *shown) {
+void viewer_describe_scene(const viewer *viewer, bool is_exact, scene *shown) {
     const viewer_subject *subject = &viewer->subject;
     *shown = *viewer_scene(viewer);
-    shown->time = subject->time;
+    // Opening a simulation runs every step up to its time.
+    shown->time = viewer_simulates(viewer) && !is_exact ? shown->time : subject->time;
     shown->look.size.width = MIN(viewer->window.width, WG_MAX_PICTURE_SIDE);
     shown->look.size.height = MIN(viewer->window.height, WG_MAX_PICTURE_SIDE);
-    if (pins_camera || subject->camera_moved || subject->turned != 0) {
+    if (is_exact || subject->camera_moved || subject->turned != 0) {
         shown->camera.eye = given_point(subject->camera.eye);
         shown->camera.target = given_point(subject->camera.target);
     }

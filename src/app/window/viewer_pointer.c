@@ -38,8 +38,11 @@ void viewer_pointer_handle(viewer *viewer, const window_event *event) {
     viewer_pointer *pointer = &viewer->pointer;
     if (event->kind == EVENT_MOVE) {
         move_pointer(viewer, event->x, event->y);
+        viewer_feed_pointer(viewer, event);
     } else if (event->kind == EVENT_SCROLL) {
         pointer->notches += event->y;
+    } else if (viewer_feed_pointer(viewer, event)) {
+        return;
     } else if (event->down && pointer->drag == DRAG_NONE) {
         const bool orbits = event->code == GLFW_MOUSE_BUTTON_LEFT && !(event->modifiers & GLFW_MOD_SHIFT);
         pointer->drag = orbits ? DRAG_ORBIT : DRAG_PAN;
@@ -89,9 +92,7 @@ wg_status viewer_pointer_zoom(viewer *viewer, wg_error *error) {
     pointer->notches_since_pick += fmax(notches, 0);
 
     orbit_camera *camera = &viewer->subject.camera;
-    const double height = viewer->window.height;
-    const picture_offset place = {(pointer->x - viewer->inset - viewer_width(viewer) / 2.0) / height,
-                                  0.5 - pointer->y / height};
+    const picture_offset place = viewer_pointer_place(viewer);
     const vec3 anchor = pointer->has_anchor ? pointer->anchor : orbit_camera_point_at(camera, place);
     const wg_surface_info *info = &viewer->subject.info;
     const vec3 size = vec3_mul(vec3_sub(vec3_load(info->upper), vec3_load(info->lower)), camera->stretch);

@@ -128,8 +128,11 @@ static const char *first_file(const viewer *viewer) {
 
 static wg_status reload_kernels(viewer *viewer, wg_error *error) {
     const scene wanted = *viewer_scene(viewer);
+    const uint64_t states = viewer->subject.states;
     TRY(viewer_reload(viewer, NULL, &wanted, error));
-    viewer_say(viewer, "reloaded %s", viewer->model.count == 1 ? first_file(viewer) : "the objects' files");
+    viewer_say(
+        viewer, "reloaded %s%s", viewer->model.count == 1 ? first_file(viewer) : "the objects' files",
+        states == viewer->subject.states ? "" : ". Its buffers or images have changed, so it starts again.");
     return WG_OK;
 }
 

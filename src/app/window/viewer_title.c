@@ -58,7 +58,11 @@ static void add_figures(title *title, const viewer *viewer) {
 
 static void add_state(title *title, const viewer *viewer) {
     const viewer_picture *picture = &viewer->picture;
-    if (viewer->paused)
+    if (viewer_simulates(viewer) && viewer->subject.pace.is_behind && !viewer->paused)
+        add(title, " | time slowed");
+    if (viewer->paused && viewer_simulates(viewer))
+        add(title, " | paused at step %.0f", viewer_steps(viewer));
+    else if (viewer->paused)
         add(title, fabs(viewer->subject.time) < 1e12 ? " | paused at t = %.3f" : " | paused at t = %.4g",
             viewer->subject.time);
     if (picture->slow && !picture->timed)

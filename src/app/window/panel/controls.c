@@ -1,6 +1,7 @@
 // The panel's parts, from top to bottom.
 #include "app/window/edit/wording.h"
 #include "app/window/panel/state.h"
+#include "core/number.h"
 #include "os/clock.h"
 
 #ifdef WAVEGRID_HAS_PANEL
@@ -56,13 +57,31 @@ static void show_time_slider(viewer *viewer) {
         panel->time_page = floor(viewer->subject.time / time_page_seconds) * time_page_seconds;
 }
 
+static void show_steps(const viewer *viewer) {
+    char steps[NUMBER_TEXT_SIZE];
+    char shown[128];
+    c_snprintf(shown, sizeof shown, "%s, at %.2f s%s",
+               count_format((uint64_t)fmax(viewer_steps(viewer), 0), steps), viewer->subject.time,
+               viewer->subject.pace.is_behind && !viewer->paused ? " (slowed)" : "");
+    ui_row_label("Steps");
+    ui_label(UI_PLAIN, shown);
+}
+
 static void show_motion(viewer *viewer) {
     panel *panel = viewer->panel;
-    action_button(panel, "Step back", ACTION_STEP_BACK, 0, 3);
-    action_button(panel, viewer->paused ? "Play###pause" : "Pause###pause", ACTION_PAUSE, 1, 3);
-    action_button(panel, "Step", ACTION_STEP, 2, 3);
-    show_time_slider(viewer);
-    ui_slider(control_name("speed"), &viewer_scene(viewer)->speed, (ui_range){-4, 4, "%.2f", false});
+    const bool simulates = viewer_simulates(viewer);
+    action_button(panel, "Reset", ACTION_RESET_TIME, 0, 4);
+    ui_begin_disabled(simulates);
+    action_button(panel, "Back", ACTION_STEP_BACK, 1, 4);
+    ui_end_disabled();
+    action_button(panel, viewer->paused ? "Play###pause" : "Pause###pause", ACTION_PAUSE, 2, 4);
+    action_button(panel, "Step", ACTION_STEP, 3, 4);
+    if (simulates)
+        show_steps(viewer);
+    else
+        show_time_slider(viewer);
+    ui_slider(control_name("speed"), &viewer_scene(viewer)->speed,
+              (ui_range){simulates ? 0 : -4, 4, "%.2f", false});
     panel->request.scene.speed = viewer_scene(viewer)->speed;
 }
 
@@ -115,13 +134,18 @@ void controls_show(viewer *viewer) {
     ui_begin_disabled(viewer->question.is_asked || viewer->panel->dialog.task != TASK_NONE);
     show_file_buttons(viewer);
     object_list_show(viewer);
+    if (viewer_simulates(viewer) && ui_section("Simulation", true)) {
+        show_motion(viewer);
+        uniform_list_show(viewer);
+    }
     if (scene->params.count > 0 && ui_section("Sliders", true))
         slider_list_show(viewer);
     if (ui_section("Ranges", true))
         show_ranges(viewer);
     if (ui_section(control_name("define"), scene->definitions != NULL))
         show_definitions(viewer);
-    if ((viewer->subject.animated || scene->camera.orbit != 0) && ui_section("Motion", true))
+    const bool moves = viewer->subject.animated || scene->camera.orbit != 0;
+    if (moves && !viewer_simulates(viewer) && ui_section("Motion", true))
         show_motion(viewer);
     if (ui_section("Look", false))
         show_look(viewer);

@@ -53,6 +53,7 @@ void panel_destroy(panel *panel) {
     dialog_close(&panel->dialog);
     drafts_clear(panel);
     free(panel->drafts.items);
+    free(panel->uniform_ranges.items);
     free(panel);
 }
 

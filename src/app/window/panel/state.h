@@ -28,6 +28,11 @@ typedef struct dialog {
     bool has_warned;    // that the file exists
 } dialog;
 
+typedef struct uniform_range {
+    uint64_t key;
+    ui_range range;
+} uniform_range;
+
 // Widgets cannot fail, so they only write down what is asked for. It is done once their frame has ended.
 typedef struct panel_request {
     scene scene;
@@ -59,6 +64,7 @@ typedef struct panel {
     box_id last_box;      // that was laid out
     dialog dialog;
 
+    LIST(uniform_range) uniform_ranges;
     double time_page; // where the time slider starts
     wg_picture_stats stats;
     double stats_stamp;
@@ -107,12 +113,13 @@ void row_text(viewer *viewer, size_t object, const char *key, const char *hint);
 void row_range(viewer *viewer, size_t object, const char *key);
 void action_button(panel *panel, const char *label, action action, int index, int count);
 
-// ---- The parts, in controls.c, object_list.c, slider_list.c, figures.c and problem.c ----
+// ---- The parts, in controls.c, the three *_list.c, figures.c and problem.c ----
 
 void controls_show(viewer *viewer);
 void keys_show(void);
 void object_list_show(viewer *viewer);
 void slider_list_show(viewer *viewer);
+void uniform_list_show(viewer *viewer);
 void figures_show(viewer *viewer);
 
 // Shows a message in the panel's words, keeping any caret under its place.
