@@ -50,8 +50,29 @@ static wg_status assign(drawable **slot, gpu *gpu, const shape *shape, wg_error 
     return gpu_buffer_ensure(gpu, &desc, &assigned->uniforms, error);
 }
 
+static bool holds_state_of(const drawable *held, const shape *shape) {
+    return held && held->shape.sim && held->shape.kernel_id == shape->kernel_id;
+}
+
+// A simulation's state is in its drawable, which must go with it when objects before it come or go.
+static void follow_simulations(drawable_list *list, const model *model) {
+    for (size_t k = 0; k < model->count; k++) {
+        const shape *shape = &model->shapes[k];
+        for (size_t old = 0; shape->sim && old < WG_MAX_OBJECTS && !holds_state_of(list->items[k], shape);
+             old++) {
+            drawable *held = list->items[old];
+            const bool is_taken = old < k && model->shapes[old].sim;
+            if (is_taken || !holds_state_of(held, shape))
+                continue;
+            list->items[old] = list->items[k];
+            list->items[k] = held;
+        }
+    }
+}
+
 wg_status drawables_assign(drawable_list *list, gpu *gpu, const model *model, const picture_size *size,
                            wg_error *error) {
+    follow_simulations(list, model);
     for (size_t k = model->count; k < WG_MAX_OBJECTS; k++)
         destroy(&list->items[k], gpu);
     for (list->count = 0; list->count < model->count; list->count++) {

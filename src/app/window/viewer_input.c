@@ -1,6 +1,7 @@
 // Deciding who gets each event.
 #include "app/window/keys.h"
 #include "app/window/panel/panel.h"
+#include "os/clock.h"
 
 static wg_status handle_key(viewer *viewer, const window_event *event, wg_error *error) {
     const action action = keys_action(event);
@@ -52,6 +53,9 @@ wg_status viewer_handle_input(viewer *viewer, wg_error *error) {
         if (viewer->task != TASK_NONE)
             TRY(panel_begin_task(viewer, viewer->task, error));
         viewer->task = TASK_NONE;
+        // A step is taken with the sliders and the pointer as they were when it was asked for.
+        if (viewer_simulates(viewer) && viewer->subject.time != viewer->picture.time)
+            TRY(viewer_restart_picture(viewer, clock_seconds(), error));
         TRY(follow_layout(viewer, error));
     }
     TRY(viewer_pointer_zoom(viewer, error)); // what earlier frames left waiting

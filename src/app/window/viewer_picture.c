@@ -63,6 +63,9 @@ wg_status viewer_begin_picture(viewer *viewer, wg_error *error) {
     desc.look.samples =
         viewer->refine && !viewer_scene(viewer)->look.samples ? STILL_SAMPLES : viewer_moving_samples(viewer);
     viewer_describe_pointer(viewer, desc.pointer);
+    // A simulation's steps wait for the last picture, and that wait is no part of their cost.
+    if (viewer_simulates(viewer) && desc.time != viewer->picture.time)
+        gpu_wait_idle(viewer->window.context->gpu);
     const double started = clock_seconds();
     TRY(live_begin(viewer->renderer, &viewer->model, &desc, error));
     viewer_count_steps(viewer, viewer->picture.time, clock_seconds() - started);

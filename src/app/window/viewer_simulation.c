@@ -31,22 +31,35 @@ static const shape *pointer_reader(const viewer *viewer) {
 }
 
 // The axis across the plane in which the simulation lies.
-static size_t normal_axis(const viewer *viewer, const box *box) {
-    const vec3 size = box_size(box);
-    if (size.y == 0 || size.z == 0)
-        return size.z == 0 ? 2 : 1;
-    return viewer->model.up_axis;
+static size_t normal_axis(const shown_state *shown) {
+    return shown->is_flat ? 2 : shown->up_axis;
+}
+
+// A grid reaches half a step past its outer points. Its longer side runs from -1 to 1.
+static box pointer_box(const shape *shape) {
+    const shown_state *shown = &shape->shown;
+    if (shown->kind == FORMULA_AS_POINTS)
+        return shape->extent->box;
+    const vec3 half =
+        vec3_scale(vec3_of(shown->size[0], shown->size[1], shown->size[1]), 1.0 / shown_columns(shown));
+    // Heights mostly rest at 0, however far they swing.
+    const size_t normal = normal_axis(shown);
+    const box *own = &shape->extent->box;
+    vec3 centre = vec3_of(0, 0, 0);
+    centre.at[normal] = fmax(own->lower.at[normal], fmin(0, own->upper.at[normal]));
+    return (box){.lower = vec3_sub(centre, half), .upper = vec3_add(centre, half)};
 }
 
 // Where the pointer is on that plane, as in an image: from 0 to 1 across it, and from its top or far side.
-static void locate_pointer(const viewer *viewer, const box *box, double place[2]) {
+static void locate_pointer(const viewer *viewer, const shape *shape, double place[2]) {
+    const box area = pointer_box(shape);
     const orbit_camera *camera = &viewer->subject.camera;
     const vec3 aimed = orbit_camera_point_at(camera, viewer_pointer_place(viewer));
     const vec3 sight = vec3_sub(camera->is_parallel ? camera->target : aimed, camera->eye);
-    const size_t normal = normal_axis(viewer, box);
-    const double along = (box_middle(box).at[normal] - aimed.at[normal]) / sight.at[normal];
+    const size_t normal = normal_axis(&shape->shown);
+    const double along = (box_middle(&area).at[normal] - aimed.at[normal]) / sight.at[normal];
     const vec3 met = vec3_add(aimed, vec3_scale(sight, along));
-    const vec3 share = vec3_div(vec3_sub(met, box->lower), box_size(box));
+    const vec3 share = vec3_div(vec3_sub(met, area.lower), box_size(&area));
     const bool is_ahead = camera->is_parallel || along > -1;
     place[0] = is_ahead ? share.x : NAN;
     place[1] = normal == 1 ? share.z : 1 - share.y;
@@ -61,7 +74,7 @@ bool viewer_feed_pointer(viewer *viewer, const window_event *event) {
     if (!reader)
         return false;
     double place[2];
-    locate_pointer(viewer, &reader->extent->box, place);
+    locate_pointer(viewer, reader, place);
     const bool is_over = place[0] >= 0 && place[0] <= 1 && place[1] >= 0 && place[1] <= 1;
     const bool is_held = fed->is_down[0] || fed->is_down[1];
     const bool is_pending = fed->was_pressed[0] || fed->was_pressed[1];

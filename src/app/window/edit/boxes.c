@@ -16,11 +16,13 @@ static const void *holder_of(box_id id, const scene *scene) {
     return id.option->group == GROUP_OBJECT ? (const void *)&scene->objects[id.index] : scene;
 }
 
+enum { TYPED_DIGITS = 10 };
+
 // Short, and in the form that was probably typed.
-static void add_number(double number, text *out) {
+static void add_number(double number, int digits, text *out) {
     const double half_turns = round(4 * number / M_PI) / 4;
     if (half_turns == 0 || fabs(half_turns) > 100 || fabs(number / (half_turns * M_PI) - 1) > 1e-14)
-        text_printf(out, "%.6g", number);
+        text_printf(out, "%.*g", digits, number);
     else if (fabs(half_turns) == 1)
         text_add(out, half_turns < 0 ? "-pi" : "pi");
     else
@@ -52,6 +54,15 @@ static optional_range range_in_use(box_id id, const scene *scene, const model *m
     return (optional_range){false, {ends[0], ends[1]}};
 }
 
+static bool read_range(box_id id, const scene *scene, const model *model, text *out) {
+    const optional_range range = range_in_use(id, scene, model);
+    // Enough digits to tell the ends of a narrow range apart.
+    const double narrowness = fabs(range.ends[id.part] / (range.ends[1] - range.ends[0]));
+    const int digits = (int)fmin(4 + log10(fmax(narrowness, 1)), 15);
+    add_number(range.ends[id.part], range.given ? MAX(digits, TYPED_DIGITS) : digits, out);
+    return range.given;
+}
+
 static wg_status write_range(box_id id, const char *typed, scene *scene, const model *model,
                              wg_error *error) {
     optional_range range = range_in_use(id, scene, model);
@@ -69,7 +80,7 @@ static bool read_slider(box_id id, const scene *scene, text *out) {
     const param slider = slider_of(&scene->params.items[id.index]);
     const double parts[] = {slider.minimum, slider.maximum, slider.step};
     if (id.part != SLIDER_STEP || slider.step > 0)
-        add_number(parts[id.part], out);
+        add_number(parts[id.part], TYPED_DIGITS, out);
     return true;
 }
 
@@ -93,8 +104,7 @@ bool box_read(box_id id, const scene *scene, const model *model, text *out) {
     case BOX_OPTION:
         return read_option(id, scene, out);
     case BOX_RANGE:
-        add_number(range_in_use(id, scene, model).ends[id.part], out);
-        return range_in_use(id, scene, model).given;
+        return read_range(id, scene, model, out);
     case BOX_SLIDER:
         return read_slider(id, scene, out);
     default:

@@ -129,7 +129,9 @@ static void show_details(viewer *viewer, size_t index) {
         panel->request.function = function;
     }
     row_choice(panel, index, "style", CHANGE_SETTINGS);
-    show_resolution(panel, index);
+    const shape *shape = model_shape(&viewer->model, index);
+    if (!shape || !shape->sim) // its buffers have their own sizes
+        show_resolution(panel, index);
     row_text(viewer, index, "color", "");
     row_text(viewer, index, "color-by", "the height");
     row_text(viewer, index, "contours", "a count, or levels");
