@@ -58,7 +58,8 @@ def open_desktop(size="1600x1200"):
             number = announcement.readline().strip()
         assert number, "Xvfb did not start"
         desktop = Desktop(f":{number}")
-        with background(["openbox", "--sm-disable"], env={**os.environ, **desktop.env}):
+        manager = ["openbox", "--sm-disable", "--config-file", str(Path(__file__).resolve().with_name("openbox.xml"))]
+        with background(manager, env={**os.environ, **desktop.env}):
             wait_for(lambda: "0x" in desktop.tool("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"), "openbox")
             yield desktop
 

@@ -83,3 +83,16 @@ def test_buttons_and_the_slider_of_a_uniform(window, tmp_path):
     view.click(*reset)
     view.click(*step)
     assert shown(view)[0][0] == 2
+
+
+def test_the_state_outlasts_an_object_before_it(window, tmp_path):
+    kernel, scene = tmp_path / "count.comp", tmp_path / "scene.ini"
+    kernel.write_text(KERNEL)
+    scene.write_text("version = 2\n[floor]\nformula = z = -1\nresolution = 2\n[count]\nkernel = count.comp\n")
+    view = window(scene.name, *LOOK[2:], "--size", "200x150", "--speed", 0)
+    view.key("period")
+    view.wait_title("step 1")
+    kernel.write_text(KERNEL.replace("+ gain", "+ 50 * gain"))
+    scene.write_text("version = 2\n[count]\nkernel = count.comp\n")
+    view.wait_title("| count.comp |")
+    assert shown(view)[0][0] == 2 and paused_step(view) == 1, "running that step again would give 100"
