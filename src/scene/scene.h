@@ -121,9 +121,9 @@ typedef struct scene {
     wg_aspect aspect;
     preset preset; // which defaults it has
 
+    bool vsync;
     viewpoint camera;
     look look;
-    bool vsync;
     double duration; // 0 leaves it open
     double fps;
 

@@ -17,8 +17,8 @@
 
 #include <string.h>
 
-#define TARGETS                                                                                              \
-    "NAME.csv, NAME.npy, NAME.ply, NAME.obj, NAME.stl, NAME.glb, NAME.html, or - for CSV on standard output"
+#define FILES "NAME.csv, NAME.npy, NAME.ply, NAME.obj, NAME.stl, NAME.glb, NAME.html"
+#define TARGETS FILES ", or - for CSV on standard output"
 
 enum { MAX_EXPORT_RESOLUTION = 32768 };
 
@@ -221,7 +221,10 @@ wg_status command_export(settings *settings, bool *passed, wg_error *error) {
     exporter run = {.settings = settings};
     const wg_status chosen = choose_format(settings->output, &run.format, error);
     if (chosen != WG_OK && settings->is_plot)
-        return fail_input(error, "%s. Pictures and video are .png, .mp4, .webm or .gif.", error->message);
+        return fail_input(error,
+                          "cannot tell what to write from the name '%s': use NAME.png, NAME.mp4, NAME.webm, "
+                          "NAME.gif, " FILES,
+                          settings->output);
     TRY(chosen);
     TRY(check_sizing(&settings->sizing, run.format.is_mesh, error));
     scene *scene = &settings->scene;
