@@ -13,7 +13,7 @@ BALL = ["(cos u sin v, sin u sin v, cos v)", *TURN, "--v-range", "0:pi"]
 MOEBIUS = ["s = 2 + v cos(u/2); (s cos u, s sin u, v sin(u/2))", *TURN, "--v-range", "-0.5:0.5"]
 KNOT = ["(sin u + 2sin(2u), cos u - 2cos(2u), -sin(3u))", *TURN]
 BOX = ["--x-range", "-1:1", "--y-range", "-1:1", "--z-range", "-1:1"]
-GALLERY = sorted(path.stem for path in (SOURCE / "assets").glob("[fg]*/*.ini"))
+GALLERY = sorted(path.stem for kind in ("functions", "gallery") for path in (SOURCE / "assets" / kind).glob("*.ini"))
 NUMBER = r"([-+.e\d]*\d)"
 
 
