@@ -16,12 +16,16 @@ layout(location = 4) flat in vec4 to;
 layout(location = 5) flat in vec2 overhangs;
 layout(location = 0) out vec4 color;
 
+#ifndef GL_ES
+layout(depth_less) out float gl_FragDepth;
+#endif
+
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     Outline outline = Outline(origin, axis, sizes);
     vec2 place = mark_sample_place(gl_FragCoord.xy);
     MarkHit hit = meet_mark(outline, place);
-    float depth = hit_depth(outline, hit);
+    float depth = depth_at(outline, hit.at.z);
     float past_end = IS_ARROW ? 0.0 : dot(hit.normal.xz, axis.zw) / sizes.x;
     if (hit.at.z > 0.5 * MISSED || -past_end > overhangs.x || past_end > overhangs.y)
         discard;

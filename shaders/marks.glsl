@@ -64,12 +64,34 @@ bool outline_mark(vec3 from, vec3 to, out Outline outline, out vec2 kept) {
     return kept.x <= kept.y && radius > 0.0;
 }
 
-// `corner` has a bit for the far end, and one for the side.
+// A tube has no gaps to make moire, so all pixels share each sample's shift, as a sheet's do.
+vec2 sample_shift() {
+    return view.jitter * (spread_evenly(0u) - 0.5);
+}
+
+vec2 mark_sample_place(vec2 fragment) {
+    return fragment - vec2(view.half_width, view.half_height) + sample_shift();
+}
+
+float depth_at(Outline outline, float z) {
+    float change = z * view.pixel_size;
+    return max(has_perspective() ? outline.origin.z / max(1.0 - change, 1e-6) : outline.origin.z + change, view.near);
+}
+
+// `corner` has a bit for the far end, and one for the side. A dense field's time goes on its pixels, so the rectangle is
+// tight, and lies just in front of the mark, where the depth test can drop it early.
 vec4 outline_corner(Outline outline, uint corner) {
-    float margin = max(outline.sizes.x, HEAD_SLOPE * outline.sizes.y) + 1.0;
-    float along = (corner & 1u) != 0u ? outline.origin.w * outline.axis.z + margin : -margin;
-    vec2 side = vec2(-outline.axis.y, outline.axis.x) * ((corner & 2u) != 0u ? margin : -margin);
-    return vec4((outline.origin.xy + along * outline.axis.xy + side) / vec2(view.half_width, view.half_height), 0.5, 1.0);
+    const float slack = 0.02;
+    float radius = outline.sizes.x, size = outline.origin.w;
+    float neck = clamp(outline.sizes.y - outline.sizes.z, 0.0, size) * outline.axis.z;
+    float brim = HEAD_SLOPE * outline.sizes.y, tilt = abs(outline.axis.w);
+    float widest = max(radius, brim), bulge = max(radius, brim * tilt);
+    float along = (corner & 1u) != 0u ? max(size * outline.axis.z + radius, neck + bulge) + slack
+                                      : min(neck - bulge, -min(HEAD_SLOPE * outline.sizes.z, brim) * tilt) - slack;
+    vec2 side = vec2(-outline.axis.y, outline.axis.x) * (widest + slack) * ((corner & 2u) != 0u ? 1.0 : -1.0);
+    vec2 place = outline.origin.xy + along * outline.axis.xy + side - sample_shift();
+    float nearest = depth_at(outline, min(size * outline.axis.w, 0.0) - widest - slack);
+    return vec4(place / vec2(view.half_width, view.half_height), min(stored_depth(nearest), 1.0), 1.0);
 }
 
 // ---- Rays. A place is along the axis's direction in the picture, and across it. ----
@@ -129,11 +151,6 @@ MarkHit meet_mark(Outline outline, vec2 pixel_place) {
     return hit;
 }
 
-float hit_depth(Outline outline, MarkHit hit) {
-    float change = hit.at.z * view.pixel_size;
-    return max(has_perspective() ? outline.origin.z / max(1.0 - change, 1e-6) : outline.origin.z + change, view.near);
-}
-
 // In the picture's proportions, as lights are.
 vec3 hit_normal(Outline outline, MarkHit hit) {
     vec2 in_picture = hit.normal.x * outline.axis.xy + hit.normal.y * vec2(-outline.axis.y, outline.axis.x);
@@ -145,9 +162,4 @@ vec3 hit_normal(Outline outline, MarkHit hit) {
 float hit_share(Outline outline, MarkHit hit) {
     float share = hit.height / max(outline.origin.w, 1e-12) * divisor(outline.origin.z);
     return share / (share + (1.0 - hit.height / max(outline.origin.w, 1e-12)) * divisor(outline.sizes.w));
-}
-
-// A tube has no gaps to make moire, so all pixels share each sample's shift, as a sheet's do.
-vec2 mark_sample_place(vec2 fragment) {
-    return fragment - vec2(view.half_width, view.half_height) + view.jitter * (spread_evenly(0u) - 0.5);
 }

@@ -9,6 +9,8 @@ _Static_assert(offsetof(View, half_width) == 192 && offsetof(Lights, shading) ==
                    offsetof(Object, has_color_map) == 1056,
                "the shared structs must be laid out as in GLSL");
 
+enum { CROWD_OF_MARKS = 1 << 15 };
+
 // The radius of a shadow's soft edge, as a share of the map's side.
 static const double penumbra = 0.004;
 
@@ -209,5 +211,8 @@ uniform_blocks blocks_stage(const staging *staging, const shape *shape, const pl
         set_mark_radius(&blocks, staging, shape);
     blocks.lights = lights_of(staging, &blocks.light);
     blocks.lights.shading.is_lit &= shape->shown.kind != FORMULA_AS_IMAGE; // its pixels are its colours
+    // In a crowd of marks, each is thinner than a shadow's soft edge, and more taps would show nothing.
+    if (shape_has_marks(shape) && shape->marks.kind != MARKS_CURVE && shape->marks.count >= CROWD_OF_MARKS)
+        blocks.lights.shadow_taps = 1;
     return blocks;
 }

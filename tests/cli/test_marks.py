@@ -85,6 +85,21 @@ def test_a_helix_with_its_point_and_tangent(from_above, evaluate):
     assert_arrow(has(picture, GREEN), 0.9 * place, 0.9 * place + a * tangent, 4)
 
 
+def test_a_steep_arrow_shows_its_whole_cone(from_above):
+    # At a width of 8, the head is 32 pixels long and 11.52 in radius.
+    arrows = {RED: ((-0.7, 0, -1), (0.2, 0, 1.5)), BLUE: ((0.4, 0, 1), (0.5, 0, -1.5))}
+    picture = from_above("--width", 8, *(word for (color, (tail, step)) in arrows.items() for word in
+                         ["--add", f"vector({tail}, {tail} + {step})", "--color", "#%02x%02x%02x" % color]))  # fmt: skip
+    for color, (tail, step) in arrows.items():
+        size = np.linalg.norm(step) * SCALE
+        slope, tilt = step[0] * SCALE / size, abs(step[2]) * SCALE / size
+        along, across = (X - tail[0]) * SCALE, Y * SCALE
+        distance = np.hypot(along - np.clip(along, 0, (size - 32) * slope), across) - 4
+        for back in np.linspace(0, 32, 100):
+            distance = np.minimum(distance, np.hypot((along - (size - back) * slope) / tilt, across) - 0.36 * back)
+        assert_within(has(picture, color), distance, 0)
+
+
 def test_width_is_the_same_near_and_far_and_behind_the_eye(from_above):
     # From 3 above, (0.3, 0, z) is seen at x = 0.9 / (3 - z). The line passes the eye.
     picture = from_above("-e", "(0.3, 0, u)", "--u-range", "-6:8", "--width", 10, projection="perspective", distance=3)
