@@ -116,6 +116,7 @@ class Panel {
     };
     remove.onclick = () => this.report(remove, this.change("remove", index)) && find("#new-object", HTMLElement).focus();
     color.value = object.color;
+    color.hidden = Boolean(object.hasFixedColor);
     this.watchText(color, true, text => this.change("set", index, "color", text || "position"));
     formula.value = object.formula || object.file;
     formula.readOnly = Boolean(object.file);

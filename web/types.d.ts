@@ -4,7 +4,7 @@
 interface Description {
   title: string;
   definitions: string;
-  objects: {name: string, formula: string, file: string, color: string, isHidden: number}[];
+  objects: {name: string, formula: string, file: string, color: string, isHidden: number, hasFixedColor: number}[];
   params: {name: string, value: number, min: number, max: number, step: number}[];
   time: number;
   speed: number;

@@ -14,3 +14,8 @@ uvec2 stored_index(uint element) {
 bool stored_point(uint element, out vec3 point) {
     return grid_point(stored_index(element), point);
 }
+
+// The colour of the nearest point; or with STORED_VALUES, its value for the colour map.
+uint stored_paint(vec2 index) {
+    return texelFetch(points, clamp(ivec2(index + 0.5), ivec2(0), textureSize(points, 0) - 1), 0).w;
+}

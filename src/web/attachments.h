@@ -8,13 +8,21 @@ typedef struct attachments {
     size_t size;
 } attachments;
 
-// NULL if there is none for the shape.
-const attachment *attachments_find_still(const attachments *all, const shape *shape);
+// NULL unless the shape is a kernel's. The page keeps its still where the program keeps the compiled kernel.
+static inline const still *shape_still(const shape *shape) {
+    return (const still *)shape->kernel;
+}
 
-static inline const float *still_points(const attachment *still) {
+static inline const float *still_points(const still *still) {
     return (const float *)(still + 1);
 }
 
-// What a model needs in place of files and a device.
-data_reader attachments_reader(attachments *all);
-kernel_measurer attachments_measurer(attachments *all);
+static inline const uint32_t *still_paint(const still *still) {
+    return (const uint32_t *)(still_points(still) + (size_t)3 * still->head.columns * still->head.rows);
+}
+
+// Has the model take its data and its kernels' results from them.
+void attachments_serve(attachments *all, model *model);
+
+// Gives the extent that a still had in the program.
+extern const kernel_measurer still_measurer;

@@ -8,9 +8,8 @@
 
 // False if the object must be built again, at the resolution that it now has in `fitted`.
 static bool fit_resolution(document *document, const shape *shape, const wg_notes *notes) {
-    const attachment *still = attachments_find_still(&document->attachments, shape);
     const uint32_t asked = shape->object.resolution;
-    const uint32_t fitting = still ? still->columns : MIN(asked, page_most_resolution(shape));
+    const uint32_t fitting = MIN(asked, page_most_resolution(shape));
     if (fitting == asked || shape->surface.data)
         return true;
     shape_notes relay;
@@ -20,22 +19,11 @@ static bool fit_resolution(document *document, const shape *shape, const wg_note
     return false;
 }
 
-static wg_status take_still(const document *document, shape *shape, wg_error *error) {
-    const attachment *still = attachments_find_still(&document->attachments, shape);
-    if (shape->object.kernel && !still)
-        return fail_input(error, "a page cannot run kernels, and this one holds no result of '%.200s'",
-                          shape->object.kernel);
-    // The model only tests this, to tell a kernel's object from a formula's.
-    shape->kernel = (struct shape_kernel *)still;
-    shape->kernel_id = (uintptr_t)still;
-    return WG_OK;
-}
-
 // The scene gets the defaults that depend on its objects.
 static wg_status build(document *document, scene *scene, const wg_notes *notes, wg_error *error) {
     model *model = &document->model;
     const param_list *params = &scene->params;
-    model->reader = attachments_reader(&document->attachments);
+    attachments_serve(&document->attachments, model);
     TRY(model_build(model, scene, params->items, params->count, notes, error));
     model_settle_defaults(model, scene);
     document->fitted = *scene;
@@ -46,10 +34,7 @@ static wg_status build(document *document, scene *scene, const wg_notes *notes, 
     if (!fits)
         TRY(model_build(model, &document->fitted, params->items, params->count, NULL, error));
     model->notes = for_framing;
-    FOR_EACH_SHAPE (shape, model)
-        TRY(shape_blame(shape, take_still(document, shape, error), error));
-    const kernel_measurer stills = attachments_measurer(&document->attachments);
-    TRY(model_frame(model, &stills, error));
+    TRY(model_frame(model, &still_measurer, error));
     const shot_desc desc = shot_describe(scene, 0);
     return shot_compose(model, &desc, &(shot){0}, error);
 }
@@ -105,7 +90,9 @@ static void add_string(const char *key, const char *value, text *out) {
     text_add(out, "\",");
 }
 
-static void describe_object(const scene *scene, size_t index, text *out) {
+static void describe_object(const document *document, size_t index, text *out) {
+    const scene *scene = &document->scene;
+    const shape *shape = model_shape(&document->model, index);
     const object *object = &scene->objects[index];
     char spare[OBJECT_NAME_SIZE];
     text_add(out, index ? ",{" : "{");
@@ -113,7 +100,7 @@ static void describe_object(const scene *scene, size_t index, text *out) {
     add_string("formula", object->function ? object->function_formula : object->formula, out);
     add_string("file", object->kernel ? object->kernel : object->data, out);
     add_string("color", object->color, out);
-    text_printf(out, "\"isHidden\":%d}", object->is_hidden);
+    text_printf(out, "\"isHidden\":%d,\"hasFixedColor\":%d}", object->is_hidden, shape && shape->sim);
 }
 
 static void describe_param(const param *param, text *out) {
@@ -130,7 +117,7 @@ void document_describe(const document *document, text *out) {
     add_string("definitions", scene->definitions, out);
     text_add(out, "\"objects\":[");
     for (size_t k = 0; k < scene->object_count; k++)
-        describe_object(scene, k, out);
+        describe_object(document, k, out);
     text_add(out, "],\"params\":[");
     for (size_t k = 0; k < scene->params.count; k++) {
         text_add(out, k ? "," : "");

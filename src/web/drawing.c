@@ -40,12 +40,14 @@ void drawing_draw(const drawing *drawing, DrawPass pass) {
 
 program_recipe drawing_recipe(const drawing *drawing, const stage *stage, const char *vertex,
                               const char *fragment) {
-    static const char *const defines[2][2] = {
-        {"", "#define LINES\n"}, {"#define SEE_THROUGH\n", "#define SEE_THROUGH\n#define LINES\n"}};
+    const shape *shape = drawing->shape;
     // The walls are always tested, so that a slider which takes an object to one compiles nothing.
-    return (program_recipe){
-        .vertex = vertex,
-        .fragment = fragment,
-        .constants = WITH_CUT | (shot_has_shadows(stage->staging.shot) ? WITH_SHADOWS : 0),
-        .defines = defines[shape_is_see_through(drawing->shape)][shape_has_lines(drawing->shape)]};
+    const bool has_shadows = shot_has_shadows(stage->staging.shot);
+    return (program_recipe){.vertex = vertex,
+                            .fragment = fragment,
+                            .constants = WITH_CUT | (has_shadows ? WITH_SHADOWS : 0),
+                            .defines = {shape_is_see_through(shape) ? "SEE_THROUGH" : NULL,
+                                        shape_has_lines(shape) ? "LINES" : NULL,
+                                        shape->has_stored_colors ? "STORED_COLORS" : NULL,
+                                        shape->shown.paint == PAINT_VALUES ? "STORED_VALUES" : NULL}};
 }

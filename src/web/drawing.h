@@ -19,7 +19,6 @@ typedef struct stage {
 // Start from {0}. It may be prepared for one object after another.
 typedef struct drawing {
     const shape *shape;
-    const attachment *still; // NULL if the page computes the object
 
     batch batches[2];
     uint32_t columns;       // of cubes or cells; or the number of marks

@@ -32,7 +32,6 @@ static wg_status prepare_drawings(picture *picture, const document *document, co
     for (size_t k = 0; k < model->count; k++) {
         drawing *drawing = &picture->drawings.items[k];
         drawing->shape = &model->shapes[k];
-        drawing->still = attachments_find_still(&document->attachments, drawing->shape);
         TRY(shape_blame(drawing->shape, prepare_drawing(drawing, stage, error), error));
     }
     picture->count = model->count;

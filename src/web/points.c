@@ -68,9 +68,9 @@ static wg_status evaluate_on_device(drawing *drawing, const surface *surface, ca
 static void fill_row(const drawing *drawing, const surface_moment *moment, uint32_t index, double *row) {
     const surface *surface = moment->surface;
     const size_t side = surface->resolution;
-    if (drawing->still) {
+    if (shape_still(drawing->shape)) {
         for (size_t k = 0; k < 3 * side; k++)
-            row[k] = still_points(drawing->still)[3 * side * index + k];
+            row[k] = still_points(shape_still(drawing->shape))[3 * side * index + k];
         return;
     }
     double *u = row + 3 * side;
@@ -79,17 +79,38 @@ static void fill_row(const drawing *drawing, const surface_moment *moment, uint3
     surface_evaluate_row(moment, u, surface_coordinate(surface, 1, index), side, row);
 }
 
+// The word that shaders/web/points.glsl reads as a point's own colour or value.
+static uint32_t paint_at(const shape *shape, uint32_t column, uint32_t row) {
+    if (!shape->has_stored_colors)
+        return 0;
+    if (shape_still(shape))
+        return still_paint(shape_still(shape))[(size_t)row * shape->surface.resolution + column];
+    const image_paint paint = shape_image_paint(shape);
+    const vec3 bytes = vec3_scale(image_color_at(&paint, column, row), 255);
+    return (uint32_t)(lround(bytes.x) | lround(bytes.y) << 8 | lround(bytes.z) << 16);
+}
+
+static uint64_t paint_id(const shape *shape) {
+    const uint64_t id = shape->kernel_id + (uintptr_t)shape->coloring.map;
+    return shape->has_stored_colors ? hash_bytes(id, shape->value_range, sizeof shape->value_range)
+                                    : shape->kernel_id;
+}
+
 static wg_status upload(drawing *drawing, const surface *surface, double time, wg_error *error) {
     const uint32_t columns = surface->resolution;
     const uint32_t rows = surface_side(surface, 1);
     const surface_moment moment = surface_at(surface, time);
-    float4 *texels = calloc((size_t)columns * rows, sizeof *texels);
+    uint4 *texels = calloc((size_t)columns * rows, sizeof *texels);
     double *row = texels ? calloc(columns, 4 * sizeof *row) : NULL;
     for (uint32_t k = 0; row && k < rows; k++) {
         fill_row(drawing, &moment, k, row);
-        for (size_t column = 0; column < columns; column++)
-            texels[(size_t)k * columns + column] =
-                float4_of(place_point(&surface->placement, vec3_load(row + 3 * column)), 0);
+        for (uint32_t column = 0; column < columns; column++) {
+            const float4 point =
+                float4_of(place_point(&surface->placement, vec3_load(row + (size_t)3 * column)), 0);
+            uint4 *texel = &texels[(size_t)k * columns + column];
+            memcpy(texel, &point, sizeof point);
+            texel->w = paint_at(drawing->shape, column, k);
+        }
     }
     const wg_status status = row ? WG_OK : fail_memory(error);
     if (row)
@@ -105,8 +126,9 @@ static void place(drawing *drawing, surface *surface, const shot *shot) {
     for (size_t axis = 0; axis < 3; axis++)
         exact[axis] = drawing->needs_doubles ||
                       (surface_is_height_field(surface) && axis != surface_height_axis(surface));
-    surface->placement =
-        drawing->still ? (placement){0} : placement_choose(&drawing->shape->field, &shot->box, exact);
+    surface->placement = shape_still(drawing->shape)
+                             ? (placement){0}
+                             : placement_choose(&drawing->shape->field, &shot->box, exact);
     drawing->placement = surface->placement;
 }
 
@@ -122,12 +144,13 @@ static wg_status update(drawing *drawing, surface *surface, const stage *stage, 
     TRY(drawing_set_uniforms(drawing, surface, time, error));
 
     const double moment = surface_uses_time(surface) ? time : 0;
-    const uint64_t source = grid_id(shape, surface) + (uintptr_t)drawing->still + drawing->needs_doubles;
+    const uint64_t source = grid_id(shape, surface) + paint_id(shape) + drawing->needs_doubles;
     const uint64_t id = hash_bytes(placement_id(&surface->placement, source), &moment, sizeof moment);
     if (drawing->points_id == id)
         return WG_OK;
-    TRY(drawing->still || drawing->needs_doubles ? upload(drawing, surface, time, error)
-                                                 : evaluate_on_device(drawing, surface, stage->cache, error));
+    TRY(shape_still(drawing->shape) || drawing->needs_doubles
+            ? upload(drawing, surface, time, error)
+            : evaluate_on_device(drawing, surface, stage->cache, error));
     drawing->points_id = id;
     return WG_OK;
 }

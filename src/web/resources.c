@@ -29,7 +29,12 @@ static uint32_t compile(const program_recipe *recipe, char *log, size_t log_size
     text fragment = {0};
     if (recipe->emit)
         recipe->emit(recipe->described, &generated);
-    const shader_variant variant = {recipe->constants, recipe->defines, generated.data};
+    char defines[128] = "";
+    for (size_t k = 0; k < COUNT_OF(recipe->defines); k++)
+        if (recipe->defines[k])
+            c_snprintf(defines + strlen(defines), sizeof defines - strlen(defines), "#define %s\n",
+                       recipe->defines[k]);
+    const shader_variant variant = {recipe->constants, defines, generated.data};
     shader_text_add(recipe->vertex, &variant, &vertex);
     shader_text_add(recipe->fragment, &variant, &fragment);
     const bool is_whole = !generated.failed && !vertex.failed && !fragment.failed;
@@ -41,8 +46,8 @@ static uint32_t compile(const program_recipe *recipe, char *log, size_t log_size
 }
 
 wg_status program_request(cache *cache, const program_recipe *recipe, uint32_t *program, wg_error *error) {
-    const uint64_t code = hash_string(hash64(recipe->emit ? recipe->code_id : 0) + recipe->constants,
-                                      recipe->defines ? recipe->defines : "");
+    const uint64_t code = hash_bytes(hash64(recipe->emit ? recipe->code_id : 0) + recipe->constants,
+                                     recipe->defines, sizeof recipe->defines);
     const uint64_t key = hash_string(hash_string(code, recipe->vertex), recipe->fragment);
     if (recall(cache, key, program))
         return WG_OK;

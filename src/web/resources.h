@@ -12,7 +12,7 @@ enum { WITH_SHADOWS = 1 << 0, WITH_TRACED_CUBES = 1 << 1, WITH_ARROW_HEADS = 1 <
 typedef struct program_recipe {
     const char *vertex, *fragment; // paths in shaders/
     unsigned constants;
-    const char *defines; // lines of GLSL; may be NULL
+    const char *defines[4]; // the names of macros; any may be NULL
 
     // Generated code, if `emit` is not NULL. Equal ids mean equal text.
     void (*emit)(const void *described, text *out);

@@ -86,7 +86,7 @@ static void add_source(const rewriter *r, const char *source) {
 void shader_text_add(const char *path, const shader_variant *variant, text *out) {
     const rewriter r = {variant->generated, variant->constants, out};
     const bool is_vertex = strstr(path, ".vert") != NULL;
-    text_printf(out, "#version 300 es\n%s%s%s", variant->defines ? variant->defines : "",
+    text_printf(out, "#version 300 es\n%s%s%s", variant->defines,
                 variant->generated ? "#define GENERATED\n" : "",
                 is_vertex ? "#define main vulkan_main\n" : "");
     add_source(&r, "#include \"prelude.glsl\"");

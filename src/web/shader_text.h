@@ -5,7 +5,7 @@
 
 typedef struct shader_variant {
     unsigned constants;    // a bit for each specialisation constant; all are booleans
-    const char *defines;   // lines to start with, or NULL
+    const char *defines;   // lines to start with
     const char *generated; // the text of "generated.glsl", or NULL
 } shader_variant;
 

@@ -1,13 +1,13 @@
 """The exported page, opened from disk in one headless Chromium."""
 
 import csv
-import math
 from urllib.parse import parse_qs, urlencode
 
 import numpy as np
 import pytest
 from chromium import Browser, block_of, decode_png
 from conftest import SOURCE
+from PIL import Image
 
 PLAIN = ["--samples", 1, "--shadows", "off", "--background", "transparent"]
 BUMP = ["-e", "z = a exp(-4(x^2 + y^2))", "--param", "a=0.5:0:1:0.25", "--style", "surface", "-r", 24, *PLAIN]
@@ -89,12 +89,12 @@ def test_the_devices_points_are_those_of_the_formula_cases(page):
     found = browser.run(POINTS, scenes)
 
     def is_right(point, expected):
-        if isinstance(point, str) or math.isnan(expected):
-            return point[2] == "NaN"
-        return abs(float(point[2]) - expected) <= 1e-4 * max(abs(expected), 1)
+        if isinstance(point, str) or expected == "refused":
+            return isinstance(point, str) and expected == "refused"
+        return float(point[2]) == pytest.approx(float(expected), rel=1e-4, abs=1e-4, nan_ok=True)
 
     assert len(found) > 400
-    assert [(case, point) for case, point in zip(cases, found) if not is_right(point, float(case[4]))] == []
+    assert [(case, point) for case, point in zip(cases, found) if not is_right(point, case[4])] == []
 
 
 def test_what_floats_cannot_hold_is_evaluated_in_doubles(page):
@@ -135,6 +135,18 @@ def test_data_and_a_kernels_still_travel_with_the_page(page, wavegrid, tmp_path)
     found = browser.picture()
     assert_alike(found, native_picture(wavegrid, tmp_path, found, *scene), "attachments")
     assert "does not hold 'other.csv'" in browser.run("return page.change('add', 'other.csv')")
+
+
+def test_a_simulation_and_a_picture_keep_their_own_colours(page, wavegrid, tmp_path):
+    (tmp_path / "ramp.comp").write_text("""#version 450
+        layout(local_size_x = 8) in;
+        layout(binding = 0) buffer Heights { float heights[]; };
+        void main() { heights[gl_GlobalInvocationID.x] += 0.01 * float(gl_GlobalInvocationID.x % 7); }""")
+    Image.fromarray((np.arange(90).reshape(5, 6, 3) * 37 % 256).astype(np.uint8)).save(tmp_path / "photo.png")
+    simulation = ["--kernel", "ramp.comp", "--buffer", "heights=8x6", "--step", "main", "--color", "heights", "-t", 0.1]
+    for scene in simulation, ["--data", "photo.png", "--kind", "image"]:
+        found = page(*scene, *PLAIN).picture()
+        assert_alike(found, native_picture(wavegrid, tmp_path, found, *scene, *PLAIN), scene)
 
 
 def test_axes_and_labels_stand_where_the_program_puts_them(page, wavegrid, tmp_path):
