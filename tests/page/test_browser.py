@@ -82,11 +82,15 @@ POINTS = """
 def test_the_devices_points_are_those_of_the_formula_cases(page):
     with open(SOURCE / "tests/data/formula_cases.tsv", encoding="utf-8", newline="") as file:
         cases = sorted(list(csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE))[1:])
-    scenes = [f"formula = {z}\nu-range = {x}:{x}\nv-range = {y}:{y}\ntime = {t}\nresolution = 1\nevaluate = gpu\n"
+
+    def starting_at(value):
+        return f"{value}:{float(value) + max(abs(float(value)), 1) / 1024!r}"
+
+    scenes = [f"formula = {z}\nu-range = {starting_at(x)}\nv-range = {starting_at(y)}\ntime = {t}\nresolution = 1\nevaluate = gpu\n"
               for z, x, y, t, *_ in cases]  # fmt: skip
     browser = page(*BUMP)
     browser.picture()
-    found = browser.run(POINTS, scenes)
+    found = [point for k in range(0, len(scenes), 20) for point in browser.run(POINTS, scenes[k : k + 20])]
 
     def is_right(point, expected):
         if isinstance(point, str) or expected == "refused":
@@ -94,7 +98,8 @@ def test_the_devices_points_are_those_of_the_formula_cases(page):
         return float(point[2]) == pytest.approx(float(expected), rel=1e-4, abs=1e-4, nan_ok=True)
 
     assert len(found) > 400
-    assert [(case, point) for case, point in zip(cases, found) if not is_right(point, case[4])] == []
+    wrong = [f"{case}: {point}" for case, point in zip(cases, found) if not is_right(point, case[4])]
+    assert not wrong, "\n".join(wrong)
 
 
 def test_what_floats_cannot_hold_is_evaluated_in_doubles(page):
