@@ -22,6 +22,7 @@ static const struct {
     {"let it switch to doubles", "--evaluate auto"},
     {"A lower resolution is quicker", "--resolution"},
     {"lower the resolution or the picture's size", "--resolution, --size"},
+    {"name the entries in the passes", "--step 'A; B'"},
     {"raise the time limit", "--timeout SECONDS"},
     {"run it as a filter", "wavegrid filter IMAGE --kernel FILE"},
     {"set a value by name", "--set NAME=VALUE"},

@@ -48,7 +48,23 @@ static void note_repeat(const settings *settings, const grouping *groups, const 
                  : "To run several in turn, write them as passes: --step 'A; B'.");
 }
 
-static wg_status group_flag(const settings *settings, grouping *groups, assignment flag, wg_error *error) {
+// Passes add to those of the same flag before them, and together they replace a scene file's.
+static wg_status append_passes(settings *settings, const grouping *groups, assignment *flag,
+                               wg_error *error) {
+    const unsigned of_passes = OPTION_LINES | OPTION_OF_KERNEL;
+    const char *earlier = NULL;
+    FOR_EACH_ASSIGNMENT (item, &groups->list)
+        earlier = item->option == flag->option && item->section == flag->section ? item->value : earlier;
+    if (!earlier || (flag->option->traits & of_passes) != of_passes)
+        return WG_OK;
+    text all = {0};
+    text_printf(&all, "%s\n%s", earlier, flag->value);
+    flag->value = all.failed ? NULL : pool_keep(&settings->pool, all.data);
+    text_free(&all);
+    return flag->value ? WG_OK : fail_memory(error);
+}
+
+static wg_status group_flag(settings *settings, grouping *groups, assignment flag, wg_error *error) {
     if (flag.option == flag_named("add")) {
         flag.option = scene_source_for(flag.value);
         groups->current = groups->list.sections + 1;
@@ -57,6 +73,7 @@ static wg_status group_flag(const settings *settings, grouping *groups, assignme
     }
     note_repeat(settings, groups, flag.option);
     flag.section = groups->current;
+    TRY(append_passes(settings, groups, &flag, error));
     return assignment_add(&groups->list, flag, error);
 }
 

@@ -64,6 +64,11 @@ static wg_status parse(fill *job, const char *typed, const wg_notes *notes, wg_e
     if (status == WG_OK && (!may_be_list || parse_with(job, text_string(&source), 1, NULL, NULL) != WG_OK))
         status = parse_with(job, text_string(&source), may_be_list ? count : 1, notes, error);
     text_free(&source);
+    const char *advice =
+        status == WG_BAD_INPUT && error ? strstr(error->message, "For a number of your own") : NULL;
+    if (advice) // a fill has no parameters
+        error_set(error, status, "%.*sA fill can use n, x, y, z and random().",
+                  (int)(advice - error->message), error->message);
     return status;
 }
 
@@ -123,6 +128,14 @@ static wg_status run_fill(const fill *job, wg_error *error) {
     return status;
 }
 
+// Without those, a list whose length happens to be a square is no grid, unless its formula has a y.
+static bool has_rows_of_threads(const sim_program *program) {
+    FOR_EACH_IN (sim_pass, pass, program->passes)
+        if (pass->threads[1] > 1)
+            return true;
+    return false;
+}
+
 // Its random numbers depend on what it fills, and not on the other fills.
 static wg_status apply_fill(sim_program *program, const recipe_pair *pair, const wg_sim_desc *desc,
                             wg_error *error) {
@@ -138,7 +151,7 @@ static wg_status apply_fill(sim_program *program, const recipe_pair *pair, const
     job.seed = hash64(hash_string(hash64(desc->seed), job.resource->name) + job.field.components[0]);
     TRY(parse(&job, pair->value, &desc->notes, error));
     memcpy(job.grid, job.resource->size, sizeof job.grid);
-    if (formula_uses_input(job.formula, 2))
+    if (formula_uses_input(job.formula, 2) || has_rows_of_threads(program))
         (void)resource_grid(program, job.resource, job.grid);
     const wg_status status = run_fill(&job, error);
     formula_destroy(job.formula);

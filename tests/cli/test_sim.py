@@ -144,6 +144,7 @@ PAIR = "buffer A { float a[]; }; buffer B { float b[]; }; uniform U { float gain
     ("--buffer a=4 --buffer b=4|repeat 9999 { repeat 9999 { main } }", "limit of 1,048,576"),
     ("--buffer a=4 --buffer b=4 --fill a.y=1|main", "cannot fill 'a.y': 'y' is not a member of the float 'a'"),
     ("--buffer a=4 --buffer b=4 --fill a=1/(n-2)|main", "cannot fill 'a': it has no value where n is 2"),
+    ("--buffer a=4 --buffer b=4 --fill a=q|main", "A fill can use n, x, y, z and random()."),
     ("--buffer a=4 --alias a=b --alias b=a|main", "leads round in a circle"),
     ("--buffer a=4 --alias b=a|main; copy a b", "'a' and 'b' are one resource"),
 ])  # fmt: skip

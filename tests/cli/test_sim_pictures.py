@@ -105,6 +105,7 @@ def test_a_saved_scene_finds_its_files_from_another_folder(wavegrid, tmp_path):
              "--save-scene", "scenes/a.ini")
     assert "buffer = at=../start.csv" in (tmp_path / "scenes/a.ini").read_text()
     assert wavegrid("export", "scenes/a.ini", "-o", "-").stdout == "x,y,z\n2,4,0\n6,8,0\n"
+    assert wavegrid("export", "scenes/a.ini", "--init", "main", "--init", "main", "-o", "-").stdout.split()[1] == "4,8,0"
     assert "would overwrite" in wavegrid("export", "scenes/a.ini", "-o", "start.csv", status=2).stderr
 
 

@@ -72,7 +72,7 @@ extern const value_type value_switch, value_on_off, value_toggle, value_shader_o
     value_pair, value_macro, value_any_pair, value_name;
 extern const value_type value_caption;
 
-extern const value_type value_lines, value_optional_count;
+extern const value_type value_optional_count;
 
 // The struct that holds the field, and the heading under which help and scene files list the option.
 typedef enum option_group {

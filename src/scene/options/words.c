@@ -141,6 +141,5 @@ const value_type value_choice = {read_choice, write_choice, false};
 const value_type value_text = {read_text, write_text, false};
 const value_type value_caption = {read_caption, write_text, false};
 const value_type value_statements = {read_statements, write_text, false};
-const value_type value_lines = {read_statements, write_text, false};
 const value_type value_label = {read_label, NULL, false};
 const value_type value_background = {read_background, write_background, false};
