@@ -38,8 +38,9 @@ static wg_status find_entry(const loading *in, uint64_t key, loaded **entry, wg_
     if (*entry)
         return WG_OK;
     *entry = calloc(1, sizeof **entry);
-    if (*entry)
-        (*entry)->id = hash64((uint64_t)(clock_seconds() * 1e9)) ^ (uintptr_t)*entry;
+    if (!*entry)
+        return fail_memory(error);
+    (*entry)->id = hash64((uint64_t)(clock_seconds() * 1e9)) ^ (uintptr_t)*entry;
     return cache_add(&in->model->cache, key, *entry, destroy_loaded, error);
 }
 

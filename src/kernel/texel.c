@@ -84,7 +84,7 @@ static bool is_signed(const texel_format *format) {
 }
 
 static double largest_stored(const texel_format *format) {
-    return (1U << (8 * format->channel_bytes - is_signed(format))) - 1;
+    return ldexp(1, 8 * (int)format->channel_bytes - is_signed(format)) - 1;
 }
 
 static double narrow_decode(const texel_format *format, uint32_t bits) {

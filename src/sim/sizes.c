@@ -13,7 +13,7 @@ wg_status resource_allocate_start(sim_resource *resource, wg_error *error) {
 
 static wg_status set_size(sim_resource *resource, const size_t size[3], size_t axes, wg_error *error) {
     const double count = (double)size[0] * (double)size[1] * (double)size[2];
-    const size_t stride = resource->is_image ? resource->element_size : resource->layout->stride;
+    const size_t stride = MAX(resource->element_size, resource->layout ? resource->layout->stride : 0);
     if (count * (double)stride > UINT32_MAX)
         return fail_input(error, "with %.16g elements, it is past the limit of 4 GiB", count);
     resource->count = (size_t)count;
@@ -118,7 +118,7 @@ static wg_status load_file(sim_program *program, sim_resource *resource, const c
     wg_status status = request->read(path, resource->is_image ? 0 : resource->component_count,
                                      !resource->is_image && !scalar_is_real(resource->scalars[0]),
                                      &request->desc.notes, &file, error);
-    if (status == WG_OK)
+    if (status == WG_OK && (file.values || file.pixels))
         status = (resource->is_image ? take_image_file : take_buffer_file)(resource, &file, error);
     free(file.values);
     free(file.pixels);

@@ -129,29 +129,35 @@ static wg_status fill_blocks(sim_program *program, wg_error *error) {
     return program->driven.failed || program->free_uniforms.failed ? fail_memory(error) : WG_OK;
 }
 
+static wg_status fail_unknown_uniform(const sim_program *program, const char *typed, wg_error *error) {
+    name_list names = {0};
+    FOR_EACH_IN (sim_kernel, each, program->kernels) {
+        const shader_interface *interface = &each->kernel->interface;
+        for (size_t k = 0; k < interface->variable_count; k++) {
+            const char *name = interface->variables[k].name;
+            if (kernel_is_uniform(&interface->variables[k]) && !name_list_has(&names, name))
+                name_list_add(&names, name, strlen(name));
+        }
+    }
+    if (name_list_find(&names, "uniform", typed, &(size_t){0}, error) == WG_OK)
+        error_set(error, WG_BAD_INPUT, "the uniform '%.100s' could be several: spell it as the kernel does",
+                  typed);
+    name_list_free(&names);
+    return WG_BAD_INPUT;
+}
+
 // A name must mean something to one of the kernels, and its value must suit all that have it.
 static wg_status check_setting(const sim_program *program, wg_setting setting, bool *is_used,
                                wg_error *error) {
     bool is_known = false;
-    name_list names = {0};
-    wg_status status = WG_OK;
     FOR_EACH_IN (sim_kernel, each, program->kernels) {
-        const shader_interface *interface = &each->kernel->interface;
         const shader_variable *variable = find_uniform(each->kernel, setting.name);
         is_known |= variable != NULL;
         *is_used |= variable && variable->used;
-        if (status == WG_OK && variable && is_in_block(variable))
-            status = uniform_parse(variable, setting.value, NULL, error);
-        for (size_t k = 0; k < interface->variable_count; k++)
-            if (kernel_is_uniform(&interface->variables[k]) &&
-                !name_list_has(&names, interface->variables[k].name))
-                name_list_add(&names, interface->variables[k].name, strlen(interface->variables[k].name));
+        if (variable && is_in_block(variable))
+            TRY(uniform_parse(variable, setting.value, NULL, error));
     }
-    if (!is_known && name_list_find(&names, "uniform", setting.name, &(size_t){0}, error) == WG_OK)
-        error_set(error, WG_BAD_INPUT, "the uniform '%.100s' could be several: spell it as the kernel does",
-                  setting.name);
-    name_list_free(&names);
-    return is_known ? status : WG_BAD_INPUT;
+    return is_known ? WG_OK : fail_unknown_uniform(program, setting.name, error);
 }
 
 static wg_status check_own_settings(const sim_pass *pass, const wg_notes *notes, wg_error *error) {

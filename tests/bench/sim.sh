@@ -9,12 +9,14 @@ time_steps() {
     "$program" kernel "${@:2}" --steps 300 2>&1 | grep -o 'GPU time.*'
 }
 
-buffers=("$here/heat.comp" --buffer now=4096x4096 --buffer next=4096x4096 --init main)
+buffers=("$here/heat.comp" --buffer now=4096x4096 --buffer next=4096x4096 --fill 'now=random()' --init main)
 time_steps "Heat on 4096x4096, in buffers" "${buffers[@]}" --step 'main; swap now next'
-time_steps "A copy of those buffers" "${buffers[@]}" --step 'copy now next; swap now next'
+time_steps "A kernel that copies those buffers" "${buffers[@]}" --step 'main; swap now next' -D COPY
+time_steps "The pass 'copy' on them" "${buffers[@]}" --step 'copy now next; swap now next'
 images=("$here/heat.compute" --image now=4096x4096 --image next=4096x4096 --fill 'now=random()' --init Diffuse)
 time_steps "Heat on 4096x4096, in images" "${images[@]}" --step 'Diffuse; swap now next'
-time_steps "A copy of those images" "${images[@]}" --step 'copy now next; swap now next'
+time_steps "A kernel that copies those images" "${images[@]}" --step 'Diffuse; swap now next' -D COPY
+time_steps "The pass 'copy' on them" "${images[@]}" --step 'copy now next; swap now next'
 time_steps "64 passes on 64x64" "$here/heat.comp" --buffer now=64x64 --buffer next=64x64 \
     --step 'repeat 64 { main; swap now next }'
 
