@@ -114,12 +114,13 @@ static void show_renderer(viewer *viewer) {
 
 static void show_messages(const viewer *viewer) {
     const bool has_notice = clock_seconds() < viewer->notice_until;
-    if (viewer->problem.status == WG_OK && !viewer->picture.slow && !has_notice && !viewer->export)
+    const bool is_slow = viewer->picture.slow && (!viewer->picture.timed || viewer_is_playing(viewer));
+    if (viewer->problem.status == WG_OK && !is_slow && !has_notice && !viewer->export)
         return;
     ui_begin_window(UI_MESSAGES);
     if (viewer->problem.status != WG_OK)
         message_show(UI_ERROR, viewer->problem.message);
-    if (viewer->picture.slow && !has_notice)
+    if (is_slow && !has_notice)
         ui_text(UI_WARNING, "This is slow to draw.");
     if (has_notice)
         message_show(UI_PLAIN, viewer->notice);

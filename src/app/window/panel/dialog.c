@@ -163,6 +163,8 @@ static wg_status carry_out(viewer *viewer, const dialog *dialog, wg_error *error
     const char *path = typed_path(dialog);
     if (dialog->task == TASK_OPEN)
         return viewer_take_file(viewer, path, error);
+    if (dialog->task == TASK_EXPORT && !is_export(path) && !frame_plan_takes(path))
+        return fail_input(error, "the name's ending says what to write: choose one with the buttons above");
     if (dialog->task == TASK_EXPORT)
         return viewer_export(viewer, path, 1U << dialog->size_choice, error);
     if (!is_scene(path))
