@@ -124,8 +124,8 @@ typedef struct viewer {
     bool refine;    // add samples while the picture is still
     bool show_panel, show_keys;
     bool screenshot_wanted;
-    panel_task task;
     bool said_slow;
+    panel_task task;
     wg_error problem;  // why the last change was refused; its status is WG_OK if none was
     char notice[2048]; // the latest remarks
     double notice_until;
