@@ -151,14 +151,24 @@ void note_zero_uniforms(const text *names, size_t count, const wg_notes *notes) 
              count == 1 ? "is" : "are");
 }
 
+bool kernel_note_initialiser(const wg_kernel *kernel, const char *name, const wg_notes *notes) {
+    if (!name_list_has(&kernel->shader.initialised, name))
+        return false;
+    note(notes, "the initialiser of '%s' is ignored, as in Unity; write 'static const' to make it a constant",
+         name);
+    return true;
+}
+
 void kernel_note_unset(const wg_kernel *kernel, const wg_notes *notes) {
     text names = {0};
     size_t count = 0;
     for (size_t k = 0; k < kernel->interface.variable_count; k++) {
         const shader_variable *variable = &kernel->interface.variables[k];
         if (kernel_is_uniform(variable) && variable->kind != WG_VARIABLE_SPECIALIZATION && variable->used &&
-            !kernel->is_set[k])
+            !kernel->is_set[k]) {
             text_printf(&names, "%s'%s'", count++ ? ", " : "", variable->name);
+            (void)kernel_note_initialiser(kernel, variable->name, notes);
+        }
     }
     note_zero_uniforms(&names, count, notes);
     text_free(&names);

@@ -19,6 +19,9 @@ void kernel_set_automatically(automatic_settings *settings, const wg_kernel *ker
 // Reflects the kernel and applies its settings. Those from index `first_new` on are new, and may get a note.
 wg_status kernel_apply_settings(wg_kernel *kernel, size_t first_new, const wg_notes *notes, wg_error *error);
 
+// For a uniform that stays zero: notes it, and returns true, if the source seems to give it a value.
+bool kernel_note_initialiser(const wg_kernel *kernel, const char *name, const wg_notes *notes);
+
 // Names the uniforms that are used and stay zero.
 void kernel_note_unset(const wg_kernel *kernel, const wg_notes *notes);
 void note_zero_uniforms(const text *names, size_t count, const wg_notes *notes);

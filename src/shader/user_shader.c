@@ -113,7 +113,8 @@ static wg_status compile(const wg_kernel_desc *desc, user_file *file, const char
     if (status == WG_OK)
         status = source_define_macros(&compiler, &file->content, error);
     if (status == WG_OK && file->language == HLSL)
-        status = hlsl_compile(&compiler, &file->content, entry, &compiled, &shader->declared, error);
+        status = hlsl_compile(&compiler, &file->content, entry, &compiled,
+                              (hlsl_globals){&shader->declared, &shader->initialised}, error);
     else if (status == WG_OK)
         status = compile_glsl(&compiler, &file->content, &compiled, error);
     if (status == WG_OK)
@@ -147,12 +148,17 @@ wg_status user_shader_load(const wg_kernel_desc *desc, user_shader *shader, wg_e
     return status;
 }
 
+static wg_status copy_names(const name_list *original, name_list *copy, wg_error *error) {
+    for (size_t k = 0; k < original->count; k++)
+        name_list_add(copy, original->names[k], strlen(original->names[k]));
+    return name_list_check(copy, error);
+}
+
 wg_status user_shader_copy(const user_shader *original, user_shader *copy, wg_error *error) {
     *copy = (user_shader){0};
     const spirv *module = &original->module;
-    for (size_t k = 0; k < original->declared.count; k++)
-        name_list_add(&copy->declared, original->declared.names[k], strlen(original->declared.names[k]));
-    TRY(name_list_check(&copy->declared, error));
+    TRY(copy_names(&original->declared, &copy->declared, error));
+    TRY(copy_names(&original->initialised, &copy->initialised, error));
     TRY(spirv_parse(module->words, module->word_count * sizeof *module->words, &copy->module, error));
     return spirv_choose_entry(&copy->module, spirv_entry_name(module->entry), error);
 }
@@ -168,5 +174,6 @@ wg_status user_shader_entries(const wg_kernel_desc *desc, name_list *entries, wg
 void user_shader_free(user_shader *shader) {
     spirv_free(&shader->module);
     name_list_free(&shader->declared);
+    name_list_free(&shader->initialised);
     name_list_free(&shader->macros);
 }

@@ -5,9 +5,10 @@
 #include "shader/spirv/module.h"
 
 typedef struct user_shader {
-    spirv module;       // valid, and with its entry chosen
-    name_list declared; // HLSL's globals, since its compiler drops those that the entry does not use
-    name_list macros;   // those of the caller that its text mentions; a copy has none
+    spirv module;          // valid, and with its entry chosen
+    name_list declared;    // HLSL's globals, since its compiler drops those that the entry does not use
+    name_list initialised; // those of them that have an initialiser
+    name_list macros;      // those of the caller that its text mentions; a copy has none
 } user_shader;
 
 // Free the shader, or the list, even after a failure.

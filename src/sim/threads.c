@@ -105,6 +105,27 @@ static wg_status cover_named(const sim_program *program, sim_pass *pass, wg_erro
     return cover(program, pass, resource, error);
 }
 
+// The length of a histogram says nothing of how many values there are to count.
+static void note_doubtful_threads(const sim_program *program, const sim_pass *pass, const wg_notes *notes) {
+    const shader_interface *interface = &pass->kernel->interface;
+    const sim_resource *chosen = first_written(program, pass), *longest = chosen;
+    bool is_scattered = false;
+    for (size_t k = 0; chosen && k < interface->variable_count; k++) {
+        const shader_variable *variable = &interface->variables[k];
+        if (!variable->used || (variable->kind != WG_VARIABLE_BUFFER && variable->kind != WG_VARIABLE_IMAGE))
+            continue;
+        const sim_resource *resource =
+            &program->resources.items[pass->bound[variable->resource] + variable->member];
+        is_scattered |= resource == chosen && variable->is_scattered;
+        longest = resource->count > longest->count ? resource : longest;
+    }
+    if (is_scattered && longest != chosen)
+        note(notes,
+             "the pass '%s' gets a thread for each of the %zu elements of '%s'; for the %zu of '%s', write "
+             "'over %s'",
+             pass->typed.text, chosen->count, chosen->name, longest->count, longest->name, longest->name);
+}
+
 // Threads that are given as numbers come first, since they may say what shape a buffer has.
 wg_status choose_threads(sim_program *program, const sim_request *request, wg_error *error) {
     FOR_EACH_IN (sim_pass, pass, program->passes)
@@ -113,6 +134,8 @@ wg_status choose_threads(sim_program *program, const sim_request *request, wg_er
     FOR_EACH_IN (sim_pass, pass, program->passes) {
         if (pass->kernel && !is_counted(pass, request))
             TRY(pass_blame(pass, cover_named(program, pass, error), error));
+        if (pass->kernel && !is_counted(pass, request) && !pass->typed.over)
+            note_doubtful_threads(program, pass, &request->desc.notes);
         for (size_t axis = 0; axis < 3 && pass->kernel; axis++)
             pass->groups[axis] = divide_up(pass->threads[axis], pass->kernel->interface.group_size[axis]);
     }

@@ -177,9 +177,14 @@ static wg_status check_own_settings(const sim_pass *pass, const wg_notes *notes,
 static void note_unset(const sim_program *program, const wg_notes *notes) {
     text names = {0};
     size_t count = 0;
-    FOR_EACH_IN (free_uniform, each, program->free_uniforms)
-        if (!each->is_set)
-            text_printf(&names, "%s'%s'", count++ ? ", " : "", each->variable->name);
+    FOR_EACH_IN (free_uniform, each, program->free_uniforms) {
+        if (each->is_set)
+            continue;
+        text_printf(&names, "%s'%s'", count++ ? ", " : "", each->variable->name);
+        FOR_EACH_IN (sim_kernel, loaded, program->kernels)
+            if (kernel_note_initialiser(loaded->kernel, each->variable->name, notes))
+                break;
+    }
     note_zero_uniforms(&names, count, notes);
     text_free(&names);
 }

@@ -47,3 +47,13 @@ def test_vary_checks_and_times_steps(wavegrid, tmp_path):
                       "--expect", "sums=want.csv", "--vary", "GROUP=8,16", "--json", status=1)
     # Groups of 8 can add up only 64 values.
     assert [(row["passed"], row["gpu_ms"] > 0) for row in json.loads(result.stdout)["variants"]] == [(False, True), (True, True)]
+
+
+def test_two_surprises_get_notes(wavegrid, tmp_path):
+    kernel = write(tmp_path, "k.compute", "StructuredBuffer<float> v; RWStructuredBuffer<uint> bins; float scale = 4, other;"
+                   "[numthreads(64, 1, 1)] void K(uint3 id : SV_DispatchThreadID) { InterlockedAdd(bins[v[id.x] * scale + other], 1); }")
+    flags = ("kernel", kernel, "--buffer", "v=128", "--buffer", "bins=4")
+    simulated, single = wavegrid(*flags, "--step", "K").stderr, wavegrid(*flags).stderr
+    assert "4 elements of 'bins'; for the 128 of 'v', write 'over v'" in simulated
+    for notes in (simulated, single):
+        assert "initialiser of 'scale' is ignored" in notes and notes.count("initialiser") == 1

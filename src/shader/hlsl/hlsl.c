@@ -39,7 +39,7 @@ bool hlsl_is_likely(const text *source) {
 }
 
 // A global is a name before one of ; , [ : = outside all brackets but those of a cbuffer.
-static void find_declared(const char *source, name_list *declared) {
+static void find_declared(const char *source, hlsl_globals globals) {
     int depth = 0;
     bool is_private = false, in_cbuffer_head = false;
     token previous = {source, 0};
@@ -51,9 +51,12 @@ static void find_declared(const char *source, name_list *declared) {
             continue;
         is_private |= token_is(word, "static") || token_is(word, "groupshared") || token_is(word, "typedef");
         is_private &= !token_is(word, ";") && !(token_is(word, "}") && !token_is(next_token(word), ";"));
-        if (token_is_name(word) && !is_private && !in_cbuffer_head && !token_is(previous, ":") &&
-            strchr(";,[:=", *next_token(word).at))
-            name_list_add(declared, word.at, word.length);
+        if (!token_is_name(word) || is_private || in_cbuffer_head || token_is(previous, ":") ||
+            !strchr(";,[:=", *next_token(word).at))
+            continue;
+        name_list_add(globals.declared, word.at, word.length);
+        if (token_is(next_token(word), "="))
+            name_list_add(globals.initialised, word.at, word.length);
     }
 }
 
@@ -252,27 +255,28 @@ static wg_status compile_expanded(source_compiler *compiler, const text *whole, 
 }
 
 static wg_status preprocess_and_compile(source_compiler *compiler, const text *whole, const char *entry,
-                                        text *out, name_list *declared, wg_error *error) {
+                                        text *out, hlsl_globals globals, wg_error *error) {
     TRY(text_check(whole, error));
     text expanded = {0};
     wg_status status = source_preprocess(compiler, whole, &expanded, error);
     if (status == WG_OK)
         status = compile_expanded(compiler, whole, text_string(&expanded), entry, out, error);
-    find_declared(text_string(&expanded), declared);
+    find_declared(text_string(&expanded), globals);
     text_free(&expanded);
     TRY(status);
-    return name_list_check(declared, error);
+    TRY(name_list_check(globals.initialised, error));
+    return name_list_check(globals.declared, error);
 }
 
 wg_status hlsl_compile(source_compiler *compiler, const text *source, const char *entry, text *out,
-                       name_list *declared, wg_error *error) {
+                       hlsl_globals globals, wg_error *error) {
     set_hlsl_options(compiler->options);
     define_from_pragmas(compiler, source, entry);
     compiler->built_in_include = unity_include;
     text whole = {0};
     text_printf(&whole, "%s#line 1\n%s", embedded_text("shaders/kernel/unity_prelude.hlsl"), source->data);
     apply_repair(hlsl_correct_words, &whole); // the preprocessor refuses a literal of over 32 bits
-    const wg_status status = preprocess_and_compile(compiler, &whole, entry, out, declared, error);
+    const wg_status status = preprocess_and_compile(compiler, &whole, entry, out, globals, error);
     text_free(&whole);
     if (status == WG_BAD_INPUT && !can_compile_hlsl())
         return fail_system(

@@ -10,10 +10,15 @@ bool hlsl_is_likely(const text *source);
 // Those of `#pragma kernel`; or without any, the functions that have [numthreads].
 void hlsl_find_entries(const text *source, name_list *entries);
 
-// Adds the SPIR-V to `out`, and the names of the file's uniforms and resources to `declared`.
+typedef struct hlsl_globals {
+    name_list *declared;    // the file's uniforms and resources
+    name_list *initialised; // those of them that have an initialiser
+} hlsl_globals;
+
+// Adds the SPIR-V to `out`, and names to the lists of `globals`.
 // WG_SYSTEM_ERROR if this shaderc cannot compile HLSL at all.
 wg_status hlsl_compile(source_compiler *compiler, const text *source, const char *entry, text *out,
-                       name_list *declared, wg_error *error);
+                       hlsl_globals globals, wg_error *error);
 
 // glslang gives % and fmod the sign of the divisor, where HLSL gives them that of the dividend; and it takes
 // the * of matrices for their product.
