@@ -50,10 +50,12 @@ static hull hull_of(const camera_subject *subject, const viewpoint *asked) {
     const vec3 size = box_shown_size(subject->box);
     // A line or a point still needs some room.
     const double least = vec3_largest(size) < radius / 2 ? radius : radius / 50;
+    // Small cubes fit in the margin, so the camera does not depend on the resolution.
+    const double overhang = fmax(subject->cube_edge / 2 - radius / 60, 0);
     hull made = {.up_axis = subject->up_axis, .is_swept = asked->view.kind == VIEW_AUTO || asked->orbit != 0};
     for (size_t axis = 0; axis < 3; axis++)
-        made.half.at[axis] = fmax(size.at[axis] / 2, least) + subject->cube_edge / 2;
-    made.radius = subject->look->axes ? INFINITY : radius + subject->cube_edge * sqrt(3) / 2;
+        made.half.at[axis] = fmax(size.at[axis] / 2, least) + overhang;
+    made.radius = subject->look->axes ? INFINITY : radius + overhang * sqrt(3);
     return made;
 }
 
@@ -101,7 +103,7 @@ static void frame_subject(const camera_subject *subject, const viewpoint *asked,
     const bearing from = bearing_of(subject, asked->view);
     const hull hull = hull_of(subject, asked);
     const picture_size *size = &subject->look->size;
-    const double slope = (subject->look->axes ? 0.8 : fill) * tan(radians(asked->fov) / 2);
+    const double slope = fill * tan(radians(asked->fov) / 2);
     const clearance needed = clear_hull(
         &hull, &from, (const double[]){slope * size->width / size->height, slope}, placed->is_parallel);
 
