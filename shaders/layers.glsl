@@ -1,5 +1,5 @@
-// A picture with see-through objects is drawn once for each layer of them, from the front: see blend_layer.comp. Such an
-// object leaves out what the earlier layers have shown of it. Opaque objects are drawn whole every time.
+// See-through objects are drawn once for each layer, from the front: see blend_layer.comp. Each time they leave out what
+// the earlier layers have shown.
 
 #ifdef SEE_THROUGH
 layout(binding = 8, r32f) uniform readonly image2D peeled;

@@ -68,7 +68,8 @@ SHARED_STRUCT(EvaluatePass) {
 
 #define MARK_GROUP_SIZE 64
 
-// A segment of a curve, a point twice, or an arrow. The two w are its place in the grid. At a hole, x is a NaN.
+// A segment of a curve, a point twice, or an arrow. The two w are its place in the grid. At a hole, x is a
+// NaN.
 SHARED_STRUCT(Mark) {
     float4 from, to;
 };
@@ -203,7 +204,6 @@ SHARED_STRUCT(DepthPass) {
 
 SHARED_STRUCT(LayerPass) {
     uint top, bottom; // the rows to blend
-    uint is_last;     // what is see-through behind this layer is left out
 };
 
 SHARED_STRUCT(AccumulatePass) {

@@ -129,6 +129,16 @@ void backdrop_record(const backdrop *backdrop, const canvas *canvas, gpu_command
                      backdrop->behind);
 }
 
+void backdrop_record_alone(const backdrop *backdrop, const canvas *canvas, gpu_commands *commands,
+                           const gpu_image *image) {
+    backdrop_record(backdrop, canvas, commands, image);
+    if (canvas->shot.look.axes)
+        return;
+    const VkClearColorValue background = backdrop_color(canvas);
+    gpu_begin_pass(commands, &(gpu_pass){.color = image, .clear_color = &background});
+    vkCmdEndRendering(commands->handle);
+}
+
 void backdrop_record_labels(const backdrop *backdrop, const canvas *canvas, gpu_commands *commands) {
     if (backdrop->strokes.count > backdrop->behind)
         draw_strokes(backdrop, commands, &(gpu_pass){.color = &canvas->picture}, backdrop->behind,

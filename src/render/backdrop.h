@@ -32,3 +32,7 @@ void backdrop_record(const backdrop *backdrop, const canvas *canvas, gpu_command
 
 // Draws the labels over the finished picture.
 void backdrop_record_labels(const backdrop *backdrop, const canvas *canvas, gpu_commands *commands);
+
+// The same as backdrop_record where no object follows, and so none clears the image.
+void backdrop_record_alone(const backdrop *backdrop, const canvas *canvas, gpu_commands *commands,
+                           const gpu_image *image);

@@ -17,8 +17,9 @@ void canvas_destroy(canvas *canvas) {
                              &canvas->layer_report};
     for (size_t k = 0; k < COUNT_OF(buffers); k++)
         gpu_buffer_destroy(gpu, buffers[k]);
-    gpu_image *images[] = {&canvas->picture,      &canvas->latest,  &canvas->sums,  &canvas->depth,
-                           &canvas->shadow_depth, &canvas->blended, &canvas->peeled};
+    gpu_image *images[] = {&canvas->picture,       &canvas->latest,       &canvas->sums,
+                           &canvas->depth,         &canvas->shadow_depth, &canvas->opaque_colors,
+                           &canvas->opaque_depths, &canvas->blended,      &canvas->peeled};
     for (size_t k = 0; k < COUNT_OF(images); k++)
         gpu_image_destroy(gpu, images[k]);
     grid_destroy(&canvas->grid);
@@ -66,6 +67,11 @@ static wg_status prepare_layers(canvas *canvas, wg_error *error) {
     desc.label = "peeled depths";
     desc.format = VK_FORMAT_R32_SFLOAT;
     TRY(gpu_image_ensure(canvas->gpu, &desc, &canvas->peeled, error));
+    desc.label = "opaque depths";
+    TRY(gpu_image_ensure(canvas->gpu, &desc, &canvas->opaque_depths, error));
+    desc.label = "opaque colours";
+    desc.format = PICTURE_FORMAT;
+    TRY(gpu_image_ensure(canvas->gpu, &desc, &canvas->opaque_colors, error));
     const gpu_buffer_desc flag = {"layers' flag", sizeof(uint32_t), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
                                   GPU_MEMORY_DEVICE};
     const gpu_buffer_desc report = {"layers' report", sizeof(uint32_t), 0, GPU_MEMORY_READBACK};
@@ -112,12 +118,10 @@ wg_status canvas_prepare(canvas *canvas, wg_error *error) {
         TRY(upload_meshes(canvas, error));
     if (canvas->rasterised > 0)
         TRY(prepare_attachments(canvas, error));
-    const bool is_layered = canvas->shot.is_layered;
-    if (is_layered)
+    if (canvas->shot.is_layered)
         TRY(prepare_layers(canvas, error));
-    const size_t depths =
-        is_layered || canvas_keeps_depths(canvas) ? (size_t)canvas->eye.width * canvas->strip_rows : 0;
-    if (is_layered || canvas->computed > 0)
+    const size_t depths = canvas_keeps_depths(canvas) ? (size_t)canvas->eye.width * canvas->strip_rows : 0;
+    if (canvas_has_plain_depths(canvas))
         TRY(prepare_floats(canvas, "depths", depths, &canvas->depths, error));
     const size_t texels =
         shot_has_shadows(&canvas->shot) ? (size_t)canvas->light.width * canvas->light.height : 0;

@@ -22,8 +22,8 @@ typedef struct canvas {
     gpu_image latest, sums; // with several samples: the last one, and their sum
     gpu_buffer shadow_map;
 
-    // With see-through objects: see shaders/blend_layer.comp.
-    gpu_image blended, peeled;
+    // With see-through objects: see shaders/blend.glsl.
+    gpu_image opaque_colors, opaque_depths, blended, peeled;
     gpu_buffer layer_flag, layer_report; // set while there is another layer; and the host's copy
 
     // For the objects that the rasteriser draws, which come first.
@@ -33,7 +33,7 @@ typedef struct canvas {
 
     // For those that compute shaders draw. A huge picture is drawn in strips.
     uint32_t strip_rows;
-    gpu_buffer depths; // of the strip, if canvas_keeps_depths or there are layers
+    gpu_buffer depths; // of the strip, if canvas_keeps_depths
     gpu_buffer scratch[SCRATCH_BUFFERS];
 } canvas;
 
@@ -62,12 +62,18 @@ static inline const gpu_image *canvas_target(const canvas *canvas) {
     return canvas_accumulates(canvas) ? &canvas->latest : &canvas->picture;
 }
 
+// Whether the depths that picking reads are in the buffer, and not in the rasteriser's image.
+static inline bool canvas_has_plain_depths(const canvas *canvas) {
+    return canvas->computed > 0 || canvas->shot.is_layered;
+}
+
 // An object that is alone needs no depths, unless a window may pick from them, or writing hides that nothing
 // is drawn.
 static inline bool canvas_keeps_depths(const canvas *canvas) {
     const shot *shot = &canvas->shot;
-    return canvas->computed > 0 && (shot->is_watched || shot->is_layered || look_has_writing(&shot->look) ||
-                                    canvas->rasterised + canvas->computed > 1);
+    return canvas_has_plain_depths(canvas) &&
+           (shot->is_watched || shot->is_layered || look_has_writing(&shot->look) ||
+            canvas->rasterised + canvas->computed > 1);
 }
 
 // What touching every pixel once adds to a step's load.

@@ -6,7 +6,7 @@
 #define STORAGE VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
 
 static const gpu_layout depth_layout = {1, {STORAGE}};
-static const gpu_layout blend_layout = {5, {IMAGE, IMAGE, IMAGE, STORAGE, STORAGE}};
+static const gpu_layout blend_layout = {7, {IMAGE, STORAGE, IMAGE, IMAGE, IMAGE, IMAGE, STORAGE}};
 static const gpu_layout accumulate_layout = {3, {IMAGE, IMAGE, IMAGE}};
 
 wg_status compose_request(composer *composer, canvas *canvas, wg_error *error) {
@@ -14,9 +14,12 @@ wg_status compose_request(composer *composer, canvas *canvas, wg_error *error) {
     const pipeline_recipe depth = {.shaders = {"depth.comp"}, .layout = &depth_layout};
     const pipeline_recipe accumulate = {.shaders = {"accumulate.comp"}, .layout = &accumulate_layout};
     const pipeline_recipe blend = {.shaders = {"blend_layer.comp"}, .layout = &blend_layout};
-    if (canvas->shot.is_layered)
+    const pipeline_recipe keep = {.shaders = {"keep_opaque.comp"}, .layout = &blend_layout};
+    if (canvas->shot.is_layered) {
+        TRY(pipelines_request(pipelines, &keep, &composer->keep, error));
         TRY(pipelines_request(pipelines, &blend, &composer->blend, error));
-    if (canvas->rasterised > 0 && (canvas->computed > 0 || canvas->shot.is_layered))
+    }
+    if (canvas->rasterised > 0 && canvas_has_plain_depths(canvas))
         TRY(pipelines_request(pipelines, &depth, &composer->depth, error));
     return canvas_accumulates(canvas)
                ? pipelines_request(pipelines, &accumulate, &composer->accumulate, error)
@@ -66,32 +69,41 @@ void compose_depths(const composer *composer, const canvas *canvas, gpu_commands
     make_plain(composer, commands, &canvas->depths, &canvas->eye, bottom - top);
 }
 
-void compose_start_layers(const canvas *canvas, gpu_commands *commands) {
-    const VkImageSubresourceRange all = {
-        .aspectMask = VK_IMAGE_ASPECT_COLOR_BIT, .levelCount = 1, .layerCount = 1};
-    gpu_image_reset(commands, &canvas->blended);
-    gpu_image_reset(commands, &canvas->peeled);
-    vkCmdClearColorImage(commands->handle, canvas->peeled.handle, VK_IMAGE_LAYOUT_GENERAL,
-                         &(VkClearColorValue){{0}}, 1, &all);
-    gpu_barrier(commands, GPU_COPY, GPU_COMPUTE | GPU_DRAW);
+void compose_no_depths(const canvas *canvas, gpu_commands *commands) {
+    gpu_barrier(commands, GPU_ANY, GPU_COPY);
+    vkCmdFillBuffer(commands->handle, canvas->depths.handle, 0, VK_WHOLE_SIZE, NOTHING_BITS);
+}
+
+static void dispatch_rows(const gpu_pipeline *pipeline, const canvas *canvas, gpu_commands *commands,
+                          const LayerPass *pass) {
+    const gpu_binding bindings[] = {{.image = &canvas->latest},        {.buffer = &canvas->depths},
+                                    {.image = &canvas->opaque_colors}, {.image = &canvas->opaque_depths},
+                                    {.image = &canvas->peeled},        {.image = &canvas->blended},
+                                    {.buffer = &canvas->layer_flag}};
+    gpu_barrier(commands, GPU_ANY, GPU_COMPUTE);
+    gpu_bind(commands, pipeline, bindings);
+    gpu_push(commands, pipeline, pass, sizeof *pass);
+    gpu_dispatch(commands, divide_up(canvas->eye.width, PIXEL_GROUP_WIDTH),
+                 divide_up(pass->bottom - pass->top, PIXEL_GROUP_HEIGHT), 1);
+}
+
+void compose_keep_opaque(const composer *composer, const canvas *canvas, gpu_commands *commands,
+                         const LayerPass *pass) {
+    const gpu_image *images[] = {&canvas->opaque_colors, &canvas->opaque_depths, &canvas->peeled,
+                                 &canvas->blended};
+    for (size_t k = 0; k < COUNT_OF(images) && pass->top == 0; k++)
+        gpu_image_reset(commands, images[k]);
+    dispatch_rows(composer->keep, canvas, commands, pass);
+    gpu_barrier(commands, GPU_COMPUTE, GPU_DRAW);
 }
 
 void compose_layer(const composer *composer, const canvas *canvas, gpu_commands *commands,
                    const LayerPass *pass) {
-    const gpu_binding bindings[] = {{.image = &canvas->latest},
-                                    {.image = &canvas->blended},
-                                    {.image = &canvas->peeled},
-                                    {.buffer = &canvas->depths},
-                                    {.buffer = &canvas->layer_flag}};
     if (pass->top == 0) {
         gpu_barrier(commands, GPU_ANY, GPU_COPY);
         vkCmdFillBuffer(commands->handle, canvas->layer_flag.handle, 0, VK_WHOLE_SIZE, 0);
     }
-    gpu_barrier(commands, GPU_ANY, GPU_COMPUTE);
-    gpu_bind(commands, composer->blend, bindings);
-    gpu_push(commands, composer->blend, pass, sizeof *pass);
-    gpu_dispatch(commands, divide_up(canvas->eye.width, PIXEL_GROUP_WIDTH),
-                 divide_up(pass->bottom - pass->top, PIXEL_GROUP_HEIGHT), 1);
+    dispatch_rows(composer->blend, canvas, commands, pass);
     if (pass->bottom < canvas->eye.height)
         return;
     gpu_barrier(commands, GPU_ANY, GPU_COPY | GPU_DRAW);

@@ -5,7 +5,7 @@
 #include "render/canvas.h"
 
 typedef struct composer {
-    const gpu_pipeline *depth, *blend, *accumulate;
+    const gpu_pipeline *depth, *keep, *blend, *accumulate;
 } composer;
 
 // Requests the pipelines that the canvas's shot needs.
@@ -19,8 +19,12 @@ void compose_shadow_map(const composer *composer, const canvas *canvas, gpu_comm
 void compose_depths(const composer *composer, const canvas *canvas, gpu_commands *commands, uint32_t top,
                     uint32_t bottom);
 
-// Readies a sample for its first layer.
-void compose_start_layers(const canvas *canvas, gpu_commands *commands);
+// Starts the depths where no object draws.
+void compose_no_depths(const canvas *canvas, gpu_commands *commands);
+
+// Sets some rows of the opaque objects aside, which readies them for the first layer.
+void compose_keep_opaque(const composer *composer, const canvas *canvas, gpu_commands *commands,
+                         const LayerPass *pass);
 
 // Blends some rows of the layer just drawn with those before it. The last rows also send the report.
 void compose_layer(const composer *composer, const canvas *canvas, gpu_commands *commands,

@@ -32,6 +32,13 @@ static void destroy(drawable **slot, gpu *gpu) {
     *slot = NULL;
 }
 
+// On a GPU, compute shaders draw a sheet in about half the rasteriser's time. A plot takes whichever is
+// quickest, where other scenes keep the renderer that the lesson explains.
+static bool prefers_compute(const shape *shape, const gpu *gpu) {
+    return shape->is_plotted && shape->object.method == WG_METHOD_AUTO && shape_is_sheet(shape) &&
+           !gpu_is_software(gpu);
+}
+
 static wg_status assign(drawable **slot, gpu *gpu, const shape *shape, wg_error *error) {
     const drawable_type *type = type_of(shape);
     if (*slot && (*slot)->type != type)
@@ -43,6 +50,8 @@ static wg_status assign(drawable **slot, gpu *gpu, const shape *shape, wg_error 
     drawable *assigned = *slot;
     assigned->type = type;
     assigned->shape = *shape;
+    if (prefers_compute(shape, gpu))
+        assigned->shape.object.method = WG_METHOD_COMPUTE;
     assigned->awaits_review = assigned->has_noisy_shadow = assigned->is_slow = false;
     assigned->host_ms = 0;
     const gpu_buffer_desc desc = {"uniforms", sizeof assigned->blocks, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT,
@@ -78,7 +87,8 @@ wg_status drawables_assign(drawable_list *list, gpu *gpu, const model *model, co
     for (list->count = 0; list->count < model->count; list->count++) {
         const shape *shape = &model->shapes[list->count];
         TRY(assign(&list->items[list->count], gpu, shape, error));
-        TRY(plan_shape(shape, size, &list->items[list->count]->plan, error));
+        drawable *assigned = list->items[list->count];
+        TRY(plan_shape(&assigned->shape, size, &assigned->plan, error));
     }
     return WG_OK;
 }

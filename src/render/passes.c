@@ -40,7 +40,7 @@ static step take_turn(pass_list *passes, stage *stage, gpu_commands *commands, p
     pass->turn.steps++;
     drawable->awaits_review |= step.needs_review;
     passes->turn_fraction = step.fraction;
-    passes->has_depths |= pass->turn.kind == DRAW_PICTURE && !step.name &&
+    passes->has_depths |= pass->turn.kind == DRAW_PICTURE && !step.name && !stage->canvas.shot.is_layered &&
                           drawable_is_rasterised(drawable) == (stage->canvas.computed == 0);
     return step;
 }
@@ -64,20 +64,28 @@ static step start_depths(pass_list *passes, stage *stage, gpu_commands *commands
     return (step){.name = "compose", .load = canvas_pixel_load(&stage->canvas)};
 }
 
-static step start_layers(pass_list *passes, stage *stage, gpu_commands *commands, pass *pass) {
-    (void)passes, (void)pass;
-    compose_start_layers(&stage->canvas, commands);
-    return (step){0};
+static step draw_nothing(pass_list *passes, stage *stage, gpu_commands *commands, pass *pass) {
+    (void)passes;
+    if (pass->turn.top == 0)
+        backdrop_record_alone(&stage->backdrop, &stage->canvas, commands, canvas_target(&stage->canvas));
+    compose_no_depths(&stage->canvas, commands);
+    return (step){.name = "draw", .load = canvas_pixel_load(&stage->canvas)};
+}
+
+static step keep_opaque(pass_list *passes, stage *stage, gpu_commands *commands, pass *pass) {
+    (void)passes;
+    compose_keep_opaque(&stage->composer, &stage->canvas, commands,
+                        &(LayerPass){pass->turn.top, pass->turn.bottom});
+    return (step){.name = "compose", .load = canvas_pixel_load(&stage->canvas)};
 }
 
 // The last rows end the submission, since what comes next depends on their report.
 static step blend_layer(pass_list *passes, stage *stage, gpu_commands *commands, pass *pass) {
     const canvas *canvas = &stage->canvas;
-    const bool is_moving = canvas->shot.is_watched && canvas->shot.look.samples <= 2;
-    const LayerPass rows = {pass->turn.top, pass->turn.bottom,
-                            passes->layers + 1 >= (is_moving ? MOST_MOVING_LAYERS : MOST_LAYERS)};
+    const LayerPass rows = {pass->turn.top, pass->turn.bottom};
     compose_layer(&stage->composer, canvas, commands, &rows);
     passes->awaits_review = rows.bottom == canvas->eye.height;
+    passes->has_depths = true;
     passes->layers += passes->awaits_review;
     return (step){.name = "compose",
                   .load = passes->awaits_review ? 1 : canvas_pixel_load(canvas),
@@ -104,10 +112,16 @@ static void add(pass_list *passes, pass_function *record, const turn *turn) {
     passes->items[passes->count++] = (pass){.record = record, .turn = *turn};
 }
 
+// A turn without a backdrop is that of a see-through layer.
+static bool takes_part(const drawable *drawable, const turn *turn) {
+    if (turn->kind == DRAW_PICTURE)
+        return shape_is_see_through(&drawable->shape) == !turn->backdrop;
+    return turn->kind != DRAW_SHADOW || shape_casts_shadow(&drawable->shape);
+}
+
 static void add_turns(pass_list *passes, const stage *stage, unsigned selected, turn *turn) {
     FOR_EACH_DRAWABLE (each, &stage->drawables) {
-        const bool takes_part = turn->kind != DRAW_SHADOW || shape_casts_shadow(&each->shape);
-        if (takes_part && selected & (drawable_is_rasterised(each) ? RASTERISED : COMPUTED)) {
+        if (takes_part(each, turn) && selected & (drawable_is_rasterised(each) ? RASTERISED : COMPUTED)) {
             passes->items[passes->count++] = (pass){take_turn, each, *turn};
             turn->is_first = false;
         }
@@ -139,36 +153,39 @@ static void list_preparations(pass_list *passes, const stage *stage) {
         if (canvas->rasterised > 0)
             add(passes, finish_shadow_map, &shadow);
     }
-    if (canvas->shot.is_layered)
-        add(passes, start_layers, &(turn){0});
 }
 
-// The rasteriser goes first, and compute shaders go on from the depths that it left.
-static void list_drawing(pass_list *passes, const stage *stage) {
+// Draws the opaque objects on a backdrop; or, with none, one layer of the others. The rasteriser goes first,
+// and compute shaders go on from the depths that it left.
+static void list_drawing(pass_list *passes, const stage *stage, const backdrop *backdrop) {
     const canvas *canvas = &stage->canvas;
-    const bool has_strips = canvas->computed > 0 || canvas->shot.is_layered;
-    turn picture = {DRAW_PICTURE, passes->sample, .is_first = true, .backdrop = &stage->backdrop};
+    turn picture = {DRAW_PICTURE, passes->sample, .is_first = true, .backdrop = backdrop};
     add_turns(passes, stage, RASTERISED, &picture);
-    for (; has_strips && picture.top < canvas->eye.height; picture.top = picture.bottom) {
+    const bool has_rasterised = !picture.is_first;
+    for (; canvas_has_plain_depths(canvas) && picture.top < canvas->eye.height;
+         picture.top = picture.bottom) {
         picture.bottom = MIN(picture.top + canvas->strip_rows, canvas->eye.height);
-        picture.is_first = canvas->rasterised == 0;
-        if (canvas->rasterised > 0)
+        picture.is_first = !has_rasterised;
+        if (has_rasterised)
             add(passes, start_depths, &picture);
         add_turns(passes, stage, COMPUTED, &picture);
+        if (picture.is_first)
+            add(passes, draw_nothing, &picture);
         if (canvas->shot.is_layered)
-            add(passes, blend_layer, &picture);
+            add(passes, backdrop ? keep_opaque : blend_layer, &picture);
     }
 }
 
-// One sample of the picture. With see-through objects the drawing is repeated, one layer a list, until no
-// pixel has another.
+// One sample of the picture. Each further layer of see-through objects gets a list of its own, until no pixel
+// has another.
 static void list_passes(pass_list *passes, const stage *stage) {
-    if (passes->layers == 0)
+    if (passes->layers == 0) {
         list_preparations(passes, stage);
-    const bool draws = passes->layers == 0 || passes->has_more_layers;
-    if (draws)
-        list_drawing(passes, stage);
-    if (!draws || !stage->canvas.shot.is_layered)
+        list_drawing(passes, stage, &stage->backdrop);
+    }
+    if (stage->canvas.shot.is_layered && (passes->layers == 0 || passes->has_more_layers))
+        list_drawing(passes, stage, NULL);
+    else
         add(passes, finish_sample, &(turn){DRAW_PICTURE, .sample = passes->sample});
 }
 
@@ -195,12 +212,15 @@ wg_status passes_review(pass_list *passes, const stage *stage, wg_error *error) 
     passes->awaits_review = false;
     TRY(compose_has_more_layers(&stage->canvas, &passes->has_more_layers, error));
     passes->has_seen_through |= passes->has_more_layers;
+    const shot *shot = &stage->canvas.shot;
+    const bool is_moving = shot->is_watched && shot->look.samples <= 2;
+    passes->has_more_layers &= passes->layers < (is_moving ? MOST_MOVING_LAYERS : MOST_LAYERS);
     return WG_OK;
 }
 
 wg_status passes_begin(pass_list *passes, const stage *stage, wg_error *error) {
     const size_t strips = divide_up(stage->canvas.eye.height, stage->canvas.strip_rows);
-    const size_t most = (2 + strips) * (stage->drawables.count + 2) + 2;
+    const size_t most = (2 + strips) * (stage->drawables.count + 4) + 2;
     if (passes->capacity < most) {
         pass *items = realloc(passes->items, most * sizeof *items);
         if (!items)

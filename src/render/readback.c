@@ -39,7 +39,7 @@ typedef struct pixel_area {
 
 static void copy_depths(const renderer *renderer, gpu_commands *commands, const pixel_area *area) {
     const canvas *canvas = &renderer->stage.canvas;
-    if (canvas->computed == 0) {
+    if (!canvas_has_plain_depths(canvas)) {
         const VkBufferImageCopy copy = {
             .imageSubresource = {.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT, .layerCount = 1},
             .imageOffset = {(int32_t)area->left, (int32_t)area->top, 0},
@@ -58,7 +58,7 @@ static void copy_depths(const renderer *renderer, gpu_commands *commands, const 
 static double depth_at(const renderer *renderer, size_t element) {
     const float *stored = renderer->depths.mapped;
     const projection *eye = &renderer->depth_eye;
-    if (renderer->stage.canvas.computed > 0)
+    if (canvas_has_plain_depths(&renderer->stage.canvas))
         return stored[element] < 1e30F ? stored[element] : INFINITY;
     if (!(stored[element] > 0))
         return INFINITY;
@@ -80,7 +80,7 @@ static wg_status read_depths(renderer *renderer, const pixel_area *area, wg_erro
 static bool has_all_depths(const renderer *renderer) {
     const canvas *canvas = &renderer->stage.canvas;
     return renderer->is_ready && renderer->has_depths &&
-           (canvas->computed == 0 ||
+           (!canvas_has_plain_depths(canvas) ||
             (canvas_keeps_depths(canvas) && canvas->strip_rows == canvas->eye.height));
 }
 
@@ -140,7 +140,7 @@ wg_status renderer_is_blank(renderer *renderer, const uint8_t *pixels, bool *is_
     const canvas *canvas = &renderer->stage.canvas;
     const bool pixels_tell = pixels && !look_has_writing(&canvas->shot.look);
     *is_blank = pixels_tell && is_all_background(canvas, pixels);
-    // The depths are those of the last layer, which lacks what was seen through.
+    // The depths are those of the opaque objects alone.
     const bool depths_tell = has_all_depths(renderer) && !renderer->passes.has_seen_through;
     return !pixels_tell && depths_tell ? scan_depths(renderer, is_blank, error) : WG_OK;
 }

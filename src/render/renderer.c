@@ -161,8 +161,9 @@ static wg_status take_shot(renderer *renderer, const model *model, const shot *s
     const size_t computed = model->count - rasterised;
     const bool is_resized = size->width != canvas->eye.width || size->height != canvas->eye.height;
     renderer->has_picture &= !is_resized;
-    renderer->has_depths &=
-        !is_resized && (computed > 0) == (canvas->computed > 0) && canvas->shot.is_watched;
+    renderer->has_depths &= !is_resized &&
+                            (computed > 0 || shot->is_layered) == canvas_has_plain_depths(canvas) &&
+                            canvas->shot.is_watched;
     return canvas_set_shot(canvas, shot, rasterised, computed, error);
 }
 

@@ -95,7 +95,7 @@ def test_values_beyond_floats_get_a_note(wavegrid, tmp_path, formula):
         (["--x-range", "1:1"], "two ends must differ"),
         (["--z-range", "0:1e31"], "within -1e30 to 1e30"),
         (["--style", "cubes", "-r", 257, "--renderer", "instanced"], "past the limit of 256"),
-        (["--kind", "arrow"], "height"),
+        (["--kind", "blob"], "height"),
     ],
 )
 def test_what_cannot_be_drawn_is_refused(wavegrid, flags, message):

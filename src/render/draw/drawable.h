@@ -14,10 +14,10 @@ typedef enum draw_kind {
 typedef struct turn {
     draw_kind kind;
     uint32_t sample;
-    uint32_t top, bottom; // the rows of the target that a compute shader draws
-    bool is_first;        // no other object has drawn into these rows
-    uint32_t steps;       // that this turn has recorded so far
-    const struct backdrop *backdrop;
+    uint32_t top, bottom;            // the rows of the target that a compute shader draws
+    bool is_first;                   // no other object has drawn into these rows
+    uint32_t steps;                  // that this turn has recorded so far
+    const struct backdrop *backdrop; // what the first object draws on; NULL for a see-through layer
 } turn;
 
 // A part of a pass that is short enough for one submission.

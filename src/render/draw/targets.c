@@ -44,12 +44,13 @@ void target_begin_raster(const canvas *canvas, gpu_commands *commands, const tur
     const bool is_blank = turn->is_first && turn->steps == 0;
     const VkClearColorValue background = backdrop_color(canvas);
     const gpu_pass pass = {.color = is_shadow ? NULL : canvas_target(canvas),
-                           .clear_color = is_blank && !canvas->shot.look.axes ? &background : NULL,
+                           .clear_color =
+                               is_blank && turn->backdrop && !canvas->shot.look.axes ? &background : NULL,
                            .depth = is_shadow ? &canvas->shadow_depth : &canvas->depth,
                            .keep_depth = !is_blank};
     if (is_blank)
         gpu_image_reset(commands, pass.depth);
-    if (is_blank && pass.color)
+    if (is_blank && pass.color && turn->backdrop)
         backdrop_record(turn->backdrop, canvas, commands, pass.color);
     gpu_barrier(commands, GPU_ANY, GPU_ATTACHMENT);
     gpu_begin_pass(commands, &pass);
@@ -58,12 +59,12 @@ void target_begin_raster(const canvas *canvas, gpu_commands *commands, const tur
 // The backdrop is left until now because a window may still be showing what the image holds.
 void target_begin_merge(const canvas *canvas, gpu_commands *commands, const turn *turn,
                         const gpu_image *image, gpu_binding bindings[BINDING_COUNT], DrawPass *pass) {
-    if (turn->is_first && turn->top == 0)
+    if (turn->is_first && turn->top == 0 && turn->backdrop)
         backdrop_record(turn->backdrop, canvas, commands, image);
     bindings[BINDING_PICTURE].image = image;
     bindings[BINDING_DEPTHS].buffer = &canvas->depths;
     pass->merge = (turn->is_first ? 0 : MERGE_TEST_DEPTH) |
                   (canvas_keeps_depths(canvas) ? MERGE_KEEP_DEPTH : 0) |
-                  (turn->is_first && !canvas->shot.look.axes ? MERGE_BACKGROUND : 0);
+                  (turn->is_first && turn->backdrop && !canvas->shot.look.axes ? MERGE_BACKGROUND : 0);
     gpu_barrier(commands, GPU_ANY, GPU_COMPUTE);
 }
