@@ -10,7 +10,7 @@ layout(binding = 2, rgba8) uniform image2D opaque_colors;
 layout(binding = 3, r32f) uniform image2D opaque_depths;
 layout(binding = 4, r32f) uniform image2D peeled; // the depth of the last layer; 0 before the first
 layout(binding = 5, rgba32f) uniform image2D blended; // the layers' light, and the share that passes through them
-layout(binding = 6) writeonly buffer Report { uint has_more; };
+layout(binding = 6) writeonly buffer Report { uint last_open_layer; }; // the last that some pixel can be seen through
 
 bool find_pixel(out ivec2 pixel, out uint slot) {
     int width = imageSize(latest).x;

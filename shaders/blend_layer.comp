@@ -31,7 +31,7 @@ void main() {
         imageStore(blended, pixel, sum);
         imageStore(peeled, pixel, vec4(goes_on ? depth : FINISHED));
         if (goes_on)
-            has_more = 1;
+            last_open_layer = pass.layer;
     }
     sum = add_behind(sum, imageLoad(opaque_colors, pixel));
     float coverage = 1.0 - sum.a;

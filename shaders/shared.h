@@ -204,6 +204,7 @@ SHARED_STRUCT(DepthPass) {
 
 SHARED_STRUCT(LayerPass) {
     uint top, bottom; // the rows to blend
+    uint layer;       // counted from 1
 };
 
 SHARED_STRUCT(AccumulatePass) {

@@ -24,7 +24,7 @@ typedef struct canvas {
 
     // With see-through objects: see shaders/blend.glsl.
     gpu_image opaque_colors, opaque_depths, blended, peeled;
-    gpu_buffer layer_flag, layer_report; // set while there is another layer; and the host's copy
+    gpu_buffer layer_flag, layer_report; // the last layer that light passes; and the host's copy
 
     // For the objects that the rasteriser draws, which come first.
     gpu_image depth, shadow_depth;

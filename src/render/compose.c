@@ -99,7 +99,7 @@ void compose_keep_opaque(const composer *composer, const canvas *canvas, gpu_com
 
 void compose_layer(const composer *composer, const canvas *canvas, gpu_commands *commands,
                    const LayerPass *pass) {
-    if (pass->top == 0) {
+    if (pass->top == 0 && pass->layer == 1) {
         gpu_barrier(commands, GPU_ANY, GPU_COPY);
         vkCmdFillBuffer(commands->handle, canvas->layer_flag.handle, 0, VK_WHOLE_SIZE, 0);
     }
@@ -111,9 +111,9 @@ void compose_layer(const composer *composer, const canvas *canvas, gpu_commands 
     gpu_barrier(commands, GPU_COPY, GPU_HOST);
 }
 
-wg_status compose_has_more_layers(const canvas *canvas, bool *has_more, wg_error *error) {
+wg_status compose_read_layers(const canvas *canvas, uint32_t *open_layers, wg_error *error) {
     TRY(gpu_buffer_invalidate(canvas->gpu, &canvas->layer_report, error));
-    *has_more = *(const uint32_t *)canvas->layer_report.mapped != 0;
+    *open_layers = *(const uint32_t *)canvas->layer_report.mapped;
     return WG_OK;
 }
 

@@ -30,8 +30,8 @@ void compose_keep_opaque(const composer *composer, const canvas *canvas, gpu_com
 void compose_layer(const composer *composer, const canvas *canvas, gpu_commands *commands,
                    const LayerPass *pass);
 
-// Reads that report, once it has run.
-wg_status compose_has_more_layers(const canvas *canvas, bool *has_more, wg_error *error);
+// Reads that report, once it has run: how many of the sample's layers some pixel can be seen through.
+wg_status compose_read_layers(const canvas *canvas, uint32_t *open_layers, wg_error *error);
 
 // Adds the sample just drawn to the others. If `show` is set, the picture becomes their mean.
 void compose_sample(const composer *composer, const canvas *canvas, gpu_commands *commands, uint32_t sample,

@@ -75,18 +75,25 @@ static step draw_nothing(pass_list *passes, stage *stage, gpu_commands *commands
 static step keep_opaque(pass_list *passes, stage *stage, gpu_commands *commands, pass *pass) {
     (void)passes;
     compose_keep_opaque(&stage->composer, &stage->canvas, commands,
-                        &(LayerPass){pass->turn.top, pass->turn.bottom});
+                        &(LayerPass){.top = pass->turn.top, .bottom = pass->turn.bottom});
     return (step){.name = "compose", .load = canvas_pixel_load(&stage->canvas)};
 }
 
-// The last rows end the submission, since what comes next depends on their report.
+static uint32_t most_layers(const shot *shot) {
+    return shot->is_watched && shot->look.samples <= 2 ? MOST_MOVING_LAYERS : MOST_LAYERS;
+}
+
+// Asking the device whether there is another layer ends the submission. So that waits until there are as many
+// as the last sample had. One too many changes nothing.
 static step blend_layer(pass_list *passes, stage *stage, gpu_commands *commands, pass *pass) {
     const canvas *canvas = &stage->canvas;
-    const LayerPass rows = {pass->turn.top, pass->turn.bottom};
+    const LayerPass rows = {pass->turn.top, pass->turn.bottom, passes->layers + 1};
     compose_layer(&stage->composer, canvas, commands, &rows);
-    passes->awaits_review = rows.bottom == canvas->eye.height;
-    passes->has_depths = true;
-    passes->layers += passes->awaits_review;
+    if (rows.bottom == canvas->eye.height) {
+        passes->layers = rows.layer;
+        passes->has_depths = passes->has_more_layers = true;
+        passes->awaits_review = rows.layer >= MIN(passes->likely_layers, most_layers(&canvas->shot));
+    }
     return (step){.name = "compose",
                   .load = passes->awaits_review ? 1 : canvas_pixel_load(canvas),
                   .needs_review = passes->awaits_review};
@@ -210,11 +217,11 @@ wg_status passes_review(pass_list *passes, const stage *stage, wg_error *error) 
     if (!passes->awaits_review)
         return WG_OK;
     passes->awaits_review = false;
-    TRY(compose_has_more_layers(&stage->canvas, &passes->has_more_layers, error));
-    passes->has_seen_through |= passes->has_more_layers;
-    const shot *shot = &stage->canvas.shot;
-    const bool is_moving = shot->is_watched && shot->look.samples <= 2;
-    passes->has_more_layers &= passes->layers < (is_moving ? MOST_MOVING_LAYERS : MOST_LAYERS);
+    uint32_t open_layers = 0;
+    TRY(compose_read_layers(&stage->canvas, &open_layers, error));
+    passes->likely_layers = open_layers + 1;
+    passes->has_seen_through |= open_layers > 0;
+    passes->has_more_layers = open_layers == passes->layers && open_layers < most_layers(&stage->canvas.shot);
     return WG_OK;
 }
 
@@ -234,8 +241,10 @@ wg_status passes_begin(pass_list *passes, const stage *stage, wg_error *error) {
 }
 
 void passes_rewind(pass_list *passes) {
-    *passes =
-        (pass_list){.items = passes->items, .capacity = passes->capacity, .is_layered = passes->is_layered};
+    *passes = (pass_list){.items = passes->items,
+                          .capacity = passes->capacity,
+                          .is_layered = passes->is_layered,
+                          .likely_layers = passes->likely_layers};
 }
 
 void passes_free(pass_list *passes) {

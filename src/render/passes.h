@@ -25,9 +25,10 @@ typedef struct pass_list {
     uint32_t layers;    // of this sample that have been drawn
     bool awaits_review; // only the device knows yet whether there is another layer
     bool has_more_layers;
-    bool has_seen_through; // some sample has had more than one
-    double turn_fraction;  // of the pass in progress
-    bool has_depths;       // a pass has written those that picking reads
+    uint32_t likely_layers; // that the last sample needed, also of an earlier picture
+    bool has_seen_through;  // some sample has shown a layer
+    double turn_fraction;   // of the pass in progress
+    bool has_depths;        // a pass has written those that picking reads
 } pass_list;
 
 // Makes room for the stage's passes, and goes to the first.

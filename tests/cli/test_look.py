@@ -200,6 +200,15 @@ def test_each_cube_is_a_layer_and_alpha_is_what_they_cover(picture, renderer, sa
         assert np.abs(found - (255, 0, 0, 255 * (1 - 0.8**2))).max() <= 1
 
 
+def test_a_frame_has_its_own_layers_whatever_the_last_one_had(wavegrid, tmp_path):
+    # At first all four floors are in view, then one alone, and then all again.
+    floors = [word for k in range(4) for word in ("--add", f"(u + {3 * k} sin(pi t/2), v, {-k / 4})")]
+    look = [*SHEET, "-r", 2, "--color", "red", "--opacity", 0.4, "--background", "transparent"]
+    wavegrid("render", *look, *floors, *FROM_ABOVE, "--duration", 3, "--fps", 1, "-o", "%d.png")
+    for frame, layers in enumerate([4, 1, 4]):
+        assert np.abs(read(tmp_path / f"{frame}.png")[..., 3] - 255 * (1 - 0.6**layers)).max() <= 1
+
+
 def test_a_see_through_object_casts_no_shadow_and_is_not_taken_for_nothing(wavegrid, picture):
     scene = [*SHEET, "-r", 2, "-e", "z = 0", "--add", "z = 0.5", "--u-range", "-0.9:-0.1", *FROM_ABOVE, "--lighting", "on"]
     lit = picture(*scene, "--opacity", 0.5, "--shadows", "off")
