@@ -146,7 +146,7 @@ def test_a_comment_does_not_swallow_the_next_line(wavegrid, tmp_path, encoding):
     ('#include "absent.hlsl"', "", "absent.hlsl"),
     ('#include "test.compute"', "", "include itself"),
     ("#define Main Other", "", "no such function"),
-    ("RWTexture3D<float4> volume;", "volume[id] = 1;", "'volume' is a 3D texture"),
+    ("RWTexture2DArray<float4> layers;", "layers[id] = 1;", "'layers' is a texture array"),
     ("RWBuffer<float> typed;", "typed[0] = 1;", "'typed' is a texel buffer"),
 ])
 def test_refusals(wavegrid, tmp_path, declarations, body, words):
