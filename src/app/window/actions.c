@@ -23,7 +23,7 @@ static uint32_t next_resolution(uint32_t resolution, bool up) {
 static wg_status step_resolution(viewer *viewer, bool up, wg_error *error) {
     scene wanted = *viewer_scene(viewer);
     wanted.objects[viewer->selected].resolution = next_resolution(viewer_object(viewer)->resolution, up);
-    return viewer_edit(viewer, &wanted, CHANGE_SETTINGS, BROWSING, error);
+    return viewer_edit(viewer, &wanted, CHANGE_OBJECTS, BROWSING, error);
 }
 
 static wg_status step_function(viewer *viewer, bool forward, wg_error *error) {

@@ -118,7 +118,7 @@ static void show_resolution(panel *panel, size_t index) {
     char value[NUMBER_TEXT_SIZE];
     c_snprintf(value, sizeof value, "%.0f", whole);
     if (whole != before)
-        request_option(panel, index, "resolution", value, CHANGE_SETTINGS);
+        request_option(panel, index, "resolution", value, CHANGE_OBJECTS);
 }
 
 static void show_details(viewer *viewer, size_t index) {
@@ -128,7 +128,7 @@ static void show_details(viewer *viewer, size_t index) {
         panel->request.object = index;
         panel->request.function = function;
     }
-    row_choice(panel, index, "style", CHANGE_SETTINGS);
+    row_choice(panel, index, "style", CHANGE_OBJECTS);
     const shape *shape = model_shape(&viewer->model, index);
     if (!shape || !shape->sim) // its buffers have their own sizes
         show_resolution(panel, index);
