@@ -187,12 +187,18 @@ wg_status session_check_results(session *s, wg_error *error) {
 
 // Otherwise the advice would be about buffers, and then about filters.
 static wg_status refuse_images(const session *s, wg_error *error) {
-    for (size_t k = 0; k < s->info.variable_count; k++)
-        if (s->buffers[k].variable.kind == WG_VARIABLE_IMAGE && s->buffers[k].variable.used)
-            return fail_input(error,
-                              "the kernel has the image '%s', which is not supported without a size: give "
-                              "its size or its file, or run it as a filter",
-                              s->buffers[k].variable.name);
+    for (size_t k = 0; k < s->info.variable_count; k++) {
+        const wg_variable *image = &s->buffers[k].variable;
+        if (image->kind != WG_VARIABLE_IMAGE || !image->used)
+            continue;
+        if (strstr(image->type, "3D"))
+            return fail_input(error, "'%s' is a 3D texture, which needs a size: --image %s=WxHxD",
+                              image->name, image->name);
+        return fail_input(error,
+                          "the kernel has the image '%s', which is not supported without a size: give its "
+                          "size or its file, or run it as a filter",
+                          image->name);
+    }
     return WG_OK;
 }
 
