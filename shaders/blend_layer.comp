@@ -22,7 +22,8 @@ void main() {
         return;
     float before = imageLoad(peeled, pixel).x;
     vec4 sum = before > 0.0 ? imageLoad(blended, pixel) : vec4(0.0, 0.0, 0.0, 1.0);
-    float depth = depths[slot], farthest = imageLoad(opaque_depths, pixel).x;
+    uvec2 behind = imageLoad(opaque, pixel).xy;
+    float depth = depths[slot], farthest = uintBitsToFloat(behind.y);
     if (before < FINISHED) {
         bool shows = depth < farthest;
         if (shows)
@@ -33,7 +34,7 @@ void main() {
         if (goes_on)
             last_open_layer = pass.layer;
     }
-    sum = add_behind(sum, imageLoad(opaque_colors, pixel));
+    sum = add_behind(sum, unpackUnorm4x8(behind.x));
     float coverage = 1.0 - sum.a;
     imageStore(latest, pixel, vec4(linear_to_srgb(sum.rgb / max(coverage, 1e-6)), coverage));
     depths[slot] = farthest;

@@ -8,7 +8,6 @@ void main() {
     uint slot;
     if (!find_pixel(pixel, slot))
         return;
-    imageStore(opaque_colors, pixel, imageLoad(latest, pixel));
-    imageStore(opaque_depths, pixel, vec4(depths[slot]));
+    imageStore(opaque, pixel, uvec4(packUnorm4x8(imageLoad(latest, pixel)), floatBitsToUint(depths[slot]), 0, 0));
     imageStore(peeled, pixel, vec4(0.0));
 }

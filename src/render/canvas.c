@@ -17,9 +17,8 @@ void canvas_destroy(canvas *canvas) {
                              &canvas->layer_report};
     for (size_t k = 0; k < COUNT_OF(buffers); k++)
         gpu_buffer_destroy(gpu, buffers[k]);
-    gpu_image *images[] = {&canvas->picture,       &canvas->latest,       &canvas->sums,
-                           &canvas->depth,         &canvas->shadow_depth, &canvas->opaque_colors,
-                           &canvas->opaque_depths, &canvas->blended,      &canvas->peeled};
+    gpu_image *images[] = {&canvas->picture,      &canvas->latest, &canvas->sums,    &canvas->depth,
+                           &canvas->shadow_depth, &canvas->opaque, &canvas->blended, &canvas->peeled};
     for (size_t k = 0; k < COUNT_OF(images); k++)
         gpu_image_destroy(gpu, images[k]);
     grid_destroy(&canvas->grid);
@@ -67,11 +66,9 @@ static wg_status prepare_layers(canvas *canvas, wg_error *error) {
     desc.label = "peeled depths";
     desc.format = VK_FORMAT_R32_SFLOAT;
     TRY(gpu_image_ensure(canvas->gpu, &desc, &canvas->peeled, error));
-    desc.label = "opaque depths";
-    TRY(gpu_image_ensure(canvas->gpu, &desc, &canvas->opaque_depths, error));
-    desc.label = "opaque colours";
-    desc.format = PICTURE_FORMAT;
-    TRY(gpu_image_ensure(canvas->gpu, &desc, &canvas->opaque_colors, error));
+    desc.label = "opaque objects";
+    desc.format = VK_FORMAT_R32G32_UINT;
+    TRY(gpu_image_ensure(canvas->gpu, &desc, &canvas->opaque, error));
     const gpu_buffer_desc flag = {"layers' flag", sizeof(uint32_t), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
                                   GPU_MEMORY_DEVICE};
     const gpu_buffer_desc report = {"layers' report", sizeof(uint32_t), 0, GPU_MEMORY_READBACK};

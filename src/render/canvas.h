@@ -23,7 +23,7 @@ typedef struct canvas {
     gpu_buffer shadow_map;
 
     // With see-through objects: see shaders/blend.glsl.
-    gpu_image opaque_colors, opaque_depths, blended, peeled;
+    gpu_image opaque, blended, peeled;
     gpu_buffer layer_flag, layer_report; // the last layer that light passes; and the host's copy
 
     // For the objects that the rasteriser draws, which come first.

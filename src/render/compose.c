@@ -6,7 +6,7 @@
 #define STORAGE VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
 
 static const gpu_layout depth_layout = {1, {STORAGE}};
-static const gpu_layout blend_layout = {7, {IMAGE, STORAGE, IMAGE, IMAGE, IMAGE, IMAGE, STORAGE}};
+static const gpu_layout blend_layout = {6, {IMAGE, STORAGE, IMAGE, IMAGE, IMAGE, STORAGE}};
 static const gpu_layout accumulate_layout = {3, {IMAGE, IMAGE, IMAGE}};
 
 wg_status compose_request(composer *composer, canvas *canvas, wg_error *error) {
@@ -76,10 +76,9 @@ void compose_no_depths(const canvas *canvas, gpu_commands *commands) {
 
 static void dispatch_rows(const gpu_pipeline *pipeline, const canvas *canvas, gpu_commands *commands,
                           const LayerPass *pass) {
-    const gpu_binding bindings[] = {{.image = &canvas->latest},        {.buffer = &canvas->depths},
-                                    {.image = &canvas->opaque_colors}, {.image = &canvas->opaque_depths},
-                                    {.image = &canvas->peeled},        {.image = &canvas->blended},
-                                    {.buffer = &canvas->layer_flag}};
+    const gpu_binding bindings[] = {{.image = &canvas->latest},  {.buffer = &canvas->depths},
+                                    {.image = &canvas->opaque},  {.image = &canvas->peeled},
+                                    {.image = &canvas->blended}, {.buffer = &canvas->layer_flag}};
     gpu_barrier(commands, GPU_ANY, GPU_COMPUTE);
     gpu_bind(commands, pipeline, bindings);
     gpu_push(commands, pipeline, pass, sizeof *pass);
@@ -89,8 +88,7 @@ static void dispatch_rows(const gpu_pipeline *pipeline, const canvas *canvas, gp
 
 void compose_keep_opaque(const composer *composer, const canvas *canvas, gpu_commands *commands,
                          const LayerPass *pass) {
-    const gpu_image *images[] = {&canvas->opaque_colors, &canvas->opaque_depths, &canvas->peeled,
-                                 &canvas->blended};
+    const gpu_image *images[] = {&canvas->opaque, &canvas->peeled, &canvas->blended};
     for (size_t k = 0; k < COUNT_OF(images) && pass->top == 0; k++)
         gpu_image_reset(commands, images[k]);
     dispatch_rows(composer->keep, canvas, commands, pass);

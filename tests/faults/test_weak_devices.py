@@ -34,6 +34,7 @@ def same_file(wavegrid, faulty, tmp_path):
         (WEAK, ["--kernel", KERNELS / "wave.comp"]),
         (WEAK, ["-f", "heart", "--shadows", "on"]),
         (WEAK, ["-f", "heart", "--style", "cubes", "-r", 30]),
+        (WEAK, ["-r", 8, "--opacity", 0.9, "--add", "sphere", *COMPUTE, "fused"]),
         ("no-atomics64", [*COMPUTE, "fused", "-r", 300, "-f", "torus"]),
     ],
 )

@@ -11,8 +11,9 @@ enum { BINDING_CONTROL = BINDING_SHADOW_MAP, BINDING_TASKS = BINDING_PICTURE };
 #define UNIFORM VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
 #define STORAGE VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
 
+// Binding 7 is not used. A device need not allow a fifth storage buffer there.
 static const gpu_layout layout = {BINDING_COUNT,
-                                  {UNIFORM, STORAGE, UNIFORM, UNIFORM, STORAGE, STORAGE, STORAGE, STORAGE,
+                                  {UNIFORM, STORAGE, UNIFORM, UNIFORM, STORAGE, STORAGE, STORAGE, UNIFORM,
                                    VK_DESCRIPTOR_TYPE_STORAGE_IMAGE}};
 
 // The task buffer is measured in units: one for large primitives, two for nodes, five for rays. Each stage
