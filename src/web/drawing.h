@@ -29,7 +29,7 @@ typedef struct drawing {
     texture points;
     placement placement;
     uint64_t points_id, checked_id;
-    bool needs_doubles;
+    bool needs_doubles, failed_check;
 
     // Of a sheet that may have a rim or a jump
     texture cuts;

@@ -158,22 +158,21 @@ static wg_status update(drawing *drawing, surface *surface, const stage *stage, 
 wg_status points_prepare(drawing *drawing, surface *surface, const stage *stage, wg_error *error) {
     const shape *shape = drawing->shape;
     const wg_evaluation asked = shape->object.evaluation;
-    if (drawing->checked_id == grid_id(shape, surface))
-        return update(drawing, surface, stage, error);
-    const bool had_doubles = drawing->needs_doubles;
-    drawing->checked_id = grid_id(shape, surface);
-    drawing->needs_doubles = asked == WG_EVALUATE_CPU || surface->part_count == 0;
+    // A coarse grid is done sooner than its shaders would be compiled.
+    drawing->needs_doubles = asked == WG_EVALUATE_CPU || surface->part_count == 0 || stage->grid_share < 1;
     if (drawing->needs_doubles || asked != WG_EVALUATE_AUTO || surface->is_basic)
         return update(drawing, surface, stage, error);
-    // A formula that is too long for the browser's compiler also ends up here.
-    if (update(drawing, surface, stage, NULL) == WG_OK &&
-        floats_suffice(drawing, surface, stage->staging.shot->time))
-        return WG_OK;
-    shape_notes relay;
-    if (!had_doubles)
-        note(shape_notes_open(&relay, shape, stage->notes),
-             "the GPU's 32-bit floats cannot hold this formula, so it is evaluated in doubles, which is "
-             "slower");
-    drawing->needs_doubles = true;
+    if (drawing->checked_id != grid_id(shape, surface)) {
+        // A formula that is too long for the browser's compiler fails this too.
+        const bool suffice = update(drawing, surface, stage, NULL) == WG_OK &&
+                             floats_suffice(drawing, surface, stage->staging.shot->time);
+        shape_notes relay;
+        if (!suffice)
+            note(shape_notes_open(&relay, shape, stage->notes),
+                 "the GPU's 32-bit floats cannot hold this formula, so it is evaluated in doubles");
+        drawing->checked_id = grid_id(shape, surface);
+        drawing->failed_check = !suffice;
+    }
+    drawing->needs_doubles = drawing->failed_check;
     return update(drawing, surface, stage, error);
 }

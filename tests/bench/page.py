@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times exported pages in headless Chromium, which draws on the CPU. Usage: page.py PROGRAM"""
+"""Times exported pages in headless Chromium, which draws on the CPU. Usage: page.py PROGRAM [RUNS]"""
 
 import statistics
 import subprocess
@@ -16,7 +16,6 @@ SCENES = {
     "Klein bottle": ["export", "-f", "klein-bottle"],
     "Barth sextic": ["export", "-f", "barth-sextic"],
 }
-RUNS = 3
 FIRST = "performance.getEntriesByName('first picture')[0]"
 SLIDE = """
     const slider = $('input[type=range]'), link = page.gl.linkProgram;
@@ -42,7 +41,7 @@ def measure(browser, path):
     return first / 1000, whole / 1000, busy, browser.run(SLIDE)
 
 
-def main(program):
+def main(program, runs=3):
     print("| Scene | KB | First picture, s | Its CPU time, s | Full detail, s | A slider's step, ms | Programs that it compiles |")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -50,7 +49,7 @@ def main(program):
         try:
             for title, args in SCENES.items():
                 subprocess.run([program, *args, "--samples", "1", "-o", folder / "a.html"], check=True)
-                first, whole, busy, slides = zip(*(measure(browser, folder / "a.html") for _ in range(RUNS)))
+                first, whole, busy, slides = zip(*(measure(browser, folder / "a.html") for _ in range(int(runs))))
                 slid = f"{statistics.median(s[0] for s in slides):.0f} | {sum(s[1] for s in slides)}" if slides[0] else "|"
                 times = " | ".join(f"{statistics.median(each):.2f}" for each in (first, busy, whole))
                 print(f"| {title} | {(folder / 'a.html').stat().st_size // 1000} | {times} | {slid} |", flush=True)
@@ -59,4 +58,4 @@ def main(program):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])
