@@ -39,9 +39,9 @@ static wg_status set_shape(sim_resource *resource, const size_t *shape, size_t a
 
 // A picture's samples are 0 to 1 in an image of floats.
 static double number_in(const sim_file *file, size_t index, wg_scalar type) {
-    if (file->values)
-        return file->values[index];
     const uint8_t *bytes = file->pixels;
+    if (!bytes)
+        return file->values[index];
     const double sample = file->is_wide ? 256 * bytes[2 * index] + bytes[2 * index + 1] : bytes[index];
     return !scalar_is_real(type) ? sample : sample / (file->is_wide ? 65535 : 255);
 }
@@ -118,7 +118,7 @@ static wg_status load_file(sim_program *program, sim_resource *resource, const c
     wg_status status = request->read(path, resource->is_image ? 0 : resource->component_count,
                                      !resource->is_image && !scalar_is_real(resource->scalars[0]),
                                      &request->desc.notes, &file, error);
-    if (status == WG_OK && (file.values || file.pixels))
+    if (status == WG_OK)
         status = (resource->is_image ? take_image_file : take_buffer_file)(resource, &file, error);
     free(file.values);
     free(file.pixels);

@@ -133,7 +133,7 @@ static wg_status fail_unknown_uniform(const sim_program *program, const char *ty
     name_list names = {0};
     FOR_EACH_IN (sim_kernel, each, program->kernels) {
         const shader_interface *interface = &each->kernel->interface;
-        for (size_t k = 0; k < interface->variable_count; k++) {
+        for (size_t k = 0; interface->variables && k < interface->variable_count; k++) {
             const char *name = interface->variables[k].name;
             if (kernel_is_uniform(&interface->variables[k]) && !name_list_has(&names, name))
                 name_list_add(&names, name, strlen(name));
