@@ -26,7 +26,11 @@ static wg_status make_points(wg_context *context, const shape *shape, double tim
         return WG_OK;
     TRY(gpu_begin(&context->commands, error));
     kernel_slot_record(slot, &context->commands);
+    if (slot->runner)
+        surface_runner_record_fetch(slot->runner, &context->commands);
     TRY(gpu_run(&context->commands, error));
+    if (slot->runner)
+        TRY(surface_runner_check(slot->runner, notes, error));
     slot->has_run = true;
     return WG_OK;
 }

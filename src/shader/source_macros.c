@@ -99,7 +99,7 @@ void source_overrule_defines(source_compiler *compiler, text *source) {
         if (name && source_has_macro(compiler, name, name_length(name)))
             blank_directive(source->data + (line - source->data));
     }
-    for (const char *at = source->data; *at;) {
+    for (const char *at = text_string(source); *at;) {
         const size_t length = name_length(at);
         if (length > 0 && source_has_macro(compiler, at, length))
             compiler->mentions[find_macro(compiler->desc, at, length)] = true;

@@ -33,7 +33,7 @@ def test_loops_that_end_keep_their_results(wavegrid, tmp_path):
 
 @pytest.mark.parametrize("name, text", [
     ("k.comp", "layout(local_size_x = 1) in; buffer B { uint o[]; }; uniform U { uint n; };"
-               "void main() { for (int k = 0; k < n; k++) for (uint j = 0; j <= 2; j += 2) o[0]++; }"),
+               "void main() { for (int k = 0; k < n && o[0] < 99999 && o[0] != 7; k++) for (uint j = 0; j <= 2; j += 2) o[0]++; }"),
     ("k.compute", "RWStructuredBuffer<uint> o; uint n; [numthreads(1, 1, 1)] "
                   "void K() { for (int k = 0; k < n; k++) for (uint j = 0; j <= 2; j += 2) o[0]++; }")])
 def test_a_loop_that_counts_up_is_left_alone(wavegrid, tmp_path, name, text):
@@ -41,11 +41,13 @@ def test_a_loop_that_counts_up_is_left_alone(wavegrid, tmp_path, name, text):
     assert report["buffers"]["o"] == [20000]
 
 
-def test_a_loop_that_is_endless_from_a_later_frame(wavegrid, tmp_path):
+# The camera is framed on the first seconds, so the earlier loop is met before any frame is drawn.
+@pytest.mark.parametrize("start, frames", [(0.5, 0), (100.5, 1)])
+def test_a_loop_that_is_endless_from_a_later_time(wavegrid, tmp_path, start, frames):
     kernel = write(tmp_path, "k.comp", "layout(local_size_x = 4) in; buffer B { vec3 p[]; }; uniform U { float time; };\n"
                    "void main() { uint i = gl_GlobalInvocationID.x; p[i] = vec3(i % 2, 0, i / 2);\n"
-                   "while (time > 100.5 + p[i].y) p[i].x += 1; }")
+                   f"while (time > {start} + p[i].y) p[i].x += 1; }}")
     arguments = ("render", "--kernel", kernel, "-r", 2, "--size", "16x16", "--samples", 1, "--speed", 101, "--fps", 1,
                  "--duration", 2, "--eye", "3,3,3", "--target", "0,0,0", "-o", "%d.png")
     assert f"{STOPPED} k.comp:3" in wavegrid(*arguments, "--timeout", 0.002, status=2).stderr
-    assert not (tmp_path / "1.png").exists()
+    assert len(list(tmp_path.glob("*.png"))) <= frames

@@ -52,11 +52,23 @@ static bool variable_counts_up(const spirv *module, const spirv_instruction *loo
     return steps == 1;
 }
 
+// In GLSL, `a && b` branches round b, and a phi then takes a if that was false. Gives a; 0 for any other phi.
+static uint32_t first_of_short_circuit(const spirv *module, const spirv_instruction *phi) {
+    const spirv_instruction *branch = terminator_of(spirv_definition(module, phi->words[4]));
+    const bool skips_if_false = branch->op == SpvOpBranchConditional && branch->words[1] == phi->words[3] &&
+                                branch->words[3] == spirv_block_of(phi)->result;
+    return skips_if_false && phi->length == 7 && branch < phi ? phi->words[3] : 0;
+}
+
 static const spirv_instruction *find_comparison(const spirv *module, const spirv_instruction *loop,
                                                 uint32_t condition) {
     const spirv_instruction *it = spirv_definition(module, condition);
     if (it < spirv_block_of(loop))
         return NULL;
+    if (it->op == SpvOpPhi) {
+        const uint32_t first = first_of_short_circuit(module, it);
+        return first ? find_comparison(module, loop, first) : NULL;
+    }
     if (it->op == SpvOpLogicalAnd) {
         const spirv_instruction *first = find_comparison(module, loop, it->words[3]);
         return first ? first : find_comparison(module, loop, it->words[4]);
@@ -81,6 +93,8 @@ const spirv_instruction *spirv_loop_comparison(const spirv *module, const spirv_
     const spirv_instruction *branch = loop + 1;
     if (branch->op == SpvOpBranch)
         branch = terminator_of(spirv_definition(module, branch->words[1]));
+    while (branch[-1].op == SpvOpSelectionMerge && spirv_definition(module, branch[-1].words[1]) > branch)
+        branch = terminator_of(spirv_definition(module, branch[-1].words[1]));
     if (branch->op != SpvOpBranchConditional || branch->words[3] != loop->words[MERGE_WORD])
         return NULL;
     return find_comparison(module, loop, branch->words[1]);
