@@ -81,6 +81,14 @@ static wg_status load_without_clash(const settings *settings, load_desc desc, mo
     return status;
 }
 
+// A helix is easily typed in t without its r(t) =.
+static void note_lone_point(const model *model, const wg_notes *notes) {
+    const shape *only = model->shapes;
+    if (only->is_alone && only->is_plotted && only->object.kind == FORMULA_AS_TYPED &&
+        only->marks.kind == MARKS_POINTS && surface_uses_time(&only->surface))
+        note(notes, "t is the time, so this is one moving point; for the curve, start it with r(t) =");
+}
+
 wg_status app_open_model(const settings *settings, const load_desc *desc, model *model, wg_error *error) {
     const scene *scene = &settings->scene;
     const load_desc usual = app_load_desc(settings);
@@ -89,6 +97,7 @@ wg_status app_open_model(const settings *settings, const load_desc *desc, model 
     if (scene->has_idle_sections)
         note(&desc->notes, "'%s' is read as one object. " SECTIONS_ADVICE, scene->path);
     note_ignored_by_shapes(settings, model, &desc->notes);
+    note_lone_point(model, &desc->notes);
     model_note_unused_params(model, scene, &desc->notes);
     return settings->explain ? explain(settings, model, error) : WG_OK;
 }

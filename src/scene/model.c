@@ -276,6 +276,7 @@ wg_status model_build(model *model, const scene *scene, const param *params, siz
     model->count = 0;
     model->aspect = scene->aspect;
     model->start_time = scene->time;
+    model->is_seen_from_top = scene->camera.view.kind == VIEW_TOP;
     model->scope.definitions = scene->definitions;
     model->notes = notes ? *notes : (wg_notes){0};
     TRY(take_walls(model, scene, error));

@@ -86,6 +86,7 @@ typedef struct model {
     size_t up_axis;
     wg_aspect aspect;
     double start_time;
+    bool is_seen_from_top;
     optional_range walls[3];
     wg_notes notes; // for what measuring finds
 

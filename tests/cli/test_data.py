@@ -153,6 +153,14 @@ def test_points_are_balls_or_a_curve(from_above, tmp_path):  # noqa: F811
     assert_within(has(picture, BLUE), pixels_from(*path.T), 4)
 
 
+def test_columns_in_different_units_are_no_sliver(wavegrid, tmp_path):
+    (tmp_path / "d.csv").write_text(",0,1.5\n10,1,2\n40,2,1\n")
+    wavegrid("render", "--data", "d.csv", "--view", "top", "--size", "64x64", "--samples", 1, "--background", "transparent",
+             "-o", "a.png")  # fmt: skip
+    drawn = np.asarray(Image.open(tmp_path / "a.png"))[..., 3] > 0
+    assert abs(drawn.any(axis=0).sum() - drawn.any(axis=1).sum()) <= 2 and drawn.sum() > 400
+
+
 def test_a_saved_scene_keeps_the_file_and_all_its_points(wavegrid, tmp_path):
     (tmp_path / "scenes").mkdir()
     np.save(tmp_path / "d.npy", np.ones((2, 300)))

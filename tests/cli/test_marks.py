@@ -227,6 +227,17 @@ def test_a_plane_field_lies_under_the_surface_and_spans_it(from_above):
         assert_arrow(has(picture, RED) & (abs(X - middle) < 0.5), (middle - 0.45, -1), (middle + 0.45, -1), 2)
 
 
+def test_a_plane_field_shows_from_the_top_and_pairs_lie_in_the_plane(from_above):
+    picture = from_above("--view", "top", "--add", "z = 3 - x^2 - y^2", "--style", "surface", "--sampling", "ends", "--color", "black",
+                         "--add", "(1, 0x)", "--color", "red", "--width", 2, "-r", 1)  # fmt: skip
+    half = -X[picture[..., 3] > 0].min() + 0.5 / SCALE  # of the sheet, since the view frames it afresh
+    assert_arrow(has(picture, RED), (-0.9 * half, 0), (0.9 * half, 0), 2)
+    picture = from_above("--width", 8, "--add", "r(t) = <cos t, sin t>", "--u-range", "0:2pi", "--color", "red",
+                         "--add", "(0.5, 0)", "--color", "blue")  # fmt: skip
+    assert_within(has(picture, RED), abs(np.hypot(X, Y) - 1) * SCALE, 4)
+    assert_within(has(picture, BLUE), pixels_from(0.5, 0), 4)
+
+
 def test_a_pole_does_not_shrink_a_field_to_nothing(from_above, rows):
     field = ["-e", "(x, y)/norm(x, y)^4", "-r", 15]
     assert np.isnan(rows(*field)).all(axis=1).tolist() == [k == 112 for k in range(225)]
@@ -269,4 +280,5 @@ def test_what_would_be_missed_gets_a_note(wavegrid):
     messages = wavegrid(*small, "--add", "(x, y, x y)", "--add", "0 grad(x y z)", "--contours", 3).stderr
     assert "for a surface, use u and v" in messages and "its vectors are zero" in messages
     assert "--contours is ignored" in messages
+    assert "one moving point" in wavegrid("plot", "(cos t, sin t, t)", "-r", 2, "-o", "a.csv").stderr
     assert "for a field, write <...>" in wavegrid("export", "-e", "F(x, y, z) = (-y, x, 0)", "-r", 2, "-o", "-").stderr

@@ -145,6 +145,12 @@ static node_tuple choose_for_list(parser *p, const outcome *result, node_id type
         return make_point(p, result, typed);
     if (forced == FORMULA_AS_FIELD || (forced == FORMULA_AS_TYPED && variables_of(p, typed) & SPACE))
         return make_field(p, result, typed);
+    // A pair is a curve or a point in the plane, unless it may be one number.
+    const bool is_pair = graph_items(p->graph, resolve(p, typed)).count == 2;
+    if (forced == FORMULA_AS_TYPED && is_pair && !(variables_of(p, typed) & ~(unsigned)(U | THETA)) &&
+        !has_bare_comma(p) &&
+        !complain_of_decimal_comma(p, p->tokens.items, p->tokens.items + p->tokens.count))
+        typed = widen_pair(p, typed);
     return make_parametric(p, result, typed);
 }
 

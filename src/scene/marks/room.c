@@ -36,6 +36,9 @@ static box room_of(const model *model, const shape *shape) {
     }
     box_set_walls(&room, model->walls);
     box_set_walls(&room, (optional_range[3]){shape->object.ranges[0], shape->object.ranges[1]});
+    // From straight above, surfaces would hide a field on the floor.
+    if (!has_depth && model->is_seen_from_top)
+        room.lower.z = room.upper.z;
     return room;
 }
 

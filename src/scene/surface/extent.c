@@ -106,9 +106,11 @@ static void measure_data(const surface *surface, const extent_desc *desc, extent
         box.upper.at[axis] = fmax(surface->range[axis][0], surface->range[axis][1]);
     }
     // Measured columns have units of their own, so they are stretched as readily as a function's axes.
-    box_choose_scale(&box, 2, true, desc->aspect);
-    const vec3 size = box_shown_size(&box);
     const bool is_open = desc->aspect != WG_ASPECT_TRUE && desc->aspect != WG_ASPECT_FIT;
+    const vec3 own = box_size(&box);
+    const bool is_sliver = data->has_coordinates && 4 * fmin(own.x, own.y) < fmax(own.x, own.y);
+    box_choose_scale(&box, 2, true, is_open && is_sliver ? WG_ASPECT_FIT : desc->aspect);
+    const vec3 size = box_shown_size(&box);
     if (!data->has_coordinates && is_open && size.z > 0 && size.x + size.y > 0)
         box.scale.z *= relief * fmax(size.x, size.y) / size.z;
     *extent = extent_of_box(&box);
