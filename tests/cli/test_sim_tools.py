@@ -21,8 +21,9 @@ uint frame;
 
 
 def test_every_step_prints_once(wavegrid, tmp_path):
-    result = wavegrid("kernel", write(tmp_path, "k.compute", PASSES), "--buffer", "n=2", "--step", "Count", "--steps", 600)
-    assert result.stdout.splitlines() == [f"step {k}, thread {i}: {k + 1}" for k in range(500) for i in range(2)]
+    result = wavegrid("kernel", write(tmp_path, "k.compute", PASSES.replace("numthreads(2,", "numthreads(50,")),
+                      "--buffer", "n=50", "--step", "Count", "--steps", 30)
+    assert result.stdout.splitlines() == [f"step {k}, thread {i}: {k + 1}" for k in range(20) for i in range(50)]
     assert result.stderr.count("printf stops") == 1 and "race" not in result.stderr
 
 
