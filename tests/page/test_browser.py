@@ -114,7 +114,7 @@ def test_what_floats_cannot_hold_is_evaluated_in_doubles(page):
 def test_the_gallery_is_as_the_program_draws_it(page, wavegrid, tmp_path):
     names = [path.stem for path in (SOURCE / "assets/gallery").glob("*.ini")]
     assert len(names) >= 20
-    names.remove("heart")  # see docs/page.md: SwiftShader takes minutes to compile its bounds
+    names.remove("heart")  # see docs/page.md: SwiftShader does not finish compiling it
     compare_scenes(page(*BUMP, size=(220, 100)), wavegrid, tmp_path, {name: ["-f", name, "-r", 48] for name in sorted(names)})
 
 
