@@ -28,7 +28,8 @@ list(FILTER module_texts INCLUDE REGEX "^(shaders/.*\\.(glsl|h|vert|frag)|assets
 list(FILTER module_texts EXCLUDE REGEX "^shaders/kernel/|doubles\\.glsl$")
 embed_files(${page_folder}/embedded_files.c embedded_files "${module_texts}")
 
-file(GLOB_RECURSE module_sources CONFIGURE_DEPENDS src/core/*.c src/formula/*.c src/scene/*.c src/web/*.c)
+file(GLOB_RECURSE module_sources CONFIGURE_DEPENDS src/core/*.c src/formula/*.c src/scene/*.c src/web/*.c
+     src/os/wasi/*.c)
 set(module_objects "")
 foreach(source IN LISTS module_sources ITEMS ${page_folder}/embedded_files.c)
   file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${source})
@@ -36,7 +37,7 @@ foreach(source IN LISTS module_sources ITEMS ${page_folder}/embedded_files.c)
   set(object ${page_folder}/${stem}.o)
   # The program's own build has warned of the rest.
   set(warnings "")
-  if(name MATCHES "^src/web/")
+  if(name MATCHES "^src/(web|os)/")
     set(warnings -Wall -Wextra -Wconversion $<$<BOOL:${WAVEGRID_WERROR}>:-Werror>)
   endif()
   add_custom_command(

@@ -1,9 +1,10 @@
-// What the scene's code needs of src/os. A page has no files, so a path stays as it was written.
-#include "core/strings.h"
+// What the scene's code needs of this folder in WebAssembly. A page has no files, so a path stays as it was
+// written.
 #include "os/encoding.h"
 #include "os/path.h"
 
 #include <locale.h>
+#include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
 
@@ -19,11 +20,12 @@ bool path_is_absolute(const char *path) {
 
 char *path_beside(const char *path, const char *name) {
     (void)path;
-    return string_copy(name);
+    return path_resolve(name);
 }
 
 char *path_resolve(const char *path) {
-    return string_copy(path);
+    char *copy = malloc(strlen(path) + 1);
+    return copy ? memcpy(copy, path, strlen(path) + 1) : NULL;
 }
 
 // Strings come from the script, and so are UTF-8. iconv would bring 100 KB of other encodings.
