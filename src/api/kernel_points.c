@@ -3,6 +3,7 @@
 #include "api/shown_points.h"
 #include "core/number.h"
 #include "grid/readback.h"
+#include "sim/health.h"
 #include "sim/measure.h"
 
 #include <stdlib.h>
@@ -22,6 +23,8 @@ static wg_status make_points(wg_context *context, const shape *shape, double tim
     kernel_slot *slot = &context->kernel;
     TRY(kernel_slot_fill(slot, context->gpu, &(kernel_use){.shape = shape, .time = time, .notes = notes},
                          error));
+    if (slot->state)
+        TRY(sim_watch(slot->state, &slot->view, notes, error));
     if (slot->has_run)
         return WG_OK;
     TRY(gpu_begin(&context->commands, error));

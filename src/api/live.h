@@ -38,3 +38,6 @@ uint64_t live_cube_count(const wg_renderer *renderer);
 // The nearest point under a pixel of the last sample, or under a pixel close by, in the objects' own
 // coordinates. The picture must be watched. It waits for the device.
 wg_status live_pick(wg_renderer *renderer, uint32_t x, uint32_t y, bool *found, vec3 *point, wg_error *error);
+
+// Gives a note, once, for a simulation that has blown up. It is cheap enough to call for every picture.
+wg_status live_watch_simulations(wg_renderer *renderer, wg_error *error);

@@ -4,9 +4,11 @@
 #include "api/model.h"
 #include "api/points.h"
 #include "core/number.h"
+#include "render/draw/surface/surface.h"
 #include "render/readback.h"
 #include "scene/blank.h"
 #include "scene/figure/compose.h"
+#include "sim/health.h"
 
 #include <stdlib.h>
 
@@ -98,6 +100,36 @@ wg_status live_pick(wg_renderer *renderer, uint32_t x, uint32_t y, bool *found, 
     return renderer_pick(&renderer->base, x, y, found, point, error);
 }
 
+// Only a simulation's state can tell what has become of it.
+static wg_status explain_blank(wg_renderer *renderer, const model *model, wg_error *error) {
+    const stage *stage = &renderer->base.stage;
+    wg_status status = WG_OK;
+    for (size_t k = 0; k < model->count && status == WG_OK; k++) {
+        const shape *shape = &model->shapes[k];
+        const kernel_slot *slot =
+            k < stage->drawables.count ? drawable_simulation(stage->drawables.items[k]) : NULL;
+        text reason = {0};
+        if (slot)
+            status = sim_explain_blank(slot->state, &slot->view, &shape->extent->box, &reason, error);
+        if (status == WG_OK)
+            note_blank_shape(model, shape, &stage->canvas.shot, reason.length ? text_string(&reason) : NULL,
+                             renderer_notes(renderer));
+        text_free(&reason);
+    }
+    return status;
+}
+
+wg_status live_watch_simulations(wg_renderer *renderer, wg_error *error) {
+    FOR_EACH_DRAWABLE (each, &renderer->base.stage.drawables) {
+        const kernel_slot *slot = drawable_simulation(each);
+        shape_notes relay;
+        if (slot)
+            TRY(sim_watch(slot->state, &slot->view,
+                          shape_notes_open(&relay, &each->shape, renderer_notes(renderer)), error));
+    }
+    return WG_OK;
+}
+
 // A video that starts empty gets one note, and not one for each frame.
 static wg_status note_if_blank(wg_renderer *renderer, const model *model, const uint8_t *pixels,
                                wg_error *error) {
@@ -107,7 +139,7 @@ static wg_status note_if_blank(wg_renderer *renderer, const model *model, const 
     FOR_EACH_SHAPE (shape, model)
         id = is_blank ? hash64(id ^ shape->surface.code_id ^ shape->kernel_id) : 0;
     if (is_blank && id != renderer->blank_id)
-        note_blank_picture(model, &renderer->base.stage.canvas.shot, renderer_notes(renderer));
+        TRY(explain_blank(renderer, model, error));
     renderer->blank_id = id;
     return WG_OK;
 }
@@ -134,5 +166,6 @@ wg_status model_render(wg_renderer *renderer, model *model, const shot_desc *des
     if (!pixels)
         return WG_OK;
     TRY(renderer_read_pixels(&renderer->base, pixels, error));
-    return note_if_blank(renderer, model, pixels, error);
+    TRY(note_if_blank(renderer, model, pixels, error));
+    return live_watch_simulations(renderer, error);
 }

@@ -4,6 +4,7 @@
 #include "api/context.h"
 #include "kernel/timing.h"
 #include "scene/examples.h"
+#include "sim/health.h"
 #include "sim/names.h"
 #include "sim/run.h"
 #include "sim/transfer.h"
@@ -114,7 +115,8 @@ static wg_status time_step(void *sim, double *ms, wg_error *error) {
 }
 
 wg_status sim_time_steps(wg_sim *sim, uint32_t repeats, wg_run_result *result, wg_error *error) {
-    TRY(wg_sim_step(sim, 2, error)); // past the checked one, and the one that compiles
+    sim->state->has_checked_feedback = true; // nobody asked for these steps
+    TRY(wg_sim_step(sim, 2, error));         // past the checked one, and the one that compiles
     return kernel_time(time_step, sim, repeats, result, error);
 }
 
@@ -185,6 +187,10 @@ wg_status wg_sim_read(wg_sim *sim, const char *name, void *data, size_t size, wg
     size_t index = 0;
     TRY(find_sized(sim, name, size, &index, error));
     return sim_download(sim->state, index, data, error);
+}
+
+void sim_check_values(const wg_sim *sim, size_t index, const void *data) {
+    sim_note_lost(sim->state, index, data, &sim->notes);
 }
 
 wg_status wg_sim_write(wg_sim *sim, const char *name, const void *data, size_t size, wg_error *error) {

@@ -21,3 +21,6 @@ const sim_program *sim_program_of(const wg_sim *sim);
 static inline double sim_dt(const sim_program *program) {
     return program->dt;
 }
+
+// A note if the steps have left NaN or infinity in what wg_sim_read gave of a resource.
+void sim_check_values(const wg_sim *sim, size_t index, const void *data);

@@ -114,15 +114,20 @@ static bool is_absent(const model *model, const shape *shape, double time, const
            implicit_advise(&shape->implicit, time, !shape_is_sheet(shape), is_news ? notes : NULL);
 }
 
-void note_blank_picture(const model *model, const shot *shot, const wg_notes *notes) {
-    FOR_EACH_SHAPE (shape, model) {
-        text reason = {0};
-        shape_notes relay;
-        const wg_notes *named = shape_notes_open(&relay, shape, notes);
-        if (shape->is_outside || is_absent(model, shape, shot->time, named))
-            continue;
+void note_blank_shape(const model *model, const shape *shape, const shot *shot, const char *known_reason,
+                      const wg_notes *notes) {
+    shape_notes relay;
+    const wg_notes *named = shape_notes_open(&relay, shape, notes);
+    if (shape->is_outside || is_absent(model, shape, shot->time, named))
+        return;
+    text reason = {0};
+    if (!known_reason)
         add_reason(shape, shot, &reason);
-        note(named, "nothing is drawn: %s", text_string(&reason));
-        text_free(&reason);
-    }
+    note(named, "nothing is drawn: %s", known_reason ? known_reason : text_string(&reason));
+    text_free(&reason);
+}
+
+void note_blank_picture(const model *model, const shot *shot, const wg_notes *notes) {
+    FOR_EACH_SHAPE (shape, model)
+        note_blank_shape(model, shape, shot, NULL, notes);
 }

@@ -63,12 +63,11 @@ typedef struct surveyor {
     range places[3], values;
 } surveyor;
 
-static wg_status count_elements(const surveyor *survey, size_t *count, wg_error *error) {
-    const sim_view *view = survey->view;
+wg_status view_count_elements(sim_state *state, const sim_view *view, size_t *count, wg_error *error) {
     uint32_t appended = UINT32_MAX;
     if (view->shown.is_counted)
-        TRY(sim_download(survey->state, view->program->resources.items[view->field.resource].counter,
-                         &appended, error));
+        TRY(sim_download(state, view->program->resources.items[view->field.resource].counter, &appended,
+                         error));
     *count = MIN(view->shown.count, appended);
     return WG_OK;
 }
@@ -77,7 +76,7 @@ static wg_status look_at(surveyor *survey, const sim_field *field, range *ranges
                          wg_error *error) {
     const sim_resource *resource = &survey->view->program->resources.items[field->resource];
     size_t count = 0;
-    TRY(count_elements(survey, &count, error));
+    TRY(view_count_elements(survey->state, survey->view, &count, error));
     uint8_t *elements = malloc(resource->count * resource->element_size);
     const wg_status status =
         elements ? sim_download(survey->state, field->resource, elements, error) : fail_memory(error);

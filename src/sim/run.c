@@ -3,6 +3,7 @@
 #include "core/number.h"
 #include "os/clock.h"
 #include "sim/checks.h"
+#include "sim/feedback.h"
 #include "sim/transfer.h"
 #include "sim/uniforms.h"
 
@@ -188,6 +189,10 @@ static wg_status run_init(sim_state *state, wg_error *error) {
 static wg_status run_steps(sim_state *state, uint64_t count, wg_error *error) {
     const sim_program *program = state->program;
     const uint64_t end = state->steps + count;
+    if (end > 1 && state->notes && !state->has_checked_feedback) {
+        state->has_checked_feedback = true;
+        TRY(sim_note_missing_feedback(program, state->notes, error));
+    }
     for (; state->steps < end && program->first_step_pass < program->passes.count; state->steps++) {
         TRY(send_uniforms(state, error));
         TRY(run_passes(state, program->first_step_pass, program->passes.count, error));
@@ -204,7 +209,7 @@ static wg_status settle(sim_state *state, wg_status status) {
 }
 
 wg_status sim_start(sim_state *state, const wg_notes *notes, wg_error *error) {
-    state->steps = state->uniform_revision = 0;
+    state->steps = state->uniform_revision = state->unwatched_until = 0;
     for (size_t k = 0; k < state->program->passes.count; k++)
         state->passes[k].has_run = false;
     state->notes = notes;

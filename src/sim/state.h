@@ -40,7 +40,7 @@ typedef struct sim_state {
     kernel_monitor monitor;
     const wg_notes *notes; // of the call that is running passes; may be NULL
     wg_notes printed;      // gets the lines of printf; by default those notes do
-    bool has_noted_cut;
+    bool has_noted_cut, has_noted_loss, has_checked_feedback;
     bool finds_races; // in the first run of each pass, in place of all other reports
     uint64_t races;
 
@@ -50,6 +50,7 @@ typedef struct sim_state {
 
     bool is_started; // it has had its start values and `init`, and nothing has failed since
     uint64_t steps;
+    uint64_t unwatched_until; // sim_watch looks again after this step
     double pointer[4];
     double gpu_ms; // of all that has run
 } sim_state;

@@ -55,6 +55,7 @@ static wg_status fetch(session *s, const pair_list *flags, wg_error *error) {
         TRY(buffer_allocate(buffer, (double)buffer->variable.count, error));
         TRY(wg_sim_read(s->sim, buffer->variable.name, buffer->data,
                         buffer->count * buffer->variable.element_size, error));
+        sim_check_values(s->sim, (size_t)(buffer - s->buffers), buffer->data);
     }
     return WG_OK;
 }

@@ -97,6 +97,8 @@ static wg_status run_frame(viewer *viewer, wg_error *error) {
     count_frame(viewer, clock_seconds());
     if (viewer->picture.timed && !viewer->is_checked)
         TRY(live_note_if_blank(viewer->renderer, &viewer->model, error));
+    if (viewer->picture.timed)
+        TRY(live_watch_simulations(viewer->renderer, error));
     viewer->is_checked |= viewer->picture.timed;
     return viewer->screenshot_wanted && viewer->picture.finished ? viewer_save_screenshot(viewer, error)
                                                                  : WG_OK;

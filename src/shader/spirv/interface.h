@@ -37,6 +37,7 @@ typedef struct shader_variable {
     char *type;
     wg_variable_kind kind;
     bool used, written;
+    bool is_read;        // its contents, and not its size alone
     bool is_stored_to;   // it is written, and not by atomics alone
     bool is_scattered;   // it is written by atomics, or at indices that come from data
     bool is_wrapped;     // it is written at indices that come from a remainder or a mask
@@ -66,7 +67,9 @@ typedef struct shader_interface {
     uint32_t group_size[3];
     uint64_t shared_bytes;
     bool has_loops, prints;
-    bool reads_second_axis; // it may look at the y of its thread or group
+    bool has_untraced_image; // it reads or writes one that was handed on, so `is_read` and `written` may miss
+                             // it
+    bool reads_second_axis;  // it may look at the y of its thread or group
     uint32_t binding_count;
     size_t resource_count;
     shader_resource resources[SHADER_MAX_RESOURCES];

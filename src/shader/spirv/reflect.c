@@ -111,6 +111,7 @@ static wg_status add_variables(reflector *in, const spvc_reflected_resource *lis
     TRY(shader_interface_add(in->interface, name, is_sampler ? "sampler" : type,
                              is_sampler ? WG_VARIABLE_OTHER : WG_VARIABLE_IMAGE, &variable, in->error));
     variable->used = spirv_definition(in->module, listed->id)->used;
+    variable->is_read = variable->used && resource->kind != RESOURCE_STORAGE_IMAGE;
     variable->count = 1;
     if (!is_sampler)
         describe_image(in, listed, variable);

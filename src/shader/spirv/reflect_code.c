@@ -58,29 +58,53 @@ static double bytes_of(const spirv *module, const spirv_instruction *type) {
     }
 }
 
-static void mark_members(shader_interface *interface, uint32_t id, bool all, uint32_t member, bool written) {
+static void mark_members(shader_interface *interface, uint32_t id, bool all, uint32_t member, bool is_read,
+                         bool written) {
     const shader_resource *resource = shader_resource_of(interface, id);
     for (size_t k = 0; resource && k < resource->variable_count; k++) {
         shader_variable *variable = &interface->variables[resource->first_variable + k];
         if (all || variable->member == member) {
             variable->used = true;
+            variable->is_read |= is_read;
             variable->written |= written;
         }
     }
 }
 
+// NULL unless the image comes straight from a resource.
+static const shader_resource *loaded_image(const spirv *module, uint32_t id,
+                                           const shader_interface *interface) {
+    const spirv_instruction *load = spirv_definition(module, id);
+    return load->op == SpvOpLoad ? shader_resource_of(interface, load->words[3]) : NULL;
+}
+
+static void mark_texel_use(const spirv *module, const spirv_instruction *it, shader_interface *interface) {
+    const shader_resource *image =
+        it->op == SpvOpImageTexelPointer
+            ? shader_resource_of(interface, it->words[3])
+            : loaded_image(module, it->words[it->op == SpvOpImageWrite ? 1 : 3], interface);
+    if (image)
+        mark_members(interface, image->id, true, 0, it->op != SpvOpImageWrite, it->op != SpvOpImageRead);
+    else
+        interface->has_untraced_image = true;
+}
+
 static void mark_uses(const spirv *module, const spirv_instruction *it, shader_interface *interface) {
-    if (it->op == SpvOpImageTexelPointer)
-        mark_members(interface, it->words[3], true, 0, true);
+    if (it->op == SpvOpImageTexelPointer || it->op == SpvOpImageRead || it->op == SpvOpImageWrite)
+        mark_texel_use(module, it, interface);
     if (it->op == SpvOpArrayLength)
-        mark_members(interface, it->words[3], false, it->words[4], false);
+        mark_members(interface, it->words[3], false, it->words[4], false, false);
     for (uint32_t word = 1; word < it->length; word++) {
         spirv_access access;
         uint32_t member = 0;
         if (!spirv_find_access(module, it, word, &access))
             continue;
         const bool is_member = access.index_count > 0 && spirv_constant(module, access.indices[0], &member);
-        mark_members(interface, access.variable->result, !is_member, member, access.writes);
+        // Loading a storage image gives a handle, and none of its texels.
+        const shader_resource *resource = shader_resource_of(interface, access.variable->result);
+        const bool is_read =
+            resource && resource->kind != RESOURCE_STORAGE_IMAGE && (!access.writes || spirv_is_atomic(it));
+        mark_members(interface, access.variable->result, !is_member, member, is_read, access.writes);
     }
 }
 

@@ -180,3 +180,8 @@ static void destroy(drawable *self, gpu *gpu) {
 
 const drawable_type surface_drawable_type = {
     sizeof(surface_drawable), plan, request, prepare, upload, record, record_report, review, destroy};
+
+const kernel_slot *drawable_simulation(drawable *self) {
+    const kernel_slot *slot = self->type == &surface_drawable_type ? &own(self)->points.kernel : NULL;
+    return slot && slot->state && slot->state->is_started ? slot : NULL;
+}

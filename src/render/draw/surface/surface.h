@@ -2,5 +2,9 @@
 #pragma once
 
 #include "render/draw/drawable.h"
+#include "sim/slot.h"
 
 extern const drawable_type surface_drawable_type;
+
+// NULL unless the drawable holds a running simulation.
+const kernel_slot *drawable_simulation(drawable *self);
