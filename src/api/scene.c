@@ -238,7 +238,8 @@ wg_status wg_scene_evaluate(wg_context *context, wg_scene *scene, size_t object,
     REQUIRE_ARGUMENTS(scene && points);
     const shape *shape = NULL;
     TRY(find_shape(scene, object, false, &shape, error));
-    if (context && !shape->kernel && ours.evaluation != WG_EVALUATE_CPU)
+    // Measuring also settles the ranges of a plot.
+    if (!shape->kernel && (shape->is_plotted || (context && ours.evaluation != WG_EVALUATE_CPU)))
         TRY(model_measure(context, &scene->model, error));
     return shape_evaluate(context, shape, &ours, points, capacity, error);
 }

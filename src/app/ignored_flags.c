@@ -54,6 +54,8 @@ static bool page_ignores(const option *flag) {
 
 static void note_for_command(const settings *settings, const wg_notes *notes) {
     const bool is_page = settings_ask_for_page(settings);
+    // What `plot` takes depends on what it writes.
+    const char *extension = settings->is_plot && settings->output ? strrchr(settings->output, '.') : NULL;
     text names = {0};
     FOR_EACH_FLAG (flag)
         if (settings->given[flag_index(flag)] &&
@@ -61,6 +63,8 @@ static void note_for_command(const settings *settings, const wg_notes *notes) {
             text_printf(&names, "%s--%s", names.length ? ", " : "", flag->name);
     if (names.length && is_page)
         note(notes, "a page ignores %s", text_string(&names));
+    else if (names.length && extension)
+        note(notes, "a %s file ignores %s", extension, text_string(&names));
     else if (names.length)
         note(notes, "'%s' ignores %s",
              command_table[settings->is_plot ? COMMAND_PLOT : settings->command].name, text_string(&names));

@@ -1,6 +1,7 @@
 #include "scene/blank.h"
 
 #include "scene/implicit/notes.h"
+#include "scene/open_sides.h"
 #include "scene/projection.h"
 
 enum { MOST_SAMPLES_ACROSS = 200, MOST_MARKS = 10000 };
@@ -66,7 +67,15 @@ static void look_at_box(const box *box, const projection *eye, coverage *seen) {
     }
 }
 
-static void add_reason(const shape *shape, const shot *shot, text *out) {
+static const char *plane_curve_example(const shape *shape) {
+    if (shape_is_implicit(shape))
+        return "r(t) = <2 cos t, 2 sin t>";
+    if (surface_kind(&shape->surface) == FORMULA_CYLINDRICAL)
+        return "r(t) = (1 + cos t) * <cos t, sin t>";
+    return surface_height_axis(&shape->surface) == 0 ? "r(t) = <t^2, t>" : "r(t) = <t, t^2>";
+}
+
+static void add_reason(const model *model, const shape *shape, const shot *shot, text *out) {
     const projection eye = eye_projection(shot);
     const surface drawn = shape_drawn_surface(shape);
     const vec3 middle = box_middle(&shape->extent->box);
@@ -97,6 +106,12 @@ static void add_reason(const shape *shape, const shot *shot, text *out) {
         text_add(out, "from this camera it is no larger than a pixel");
     else if (shape_has_marks(shape))
         text_add(out, "it is too thin to meet a pixel's ray");
+    else if (model->is_seen_from_top && shape_is_sheet(shape) && model->up_axis == 2 &&
+             shape_is_extruded(shape, 2))
+        text_printf(out,
+                    "it is a surface that runs along z, so from the top it is seen edge on. "
+                    "Write a curve in the plane by its points, such as '%s'",
+                    plane_curve_example(shape));
     else if (shape_is_implicit(shape))
         text_add(out, "the surface is thinner than a pixel, is seen edge on, or is in a part of its box that "
                       "is out of view");
@@ -122,7 +137,7 @@ void note_blank_shape(const model *model, const shape *shape, const shot *shot, 
         return;
     text reason = {0};
     if (!known_reason)
-        add_reason(shape, shot, &reason);
+        add_reason(model, shape, shot, &reason);
     note(named, "nothing is drawn: %s", known_reason ? known_reason : text_string(&reason));
     text_free(&reason);
 }

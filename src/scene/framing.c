@@ -5,16 +5,25 @@
 #include "scene/implicit/notes.h"
 #include "scene/marks/measure.h"
 #include "scene/marks/room.h"
+#include "scene/open_sides.h"
 
 #include <stdlib.h>
+
+// In a plot, what the walls cut off a curve or a parametric sheet has no say in the sides that are open.
+static bool is_measured_within_walls(const shape *shape) {
+    const optional_range *walls = shape->walls;
+    const int given = walls[0].given + walls[1].given + walls[2].given;
+    return shape->is_plotted && shape->object.formula && given > 0 && given < 3 &&
+           surface_kind(&shape->surface) == FORMULA_PARAMETRIC;
+}
 
 // A kernel may give another shape at another resolution.
 static uint64_t extent_id(const model *model, const shape *shape) {
     uint64_t id = hash64(hash64(shape->surface.shape_id ^ shape->kernel_id) + model->up_axis);
     id = hash64(hash64(id + model->aspect) + (shape->kernel ? shape->surface.resolution : 0));
     id = hash_bytes(id, &model->start_time, sizeof model->start_time);
-    for (size_t axis = 0; axis < 3 && shape_is_implicit(shape); axis++)
-        id = hash_bytes(id, model->walls[axis].ends, sizeof model->walls[axis].ends);
+    for (size_t axis = 0; axis < 3 && (shape_is_implicit(shape) || is_measured_within_walls(shape)); axis++)
+        id = hash_bytes(id, shape->walls[axis].ends, sizeof shape->walls[axis].ends);
     if (shape->marks.kind == MARKS_ARROWS)
         id = hash_bytes(hash_bytes(id, &shape->marks.first, sizeof(vec3)), &shape->marks.step, sizeof(vec3));
     return id;
@@ -39,16 +48,28 @@ void model_recall_extents(model *model) {
     }
 }
 
+// An object that the walls leave nothing of is measured whole, for a note to say where it is.
+static wg_status measure_grid(const shape *shape, extent_desc desc, extent *found, wg_error *error) {
+    if (is_measured_within_walls(shape)) {
+        desc.walls = shape->walls;
+        TRY(extent_measure(&shape->surface, NULL, &desc, found, error));
+        if (found->is_found)
+            return WG_OK;
+        desc.walls = NULL;
+    }
+    return extent_measure(&shape->surface, NULL, &desc, found, error);
+}
+
 static wg_status measure(model *model, shape *shape, const kernel_measurer *kernels, wg_error *error) {
-    const extent_desc desc = {model->up_axis, model->aspect, model->start_time};
+    const extent_desc desc = {model->up_axis, model->aspect, model->start_time, NULL};
     extent found;
     if (shape_is_implicit(shape))
-        implicit_measure(&shape->implicit, model->walls, &desc, &found);
+        implicit_measure(&shape->implicit, shape->walls, &desc, &found);
     else if (shape->marks.kind == MARKS_ARROWS)
         TRY(arrows_measure(&shape->marks, &desc, &found, error));
     else
         TRY(shape->kernel ? kernels->measure(kernels->user, shape, &desc, &found, error)
-                          : extent_measure(&shape->surface, NULL, &desc, &found, error));
+                          : measure_grid(shape, desc, &found, error));
     extent *kept = malloc(sizeof *kept);
     if (kept)
         *kept = found;
@@ -92,14 +113,58 @@ static double reach(const box *whole, const box *part) {
     return fmin(vec3_length(corner), ball);
 }
 
-// By the first height field, if there is one.
+// By the first height field, if there is one. In a plot an upright one comes first, and data counts as one.
 static void choose_scale(model *model) {
     size_t height_axis = NO_AXIS;
-    FOR_EACH_SHAPE (shape, model)
-        if (height_axis == NO_AXIS && shape->extent->is_found)
-            height_axis = surface_value_axis(&shape->surface);
+    wg_aspect aspect = model->aspect;
+    FOR_EACH_SHAPE (shape, model) {
+        const bool is_data = shape->is_plotted && shape->surface.data;
+        const size_t own = is_data ? 2 : surface_value_axis(&shape->surface);
+        if (shape->extent->is_found &&
+            (height_axis == NO_AXIS || (shape->is_plotted && own == model->up_axis)))
+            height_axis = own;
+        if (is_data && shape->extent->box.scale.x != shape->extent->box.scale.y)
+            aspect = WG_ASPECT_FIT;
+    }
     const bool has_function = height_axis != NO_AXIS;
-    box_choose_scale(&model->box, has_function ? height_axis : model->up_axis, has_function, model->aspect);
+    box_choose_scale(&model->box, has_function ? height_axis : model->up_axis, has_function, aspect);
+}
+
+// Whether it is a curve that never turns back along x.
+static bool is_graph_over_x(const shape *shape) {
+    enum { STEPS = 64 };
+    const marks *marks = &shape->marks;
+    if (marks->kind != MARKS_CURVE || !shape->object.formula)
+        return false;
+    marks_set_time(marks, 0);
+    bool rises = false;
+    bool falls = false;
+    double before = NAN;
+    for (int k = 0; k <= STEPS; k++) {
+        const double x = marks_curve_point(marks, (double)marks->count * k / STEPS).x;
+        rises |= x > before;
+        falls |= x < before;
+        before = x;
+    }
+    return rises != falls;
+}
+
+// A plot in the plane z = 0 that has a function's graph is stretched along y, as others are along z.
+static void stretch_plane_graph(model *model) {
+    box *whole = &model->box;
+    const vec3 size = box_size(whole);
+    if (!model->shapes->is_plotted || model->aspect != WG_ASPECT_GRAPH || size.z > 0 || size.x == 0)
+        return;
+    bool has_graph = false;
+    FOR_EACH_SHAPE (shape, model)
+        has_graph |= is_graph_over_x(shape);
+    box upright = {.upper = vec3_of(size.x, size.y, size.x)};
+    box_choose_scale(&upright, 1, true, model->aspect);
+    if (!has_graph || upright.scale.y == 1)
+        return;
+    whole->scale = upright.scale;
+    const double radius = vec3_length(box_shown_size(whole)) / 2;
+    whole->radius = round_up(radius, radius);
 }
 
 // An object that is nowhere has no say, and one that is alone keeps its own box.
@@ -221,16 +286,22 @@ static wg_status note_if_outside(model *model, shape *shape, wg_error *error) {
     return cache_add(&model->cache, advice_id(model, shape), malloc(1), free, error);
 }
 
-static wg_status find_extent(model *model, shape *shape, const kernel_measurer *kernels, wg_error *error) {
+static wg_status recall_or_measure(const void *kernels, model *model, shape *shape, wg_error *error) {
     shape->extent = cache_find(&model->cache, extent_id(model, shape));
-    if (!shape->extent)
-        TRY(shape_blame(shape, measure(model, shape, kernels, error), error));
+    return shape->extent ? WG_OK : shape_blame(shape, measure(model, shape, kernels, error), error);
+}
+
+static wg_status find_extent(model *model, shape *shape, const kernel_measurer *kernels, wg_error *error) {
+    TRY(recall_or_measure(kernels, model, shape, error));
     if (shape->marks.is_field)
         marks_fit_field(&shape->marks, shape->extent->longest_vector);
     return shape_is_implicit(shape) ? place_implicit(model, shape, error) : WG_OK;
 }
 
 wg_status model_frame(model *model, const kernel_measurer *kernels, wg_error *error) {
+    if (model->shapes->is_plotted && !model->has_fitted_sides)
+        TRY(model_fit_open_sides(model, &(extent_finder){recall_or_measure, kernels}, error));
+    model->has_fitted_sides = true;
     FOR_EACH_SHAPE (shape, model)
         if (!marks_fill_box(&shape->marks))
             TRY(find_extent(model, shape, kernels, error));
@@ -241,6 +312,7 @@ wg_status model_frame(model *model, const kernel_measurer *kernels, wg_error *er
     enclose(model);
     surround_ball(model);
     move_to_walls(model);
+    stretch_plane_graph(model);
     FOR_EACH_SHAPE (shape, model) {
         shape->field = field_of_view_of(&shape->extent->box, &model->box);
         shape->color_lower = shape->extent->color_lower;

@@ -187,6 +187,7 @@ static wg_status build_shape(model *model, const scene *scene, size_t index, con
     shape *built = &model->shapes[model->count++];
     *built = (shape){.object = scene->objects[index], .index = index, .is_alone = scene->object_count == 1};
     built->is_plotted = scene_is_plot(scene);
+    memcpy(built->walls, model->walls, sizeof built->walls);
     const object *object = &built->object;
     char spare[OBJECT_NAME_SIZE];
     const char *name = scene_object_name(scene, index, spare);
@@ -274,6 +275,7 @@ wg_status model_build(model *model, const scene *scene, const param *params, siz
                       const wg_notes *notes, wg_error *error) {
     cache_begin(&model->cache);
     model->count = 0;
+    model->has_fitted_sides = false;
     model->aspect = scene->aspect;
     model->start_time = scene->time;
     model->is_seen_from_top = scene->camera.view.kind == VIEW_TOP;
@@ -288,7 +290,20 @@ wg_status model_build(model *model, const scene *scene, const param *params, siz
     return status;
 }
 
+bool model_is_color_chart(const model *model) {
+    size_t maps = 0;
+    FOR_EACH_SHAPE (shape, model) {
+        const bool shows_phase = shape->object.color && names_equal(shape->object.color, "phase");
+        if (!shape_has_marks(shape) && !shape->coloring.map && !shows_phase)
+            return false;
+        maps += !shape_has_marks(shape);
+    }
+    return model->is_seen_from_top && maps > 0;
+}
+
 void model_settle_defaults(const model *model, scene *scene) {
+    if (preset_leaves_lighting_open(scene))
+        scene->look.shading.is_lit = !model_is_color_chart(model);
     FOR_EACH_SHAPE (shape, model) {
         if (shape->sim) // what it settles is no default, and lasts only as long as its program
             continue;

@@ -30,6 +30,7 @@ typedef struct shape {
     shown_state shown;       // and what is drawn of it
 
     // Set by model_frame.
+    optional_range walls[3]; // the scene's, and those that a plot chooses for an implicit object
     const extent *extent;
     field_of_view field;
     vec3 color_lower, color_upper; // what colouring by position spans
@@ -90,7 +91,8 @@ typedef struct model {
     optional_range walls[3];
     wg_notes notes; // for what measuring finds
 
-    box box; // set by model_frame
+    bool has_fitted_sides; // model_frame has seen to that since the last build
+    box box;               // set by model_frame
 } model;
 
 #define FOR_EACH_SHAPE(each, model)                                                                          \
@@ -107,6 +109,9 @@ static inline const char *shape_value_name(const model *model, const shape *shap
 // The parameters are passed apart because a wg_surface may have more of them than a scene holds.
 wg_status model_build(model *model, const scene *scene, const param *params, size_t param_count,
                       const wg_notes *notes, wg_error *error);
+
+// Whether its surfaces are seen from the top and coloured by their values. Shading would read as values too.
+bool model_is_color_chart(const model *model);
 
 // Writes into the scene the defaults that depend on what each object turned out to be. They stay defaults.
 void model_settle_defaults(const model *model, scene *scene);

@@ -1,5 +1,7 @@
 #include "scene/preset.h"
 
+#include "scene/options/table.h"
+
 #include <string.h>
 
 // A view along an axis is a chart, whose scale must be the same at every depth.
@@ -47,6 +49,10 @@ bool preset_depends_on(const option *option) {
 const char *preset_initial(const scene *scene, const option *option) {
     const plot_default *found = scene_is_plot(scene) ? find_default(option) : NULL;
     return found && (!found->applies || found->applies(scene)) ? found->value : option->initial;
+}
+
+bool preset_leaves_lighting_open(const scene *scene) {
+    return scene_is_plot(scene) && scene->authors[scene_option_index("lighting")] == BY_DEFAULT;
 }
 
 const char *preset_distinct_color(size_t index) {

@@ -15,3 +15,6 @@ bool preset_depends_on(const option *option);
 
 // A colour for each object of a plot. Neighbours in the list are far apart in hue.
 const char *preset_distinct_color(size_t index);
+
+// Whether the lighting is left to depend on the objects.
+bool preset_leaves_lighting_open(const scene *scene);

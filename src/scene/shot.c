@@ -1,5 +1,7 @@
 #include "scene/shot.h"
 
+#include "scene/preset.h"
+
 // A plot of sheets alone has nothing but long outlines to smooth.
 enum { PLOT_SAMPLES = 4 };
 
@@ -10,7 +12,8 @@ shot_desc shot_describe(const scene *scene, double seconds) {
     return (shot_desc){.look = scene->look,
                        .camera = scene->camera,
                        .time = scene->time + seconds * scene->speed,
-                       .turn = orbit != 0 ? 360 * fmod(seconds, orbit) / orbit : 0};
+                       .turn = orbit != 0 ? 360 * fmod(seconds, orbit) / orbit : 0,
+                       .has_open_lighting = preset_leaves_lighting_open(scene)};
 }
 
 static bool is_finite(const optional_point *point) {
@@ -101,6 +104,8 @@ wg_status shot_compose(const model *model, const shot_desc *desc, shot *shot, wg
     }
     if (shot->look.samples == 0)
         shot->look.samples = has_fine_gaps ? 32 : is_plain_plot ? PLOT_SAMPLES : 16;
+    if (desc->has_open_lighting)
+        shot->look.shading.is_lit = !model_is_color_chart(model);
     memcpy(shot->pointer, desc->pointer, sizeof shot->pointer);
     const viewpoint asked = usual_viewpoint(model, desc->camera);
     const camera_subject subject = {&shot->box, shot->up_axis, shot->largest_cube, &shot->look};

@@ -28,7 +28,8 @@ typedef struct shot_desc {
     double time;
     double turn; // degrees by which the eye is turned about the vertical through the target
     bool is_watched;
-    double pointer[4]; // for simulations: x and y from 0 to 1, and two buttons
+    double pointer[4];      // for simulations: x and y from 0 to 1, and two buttons
+    bool has_open_lighting; // the objects decide it, and not the look
 } shot_desc;
 
 // The scene's own picture, `seconds` after its start: time has run at its speed, and the camera has orbited.

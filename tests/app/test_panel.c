@@ -218,7 +218,7 @@ static void assert_box(box_id id, const scene *shown, const model *framed, const
 
 static void ranges_show_the_numbers_in_use(void **state) {
     (void)state;
-    settings *loaded = LOAD("plot", "z = 2x", "r = 1 + θ/9 + φ/9", "z = 99", "--hidden", "on");
+    settings *loaded = LOAD("plot", "z = 2 abs(x)", "r = 1 + θ/9 + φ/9", "z = 99", "--hidden", "on");
     scene *edited = &loaded->scene;
     model framed = {0};
     assert_ok(model_build(&framed, edited, NULL, 0, NULL, &test_error));

@@ -40,6 +40,28 @@ def test_default_ranges(wavegrid, tmp_path, args, lowest, highest):
     assert found.min(axis=0) == pytest.approx(lowest) and found.max(axis=0) == pytest.approx(highest)
 
 
+@pytest.mark.parametrize("formula, heights", [("10 + (x - 2021)/2", (9, 11)), ("(x - 2019)^2", (0, 16))])
+def test_a_formula_beside_data_takes_its_ranges(wavegrid, tmp_path, formula, heights):
+    (tmp_path / "d.csv").write_text("2019,1.5,12\n2021,2,9\n2023,2.5,7\n2020,2,8\n")
+    wavegrid("plot", "d.csv", formula, "-r4", "--sampling", "ends", "-o", "m.obj", checked=False)
+    sheet = (tmp_path / "m.obj").read_text().split("\no ")[-1]
+    found = np.array([line.split()[1:4] for line in sheet.splitlines() if line.startswith("v ")], float)
+    assert found.min(axis=0) == pytest.approx((2019, 1.5, heights[0]))
+    assert found.max(axis=0) == pytest.approx((2023, 2.5, heights[1]))
+
+
+@pytest.mark.parametrize("formula", ["y = x^2", "x^2 + y^2 = 4", "r = 1 + cos(theta)"])
+def test_a_cylinder_from_the_top_is_told_how_to_be_a_curve(wavegrid, formula):
+    small = ["--view", "top", "-r9", "--size", "64x48", "--samples", "1", "--axes", "off", "-o", "a.png"]
+    curve = re.search(r"edge on.*'(r\(t\) = .*)'", wavegrid("plot", formula, *small).stderr)[1]
+    assert wavegrid("plot", curve, *small).stderr == ""
+
+
+def test_a_note_blames_the_format_for_what_it_cannot_hold(wavegrid):
+    message = wavegrid("plot", "x y", "-r3", "--contours", "3", "-o", "a.glb", checked=False).stderr
+    assert "a .glb file ignores --contours" in message
+
+
 def test_one_surface_has_a_map_and_several_have_distinct_colours(wavegrid):
     def colours(*args):
         return [line[8:] for line in saved(wavegrid, *args).splitlines() if line.startswith("color = ")]

@@ -212,6 +212,7 @@ static void markup_raises_lowers_and_leaves_plain_text_alone(void **state) {
         {"x^1.5y", "x[1.5]y"},
         {"v_0, T_{max}", "v<0>, T<max>"},
         {"\\theta_1 \\Omega^\\pi", "θ<1> Ω[π]"},
+        {"\\partial f/\\partial x \\le \\nabla^2 \\int_0^\\infty", "∂ f/∂ x ≤ ∇[2] ∫<0>[∞]"},
         {"e^{x^2}", "e[x][2]"},
         {"θ² é_x", "θ² é<x>"},
         {"my_data run_1 a_bc", "my_data run_1 a_bc"},
@@ -225,7 +226,7 @@ static void markup_raises_lowers_and_leaves_plain_text_alone(void **state) {
         text shown = {0};
         for (size_t from = 0, end = 0; from < read.length; from = end) {
             end = phrase_run_end(&read, from);
-            const int rise = read.styles[from].rise;
+            const signed char rise = read.styles[from].rise;
             text_printf(&shown,
                         rise > 0   ? "[%.*s]"
                         : rise < 0 ? "<%.*s>"
@@ -237,6 +238,103 @@ static void markup_raises_lowers_and_leaves_plain_text_alone(void **state) {
     }
 }
 
+// Found sides are rounded outward, by up to a sixteenth of their length.
+static void check_side(const box *box, size_t axis, double lower, double upper) {
+    const double slack = (upper - lower) / 16;
+    if (!(fabs(box->lower.at[axis] - lower) <= slack && fabs(box->upper.at[axis] - upper) <= slack))
+        test_fail("%c is %g:%g, and not %g:%g", "xyz"[axis], box -> lower.at[axis], box->upper.at[axis],
+                  lower, upper);
+}
+
+static void endless_objects_fill_the_box_of_the_others(void **state) {
+    (void)state;
+    static const struct {
+        const char *other, *endless;
+        size_t axis;
+        double lower, upper;
+    } cases[] = {
+        {"z = x^2 + y^2", "x = 1", 2, 0, 50},
+        {"z = x^2 + y^2", "y = x^2", 2, 0, 50},
+        {"z = x^2 + y^2", "r = 2", 2, 0, 50},
+        {"z = x^2 + y^2", "x^2 + y^2 = 4", 2, 0, 50},
+        {"z = x^2 + y^2", "x = 1\nv-range = 3:4", 2, 3, 4},
+        {"z = 20 + x y", "x + y + z = 22", 2, -5, 45},
+        {"z = x^2 + y^2", "x^2 + y^2 = z^2", 2, -5, 50},
+        {"z = 3x", "y = 0", 2, -15, 15},
+        {"(8 cos u, 8 sin u, v)", "z = 1", 0, -8, 8},
+        // A graph keeps its ranges, a point is too small to give any, and a plane is not lost beside the
+        // rest.
+        {"(cos u, sin u, v)", "z = x y", 0, -5, 5},
+        {"(1, 2, 3)", "z = x", 0, -5, 5},
+        {"(cos u, sin u, v/9)", "x + y + z = 6", 0, -5, 5},
+    };
+    for (size_t k = 0; k < 2 * COUNT_OF(cases); k++) {
+        const size_t place = k % 2;
+        const char *formulas[2] = {cases[k / 2].endless, cases[k / 2].other};
+        char keys[200];
+        (void)snprintf(keys, sizeof keys, "[a]\nformula = %s\n[b]\nformula = %s\n", formulas[place],
+                       formulas[!place]);
+        plot(keys);
+        assert_ok(model_frame(&made.model, NULL, &test_error)); // as each picture does
+        check_side(&made.model.shapes[place].extent->box, cases[k / 2].axis, cases[k / 2].lower,
+                   cases[k / 2].upper);
+        const vec3 shown = box_shown_size(&made.model.box);
+        require(shown.z <= 1.25 * fmax(shown.x, shown.y));
+    }
+}
+
+static void a_function_with_a_small_domain_gets_ranges_that_hold_it(void **state) {
+    (void)state;
+    plot("formula = sqrt(1 - (x - 2)^2 - y^2)\n");
+    check_side(&made.model.box, 0, 0.9, 3.1);
+    check_side(&made.model.box, 1, -1.1, 1.1);
+    require(made.model.box.scale.z == made.model.box.scale.x);
+    plot("formula = sqrt(1 - x^2 - y^2)\nx-range = -3:3\n");
+    check_side(&made.model.box, 0, -3, 3);
+    plot("formula = sqrt(x)\n");
+    check_side(&made.model.box, 0, -5, 5);
+}
+
+static void a_plane_curve_is_framed_by_its_part_between_the_walls(void **state) {
+    (void)state;
+    plot("formula = r(t) = <t, exp(t)>\nx-range = -3:3\nview = top\n");
+    check_side(&made.model.box, 1, 1, exp(3));
+    const vec3 shown = box_shown_size(&made.model.box);
+    require(shown.y > shown.x / 2 && shown.y < shown.x);
+    plot("formula = r(t) = <cos t, 3 sin t>\nview = top\n");
+    require(made.model.box.scale.y == made.model.box.scale.x);
+}
+
+static void the_map_of_an_implicit_object_spans_its_heights(void **state) {
+    (void)state;
+    static const struct {
+        const char *keys;
+        double lower, upper;
+    } cases[] = {{"formula = x^2 + y^2 <= z <= 4\n", 0, 4},
+                 {"formula = x^2 + y^2 + z^2 = 36\n", -6, 6},
+                 {"formula = x + y + 10z < 0\n", -5, 1},
+                 {"formula = x^2 + y^2 + z^2 = 1\nz-range = -3:2\n", -3, 2}};
+    for (size_t k = 0; k < COUNT_OF(cases); k++) {
+        plot(cases[k].keys);
+        const double *range = made.model.shapes->value_range;
+        if (!(fabs(range[0] - cases[k].lower) < 0.13 && fabs(range[1] - cases[k].upper) < 0.13))
+            test_fail("%s spans %g:%g", cases[k].keys, range[0], range[1]);
+    }
+}
+
+static void only_a_colour_map_from_the_top_starts_unlit(void **state) {
+    (void)state;
+    static const char *const lit[] = {"formula = x y\n", "formula = x y\nview = front\n",
+                                      "formula = x y\nview = top\ncolor = red\n",
+                                      "formula = x y\nview = top\nlighting = on\n"};
+    for (size_t k = 0; k < COUNT_OF(lit); k++) {
+        plot(lit[k]);
+        require(made.shot.look.shading.is_lit);
+    }
+    plot("view = top\n[a]\nformula = x y\n[b]\nformula = (-y, x)\n");
+    require(!made.shot.look.shading.is_lit);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(labels_never_collide_and_are_never_cropped),
@@ -244,6 +342,11 @@ int main(void) {
         cmocka_unit_test(numbers_and_labels_stand_at_their_places),
         cmocka_unit_test(the_legend_names_objects_and_spans_the_map),
         cmocka_unit_test(a_lone_point_has_three_axes),
+        cmocka_unit_test(endless_objects_fill_the_box_of_the_others),
+        cmocka_unit_test(a_function_with_a_small_domain_gets_ranges_that_hold_it),
+        cmocka_unit_test(a_plane_curve_is_framed_by_its_part_between_the_walls),
+        cmocka_unit_test(the_map_of_an_implicit_object_spans_its_heights),
+        cmocka_unit_test(only_a_colour_map_from_the_top_starts_unlit),
         cmocka_unit_test(an_orbit_keeps_its_distance),
         cmocka_unit_test(markup_raises_lowers_and_leaves_plain_text_alone),
     };

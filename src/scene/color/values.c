@@ -56,7 +56,7 @@ static vec3 value_as_height(void *user, double s, double t) {
 }
 
 static bool values_move(const shape *shape) {
-    return shape_moves(shape) || formula_uses_time(shape->coloring.formula);
+    return shape_moves(shape) || (shape->coloring.shows_value && formula_uses_time(shape->coloring.formula));
 }
 
 // As for a box, a run that starts within the first survey gets the same range whenever it starts.
@@ -76,8 +76,17 @@ static wg_status survey_grid(const model *model, const shape *shape, span *found
     return status;
 }
 
-// Where the surface crosses the lattice's edges that lead on from a corner.
-static span add_crossings(span found, const shape *shape, vec3 corner, vec3 step) {
+static double value_in_space(const model *model, const shape *shape, vec3 point) {
+    return shape->coloring.shows_value ? value_at(shape, point.x, point.y, point) : point.at[model->up_axis];
+}
+
+static bool is_on_face(const box *box, vec3 point, vec3 step) {
+    return vec3_largest(vec3_div(vec3_sub(box->lower, point), step)) > -0.5 ||
+           vec3_largest(vec3_div(vec3_sub(point, box->upper), step)) > -0.5;
+}
+
+// Where the surface crosses the lattice's edges that lead on from a corner, and a solid's cut faces.
+static span add_crossings(span found, const model *model, const shape *shape, vec3 corner, vec3 step) {
     vec3 ends[4] = {corner, corner, corner, corner};
     for (size_t axis = 0; axis < 3; axis++)
         ends[axis].at[axis] = fmin(corner.at[axis] + step.at[axis], shape->extent->box.upper.at[axis]);
@@ -88,14 +97,16 @@ static span add_crossings(span found, const shape *shape, vec3 corner, vec3 step
         if ((f[3] < 0) == (f[axis] < 0))
             continue;
         const vec3 root = vec3_add(corner, vec3_scale(vec3_sub(ends[axis], corner), f[3] / (f[3] - f[axis])));
-        found = widened(found, value_at(shape, root.x, root.y, root));
+        found = widened(found, value_in_space(model, shape, root));
     }
+    if (shape->implicit.is_solid && f[3] < 0 && is_on_face(&shape->extent->box, corner, step))
+        found = widened(found, value_in_space(model, shape, corner));
     return found;
 }
 
 // An implicit surface is sampled where it crosses a lattice, and a kernel's points, which only a device has,
 // are taken to be all through their box.
-static span sample_box(span found, const shape *shape, bool on_surface) {
+static span sample_box(span found, const model *model, const shape *shape, bool on_surface) {
     const box *box = &shape->extent->box;
     const double last = LATTICE_SIDE - 1;
     const vec3 step = vec3_scale(box_size(box), 1 / last);
@@ -105,7 +116,7 @@ static span sample_box(span found, const shape *shape, bool on_surface) {
         const vec3 point = vec3_add(box->lower, vec3_mul(step, vec3_of(place[0], place[1], place[2])));
         const double u = between(shape->surface.range[0], place[0] / last);
         const double v = between(shape->surface.range[1], place[1] / last);
-        found = on_surface ? add_crossings(found, shape, point, step)
+        found = on_surface ? add_crossings(found, model, shape, point, step)
                            : widened(found, value_at(shape, u, v, point));
     }
     return found;
@@ -128,11 +139,12 @@ static span sample_over_time(const model *model, const shape *shape, sampling wh
     span found = empty_span;
     for (int k = 0; k < (values_move(shape) ? LATTICE_TIMES : 1); k++) {
         const double time = first_time(model) + k * SURVEY_SECONDS / LATTICE_TIMES;
-        formula_evaluator_set(shape->coloring.evaluator, time, model->scope.param_values);
+        if (shape->coloring.shows_value)
+            formula_evaluator_set(shape->coloring.evaluator, time, model->scope.param_values);
         if (where == AT_ROOTS)
             implicit_set_time(&shape->implicit, time);
         found = where == AT_MARKS ? sample_marks(found, shape, time)
-                                  : sample_box(found, shape, where == AT_ROOTS);
+                                  : sample_box(found, model, shape, where == AT_ROOTS);
     }
     return found;
 }
@@ -145,7 +157,7 @@ static wg_status measure(const model *model, const shape *shape, span *found, wg
         *found = sample_over_time(model, shape, AT_MARKS);
     else if (shape->surface.part_count > 0 || shape->surface.data)
         TRY(survey_grid(model, shape, found, error));
-    if (found->low > found->high)
+    if (found->low > found->high && shape->coloring.shows_value)
         *found = sample_over_time(model, shape, ALL_THROUGH);
     const double size = found->high - found->low;
     if (size > 0)
@@ -154,7 +166,7 @@ static wg_status measure(const model *model, const shape *shape, span *found, wg
 }
 
 static uint64_t span_id(const model *model, const shape *shape) {
-    const formula_desc value = scope_describe(&model->scope, shape->object.color_by, NULL);
+    const formula_desc value = scope_describe(&model->scope, shape_value_name(model, shape), NULL);
     uint64_t id = hash64(formula_desc_id(&value) + hash64(shape->surface.shape_id ^ shape->kernel_id));
     id = hash_bytes(id, model->scope.param_values, model->scope.param_count * sizeof(double));
     id = hash_bytes(hash_bytes(id, &shape->cut, sizeof shape->cut), &shape->extent->box, sizeof(box));
@@ -184,6 +196,12 @@ static span span_of_heights(const model *model, const shape *shape) {
     const bool is_walled = shape->is_cut && model->walls[up].given;
     const box *box = is_walled ? &shape->cut : &shape->extent->box;
     return shape->extent->is_found ? (span){box->lower.at[up], box->upper.at[up]} : empty_span;
+}
+
+// The box of an implicit object has a margin, so a plot measures its heights.
+static bool has_loose_box(const model *model, const shape *shape) {
+    return shape->is_plotted && shape_is_implicit(shape) && !model->walls[model->up_axis].given &&
+           (shape->coloring.map || shape->contours.count > 0);
 }
 
 // Objects that show the same thing through one map share its range, so that one legend is right for them all.
@@ -223,8 +241,12 @@ wg_status model_span_values(model *model, wg_error *error) {
         own[k] = span_of_heights(model, shape);
         if (shape->shown.paint == PAINT_VALUES)
             own[k] = (span){shape->extent->own_values[0], shape->extent->own_values[1]};
-        if (shape->coloring.shows_value && !shape->object.color_range.given)
-            TRY(shape_blame(shape, find_span(model, shape, &own[k], error), error));
+        if (shape->object.color_range.given || !(shape->coloring.shows_value || has_loose_box(model, shape)))
+            continue;
+        span found = empty_span;
+        TRY(shape_blame(shape, find_span(model, shape, &found, error), error));
+        if (shape->coloring.shows_value || found.low <= found.high)
+            own[k] = found;
     }
     FOR_EACH_SHAPE (shape, model) {
         choose_range(model, own, shape);

@@ -50,16 +50,31 @@ static const char *find_greek(const char *name, size_t length) {
     return NULL;
 }
 
+static const char *find_sign(const char *name, size_t length) {
+    static const char *const signs[][2] = {
+        {"partial", "∂"}, {"nabla", "∇"},     {"infty", "∞"},  {"int", "∫"},    {"oint", "∮"},
+        {"sum", "∑"},     {"prod", "∏"},      {"sqrt", "√"},   {"pm", "±"},     {"mp", "∓"},
+        {"times", "×"},   {"cdot", "·"},      {"div", "÷"},    {"circ", "∘"},   {"degree", "°"},
+        {"le", "≤"},      {"leq", "≤"},       {"ge", "≥"},     {"geq", "≥"},    {"ne", "≠"},
+        {"neq", "≠"},     {"approx", "≈"},    {"propto", "∝"}, {"in", "∈"},     {"to", "→"},
+        {"hbar", "ℏ"},    {"ell", "ℓ"},       {"perp", "⊥"},   {"langle", "⟨"}, {"rangle", "⟩"},
+        {"varphi", "φ"},  {"varepsilon", "ε"}};
+    for (size_t k = 0; k < COUNT_OF(signs); k++)
+        if (strlen(signs[k][0]) == length && strncmp(name, signs[k][0], length) == 0)
+            return signs[k][1];
+    return find_greek(name, length);
+}
+
 // Returns how much it read.
 static size_t add_escape(phrase *phrase, const char *at, const char *end, letter_style style) {
     const size_t length = strspn(at + 1, LETTERS);
-    const char *greek = find_greek(at + 1, length);
+    const char *sign = find_sign(at + 1, length);
     const bool is_escaped = at + 1 < end && is_one_of("^_{}\\-", at[1]);
-    if (greek)
-        add(phrase, greek, 2, style);
+    if (sign)
+        add(phrase, sign, character_length(sign), style);
     else
         add(phrase, at + is_escaped, 1, style);
-    return 1 + (greek ? length : is_escaped);
+    return 1 + (sign ? length : is_escaped);
 }
 
 // NULL if it is not closed before `end`.

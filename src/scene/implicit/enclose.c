@@ -253,6 +253,7 @@ void implicit_measure(const implicit *implicit, const optional_range walls[3], c
     made.radius = measure_radius(&e, &made, start);
     *extent = (struct extent){.box = made,
                               .is_found = e.outcome != IS_EMPTY,
+                              .is_endless = e.outcome == IS_UNBOUNDED,
                               .color_lower = made.lower,
                               .color_upper = made.upper,
                               .span = vec3_largest(box_shown_size(&made))};

@@ -72,6 +72,8 @@ static void derive(const surface *surface, const survey *survey, const extent_de
                      desc->aspect);
     box->radius = measure_radius(survey, box);
     extent->is_found = survey->found;
+    extent->is_endless = false;
+    extent->domain = (struct box){.lower = survey->lower, .upper = survey->upper};
     extent->has_poles = survey->is_trimmed;
 
     // On the default ranges, a surface of about unit size keeps the classic look: edge = step, and
@@ -126,8 +128,8 @@ wg_status extent_measure(const surface *surface, const point_source *source, con
         measure_data(surface, desc, extent);
         return WG_OK;
     }
-    survey early = {0};
-    survey late = {0};
+    survey early = {.walls = desc->walls};
+    survey late = {.walls = desc->walls};
     const bool animated = source ? source->animated : surface_uses_time(surface);
     const bool starts_late = desc->start_time < 0 || desc->start_time > SURVEY_SECONDS;
     wg_status status = survey_take(surface, source, 0, &early, error);

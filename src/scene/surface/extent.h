@@ -5,9 +5,11 @@
 #include "scene/surface/survey.h"
 
 typedef struct extent {
-    box box;        // holds the surface, but for its poles, with the scale that it would have alone
-    bool is_found;  // some point of it is not a hole
-    bool has_poles; // that reach beyond the box
+    box box;         // holds the surface, but for its poles, with the scale that it would have alone
+    bool is_found;   // some point of it is not a hole
+    bool has_poles;  // that reach beyond the box
+    bool is_endless; // an implicit surface whose bounds were not found
+    box domain;      // holds a sheet's points that are not holes, however wide its ranges are
     vec3 color_lower, color_upper; // what colouring by position spans
     double span;                   // a cube's edge times the steps across the grid, in that scale
     double longest_vector;         // of a field, in its cells
@@ -19,6 +21,7 @@ typedef struct extent_desc {
     size_t up_axis;
     wg_aspect aspect;
     double start_time;
+    const optional_range *walls; // if not NULL, three of them, and points beyond them do not count
 } extent_desc;
 
 // With a NULL source it measures the surface's formulas.

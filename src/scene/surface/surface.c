@@ -219,6 +219,13 @@ wg_status surface_build(surface *surface, const object *object, const scope *sco
     return WG_OK;
 }
 
+void surface_move_range(surface *surface, size_t variable, const double ends[2]) {
+    if (surface->range[variable][0] == ends[0] && surface->range[variable][1] == ends[1])
+        return;
+    memcpy(surface->range[variable], ends, sizeof surface->range[variable]);
+    surface->shape_id = hash_bytes(surface->shape_id, surface->range, sizeof surface->range);
+}
+
 // ---- Questions ----
 
 bool surface_uses_time(const surface *surface) {

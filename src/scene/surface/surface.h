@@ -47,6 +47,9 @@ typedef struct surface {
 wg_status surface_build(surface *surface, const object *object, const scope *scope, const scene *scene,
                         cache *cache, const wg_notes *notes, wg_error *error);
 
+// Gives u or v another range, whose ends must differ and fit floats.
+void surface_move_range(surface *surface, size_t variable, const double ends[2]);
+
 // How many points there are along u, or along v.
 static inline uint32_t surface_side(const surface *surface, size_t variable) {
     return variable == 1 && surface->rows > 0 ? surface->rows : surface->resolution;

@@ -32,6 +32,14 @@ static wg_status go_to_time(surveyor *at, size_t k, wg_error *error) {
     return WG_OK;
 }
 
+static bool is_beyond(const optional_range *walls, vec3 point) {
+    for (size_t axis = 0; axis < 3 && walls; axis++)
+        if (walls[axis].given &&
+            (point.at[axis] - walls[axis].ends[0]) * (point.at[axis] - walls[axis].ends[1]) > 0)
+            return true;
+    return false;
+}
+
 static vec3 point_at(const surveyor *at, place where) {
     vec3 point;
     if (at->source) {
@@ -42,7 +50,8 @@ static vec3 point_at(const surveyor *at, place where) {
         surface_evaluate_row(&at->moment, &u, range[1][0] * (1 - where.t) + range[1][1] * where.t, 1,
                              point.at);
     }
-    return vec3_length(point) <= LARGEST_COORDINATE ? point : vec3_of(NAN, NAN, NAN);
+    const bool counts = vec3_length(point) <= LARGEST_COORDINATE && !is_beyond(at->survey->walls, point);
+    return counts ? point : vec3_of(NAN, NAN, NAN);
 }
 
 static double clamp_unit(double x) {
@@ -200,7 +209,7 @@ wg_status survey_take(const surface *surface, const point_source *source, double
     // A very long formula or a kernel gets fewer samples, to keep loading quick.
     const bool is_long = surface_cost(surface) > LONG_FORMULA_COST;
     const size_t times = source ? (source->animated ? 6 : 1) : is_long ? 6 : MOST_TIMES;
-    *survey = (struct survey){.side = is_long ? 13 : MOST_SIDE, .times = times};
+    *survey = (struct survey){.walls = survey->walls, .side = is_long ? 13 : MOST_SIDE, .times = times};
     const size_t each = survey->side * survey->side;
     survey->points = calloc(each * times, sizeof *survey->points);
     if (!survey->points)

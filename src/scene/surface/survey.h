@@ -18,6 +18,7 @@ typedef struct point_source {
 } point_source;
 
 typedef struct survey {
+    const optional_range *walls; // the caller may set three, beyond which points count as holes
     size_t side, times;
     vec3 *points;      // side x side for each time; a hole is NaN
     bool found;        // some point is not a hole
