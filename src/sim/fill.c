@@ -65,7 +65,7 @@ static wg_status parse(fill *job, const char *typed, const wg_notes *notes, wg_e
         status = parse_with(job, text_string(&source), may_be_list ? count : 1, notes, error);
     text_free(&source);
     const char *advice = status == WG_BAD_INPUT && error ? strrchr(error->message, '\n') : NULL;
-    if (advice && strstr(advice, "--param")) // a fill has none
+    if (advice && strstr(advice, "param ")) // a fill has no parameters
         error_set(error, status, "%.*s\nA fill can use n, x, y, z and random().",
                   (int)(advice - error->message), error->message);
     return status;
