@@ -61,6 +61,8 @@ target_include_directories(wavegrid_internal SYSTEM PUBLIC ${STB_INCLUDE_DIR})
 target_include_directories(wavegrid_internal PUBLIC include src ${PROJECT_SOURCE_DIR})
 # The reference must round as written, on every processor.
 target_compile_options(wavegrid_internal PUBLIC -ffp-contract=off)
+# Where GCC 12 packs two doubles into one register, it drops a rounding to float and back.
+target_compile_options(wavegrid_internal PUBLIC $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 target_link_libraries(wavegrid_internal PUBLIC Vulkan::Vulkan PkgConfig::LIBRARIES wavegrid_shaderc
                       wavegrid_cglm wavegrid_os m)
 wavegrid_warnings(wavegrid_internal)
