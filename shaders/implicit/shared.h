@@ -18,8 +18,8 @@ SHARED_STRUCT(Lattice) {
 #define BEAM_SIDE 8 // in pixels
 #define BEAM_GROUP_WIDTH 8
 #define BEAM_GROUP_HEIGHT 4
-#define BEAM_STEPS 40 // that a beam takes at most
-#define WALK_CELLS 6  // a stretch this short is walked cell by cell,
+#define BEAM_STEPS 40  // that a beam takes at most
+#define WALK_CELLS 6   // a stretch this short is walked cell by cell,
 #define WALK_STEPS 16u // which counts as this many steps
 #define ARC_STEPS 13u
 #define GRADIENT_TRIES 3u
