@@ -3,6 +3,7 @@
 // GLSL's own are undefined or loose in many places, so these rest only on sums, products, and a quotient and
 // root that get one correcting step. They are right whether or not fma() is fused, and `precise` keeps their
 // bits the same in every shader. Outside its domain a function gives any value: the caller tracks holes.
+// These and their bounds choose with ?: and never with `if`, for the reason in src/web/branchless.h.
 #ifndef FORMULA_MATH_GLSL
 #define FORMULA_MATH_GLSL
 
@@ -227,9 +228,8 @@ float f_pow_positive(const float x, const float y) {
     const float product = f_whole_power(x, int(min(abs(y), 31.0)));
     const float inverse = f_div(1.0, product);
     const float at_end = (x < 1.0) == (y < 0.0) ? F_INFINITY : 0.0;
-    if (abs(y) < 32.0 && y == floor(y))
-        return y < 0.0 ? inverse : product;
-    return x < F_LEAST || x > F_MOST ? at_end : series;
+    const bool is_whole = abs(y) < 32.0 && y == floor(y);
+    return is_whole ? (y < 0.0 ? inverse : product) : x < F_LEAST || x > F_MOST ? at_end : series;
 }
 
 bool f_is_odd(const float y) {

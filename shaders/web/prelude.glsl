@@ -12,6 +12,18 @@ layout(std140) uniform;
 uniform uint always_zero;
 #define F_ROUNDED(x) uintBitsToFloat(floatBitsToUint(x) ^ always_zero)
 
+// What src/web/branchless.c puts in place of ?:, && and ||.
+#define PICK(type) type one_of(bool first, type a, type b) { return first ? a : b; }
+PICK(bool) PICK(int) PICK(uint) PICK(float) PICK(vec2) PICK(vec3) PICK(vec4)
+
+bool both_of(bool a, bool b) {
+    return all(bvec2(a, b));
+}
+
+bool either_of(bool a, bool b) {
+    return any(bvec2(a, b));
+}
+
 uint packUnorm4x8(vec4 v) {
     uvec4 bytes = uvec4(round(255.0 * clamp(v, 0.0, 1.0)));
     return bytes.x | bytes.y << 8 | bytes.z << 16 | bytes.w << 24;

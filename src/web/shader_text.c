@@ -1,6 +1,7 @@
 #include "web/shader_text.h"
 
 #include "core/embedded.h"
+#include "web/branchless.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +10,7 @@ typedef struct rewriter {
     const char *generated;
     unsigned constants;
     text *out;
+    text libraries; // the names of the files of formula/ that are in `out`
 } rewriter;
 
 static const struct {
@@ -67,13 +69,16 @@ static void add_declaration(const rewriter *r, const char *layout, const char *e
         add_replaced(rest, end, r->out);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): includes nest only a few deep
-static void add_source(const rewriter *r, const char *source) {
+// NOLINTBEGIN(misc-no-recursion): includes nest only a few deep
+
+static void add_file(rewriter *r, const char *name, size_t length);
+
+static void add_source(rewriter *r, const char *source) {
     for (const char *line = source ? source : ""; *line;) {
         const char *end = line + strcspn(line, "\n");
         const char *included = after(line, "#include \"");
         if (included)
-            add_source(r, find_source(r, included, strcspn(included, "\"")));
+            add_file(r, included, strcspn(included, "\""));
         else if (after(line, "layout(") && !after(line, "layout(std140)"))
             add_declaration(r, after(line, "layout("), end);
         else if (!after(line, "#version") && !after(line, "#extension") && !after(line, "//"))
@@ -83,8 +88,31 @@ static void add_source(const rewriter *r, const char *source) {
     }
 }
 
+// The files of formula/ include each other many times, and never under a condition.
+static bool is_first_use(rewriter *r, const char *name, size_t length) {
+    const size_t start = r->libraries.length;
+    text_add_bytes(&r->libraries, name, length);
+    const char *names = text_string(&r->libraries);
+    return r->libraries.failed || strstr(names, names + start) == names + start;
+}
+
+static void add_file(rewriter *r, const char *name, size_t length) {
+    const char *source = find_source(r, name, length);
+    if (!source || (!after(name, "formula/") && source != r->generated)) {
+        add_source(r, source);
+    } else if (is_first_use(r, name, length)) {
+        text flat = {0};
+        branchless_add(source, &flat);
+        add_source(r, flat.data);
+        r->out->failed |= flat.failed;
+        text_free(&flat);
+    }
+}
+
+// NOLINTEND(misc-no-recursion)
+
 void shader_text_add(const char *path, const shader_variant *variant, text *out) {
-    const rewriter r = {variant->generated, variant->constants, out};
+    rewriter r = {.generated = variant->generated, .constants = variant->constants, .out = out};
     const bool is_vertex = strstr(path, ".vert") != NULL;
     text_printf(out, "#version 300 es\n%s%s%s", variant->defines,
                 variant->generated ? "#define GENERATED\n" : "",
@@ -93,4 +121,5 @@ void shader_text_add(const char *path, const shader_variant *variant, text *out)
     add_source(&r, find_source(&r, path, strlen(path)));
     if (is_vertex)
         add_source(&r, "#include \"vertex_end.glsl\"");
+    text_free(&r.libraries);
 }

@@ -114,7 +114,6 @@ def test_what_floats_cannot_hold_is_evaluated_in_doubles(page):
 def test_the_gallery_is_as_the_program_draws_it(page, wavegrid, tmp_path):
     names = [path.stem for path in (SOURCE / "assets/gallery").glob("*.ini")]
     assert len(names) >= 20
-    names.remove("heart")  # see docs/page.md: SwiftShader does not finish compiling it
     compare_scenes(page(*BUMP, size=(220, 100)), wavegrid, tmp_path, {name: ["-f", name, "-r", 48] for name in sorted(names)})
 
 
@@ -130,6 +129,23 @@ def test_each_kind_and_look_is_as_the_program_draws_it(page, wavegrid, tmp_path)
         "shadows": [*sheet, "-e", "z = -1", "--add", "z = x/3 + 0 sqrt(0.4 - x^2 - y^2)", "--shadows", "on"],
     }  # fmt: skip
     compare_scenes(page(*BUMP, size=(300, 140)), wavegrid, tmp_path, scenes)
+
+
+def test_a_sheet_in_doubles_leaves_out_the_cells_that_jump(page, wavegrid, tmp_path):
+    scene = ["-e", "z = floor(2x)/2 + floor(2y)/2", "--style", "surface", "-r", 48, "--evaluate", "cpu", *PLAIN]
+    found = page(*scene).picture()
+    drawn, wanted = found[..., 3] > 0, native_picture(wavegrid, tmp_path, found, *scene)[..., 3] > 0
+    assert wanted[drawn].mean() > 0.98 and drawn[wanted].mean() > 0.8
+
+
+def test_formulas_with_many_choices_compile(page, wavegrid, tmp_path):
+    """Each quotient chooses several times, and the search for a root or a rim has them in a loop."""
+    quotients = "+".join(f"{'xy'[k % 2]}/({k + 9} + x y)" for k in range(40))
+    scenes = {
+        "a root": ["-e", "x^2/a + y^2/(2a) + z^2/(3a) + x y/(5a) + y z/(7a) + abs(x)^2.5 = 1", "--param", "a=1.1"],
+        "a rim": ["-e", f"z = ({quotients})/4 + sqrt(1 - x^2 - y^2)", "--style", "surface", "-r", 24],
+    }
+    compare_scenes(page(*BUMP, size=(220, 100)), wavegrid, tmp_path, scenes)
 
 
 def test_data_and_a_kernels_still_travel_with_the_page(page, wavegrid, tmp_path):
