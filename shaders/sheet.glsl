@@ -27,6 +27,11 @@ vec3 tangent(vec3 edge, vec3 outer) {
     return dot(outer, outer) > 16.0 * dot(edge, edge) ? edge : edge + outer;
 }
 
+// Where a grid line shrinks to a point, as at a sphere's pole, its direction is only rounding.
+bool is_pinched(vec3 u, vec3 v) {
+    return min(dot(u, u), dot(v, v)) < 1e-8 * max(dot(u, u), dot(v, v));
+}
+
 vec3 unit_or(vec3 v, vec3 otherwise) {
     float largest = max(abs(v.x), max(abs(v.y), abs(v.z)));
     return largest > 1e-30 ? normalize(v / largest) : otherwise;
@@ -67,9 +72,8 @@ bool cell_normals(uvec2 cell, vec3 corners[4], out vec3 normals[4]) {
     for (uint k = 0u; k < 4u; k++) {
         vec3 u = wide_steps > 1u ? outer[8] + outer[10] : tangent(along_u[k >> 1], outer[2u * k]);
         vec3 v = wide_steps > 1u ? outer[9] + outer[11] : tangent(along_v[k & 1u], outer[2u * k + 1u]);
-        // Where a grid line shrinks to a point, as at a sphere's pole, its direction is only rounding.
         vec3 normal = unit_or(cross(u, v), flat_normal);
-        bool pinched = min(dot(u, u), dot(v, v)) < 1e-8 * max(dot(u, u), dot(v, v));
+        bool pinched = is_pinched(u, v);
         normals[k] = pinched && wide_steps <= 1u ? flat_normal : normal;
     }
 #if defined(HAS_SURFACE) || defined(HAS_EDGES)

@@ -8,16 +8,12 @@
 #include "sheet_vertex.glsl"
 
 // An instance of just four vertices would leave most of a device's lanes idle. This is CELL_PIECES of meshes.h.
-#ifndef GL_ES
 const uint INSTANCE_CELLS = 6u;
-#else
-const uint INSTANCE_CELLS = 1u;
-#endif
 
 void main() {
     uint number = uint(gl_InstanceIndex) * INSTANCE_CELLS + uint(gl_VertexIndex) / 4u;
     uint k = uint(gl_VertexIndex) % 4u;
-    bool is_spare = INSTANCE_CELLS > 1u && number >= pass.columns * pass.rows;
+    bool is_spare = number >= pass.columns * pass.rows;
     uvec2 cell = cell_at(is_spare ? 0u : number);
     vec3 corners[4], normals[4];
     bool defined = cell_corners(cell, corners) == ALL_CORNERS;

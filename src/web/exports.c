@@ -164,7 +164,8 @@ void EXPORT(reset_camera)(void) {
 
 // ---- Drawing ----
 
-// `detail` is 1 at best. Below that rays get fewer pixels, and then grids fewer points.
+// `detail` is 1 at best. Below that rays get fewer pixels. Below a half all else does too, and grids fewer
+// points.
 const char *EXPORT(begin)(uint32_t width, uint32_t height, double density, double detail, double seconds,
                           bool is_rough) {
     const document *document = &page.document;
@@ -174,7 +175,9 @@ const char *EXPORT(begin)(uint32_t width, uint32_t height, double density, doubl
     page.size = (picture_size){width, height};
     page.seconds = seconds;
     const shot_desc asked = shot_describe(&document->scene, seconds);
-    picture_desc desc = {.density = has_rays ? density * detail : density,
+    picture_desc desc = {.density = density * (has_rays   ? detail
+                                               : is_rough ? fmin(2 * detail, 1)
+                                                          : 1),
                          .grid_share = is_rough && detail < 0.5 ? detail : 1,
                          .is_rough = is_rough};
     if (compose(&asked, &desc.shot) != WG_OK ||

@@ -79,10 +79,12 @@ wg_status drawing_prepare_grid(drawing *drawing, const stage *stage, wg_error *e
 
     const bool is_sheet = shape_is_sheet(shape);
     const bool can_search = can_search_edges(drawing, &surface);
+    const bool may_guess =
+        is_sheet && !surface.data && (surface.part_count != 1 || surface_may_have(&surface));
     const double edge = extent_cube_edge(shape->extent, &surface, stage->staging.shot->box.scale);
     const cube_layout cubes = {.resolution = surface.resolution,
                                .edges = vec3_of(edge, edge, edge),
-                               .guesses_breaks = !can_search && !surface.data};
+                               .guesses_breaks = may_guess && !can_search};
     drawing->blocks = blocks_stage(&stage->staging, shape, &surface.placement, &cubes);
     drawing->columns = drawing->instance_size = drawing->points.width - is_sheet;
 
@@ -90,7 +92,7 @@ wg_status drawing_prepare_grid(drawing *drawing, const stage *stage, wg_error *e
         .surface = &surface, .color = shape->coloring.formula, .color_id = shape->coloring.code_id};
     program_recipe recipe = is_sheet ? drawing_recipe(drawing, stage, "sheet.vert", "sheet.frag")
                                      : drawing_recipe(drawing, stage, "instanced.vert", "cubes_traced.frag");
-    recipe.constants |= WITH_TRACED_CUBES;
+    recipe.constants |= WITH_TRACED_CUBES | (may_guess ? WITH_GUESSES : 0);
     TRY(program_request_for_surface(stage->cache, recipe, &code, &drawing->batches[0].program, error));
     if (is_sheet && can_search && surface_may_have(&surface) && drawing->columns > 0)
         return prepare_cuts(drawing, stage, code, error);

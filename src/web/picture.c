@@ -69,9 +69,9 @@ static wg_status prepare_targets(picture *picture, wg_error *error) {
         TRY(program_request(&picture->cache,
                             &(program_recipe){.vertex = "cover.vert", .fragment = "veil.frag"},
                             &picture->add_layer, error));
-    return program_request(&picture->cache,
-                           &(program_recipe){.vertex = "cover.vert", .fragment = "compose.frag"},
-                           &picture->compose, error);
+    const program_recipe compose = {
+        .vertex = "cover.vert", .fragment = "compose.frag", .constants = picture->layers ? WITH_VEIL : 0};
+    return program_request(&picture->cache, &compose, &picture->compose, error);
 }
 
 static uint32_t scale_side(uint32_t side, double density) {

@@ -7,7 +7,14 @@
 #include "web/browser.h"
 
 // The specialisation constants of shaders/, as bits.
-enum { WITH_SHADOWS = 1 << 0, WITH_TRACED_CUBES = 1 << 1, WITH_ARROW_HEADS = 1 << 1, WITH_CUT = 1 << 3 };
+enum {
+    WITH_SHADOWS = 1 << 0,
+    WITH_TRACED_CUBES = 1 << 1,
+    WITH_ARROW_HEADS = 1 << 1,
+    WITH_CUT = 1 << 3,
+    WITH_GUESSES = 1 << 5,
+    WITH_VEIL = 1 << 6,
+};
 
 typedef struct program_recipe {
     const char *vertex, *fragment; // paths in shaders/
