@@ -6,8 +6,9 @@
 // have looped for longer than the budget sets CHECK_STOPPED. All others then leave too, also those that
 // start later, so a huge dispatch ends about as soon as a small one.
 //
-// A loop that counts up to a bound has an end, so it is left alone and costs nothing. That holds unless the
-// bound is so large that it must be a mistake, such as n - 1 for an unsigned n of 0.
+// A loop that counts up to a bound has an end, so it is not timed. That holds unless the bound is so large
+// that it must be a mistake, such as n - 1 for an unsigned n of 0. A bound that is no constant is therefore
+// tested on each trip.
 #include "shader/guard/budget.h"
 
 #include "shader/spirv/loops.h"
