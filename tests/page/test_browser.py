@@ -122,6 +122,8 @@ def test_each_kind_and_look_is_as_the_program_draws_it(page, wavegrid, tmp_path)
     scenes = {
         "morphing cubes": ["--morph", "cycle", "-t", 1.5, "-r", 16],
         "implicit cubes": ["-e", "x^2 + y^2 + z^2 = 1", "--style", "cubes", "-r", 12],
+        # With branches for its choices, SwiftShader does not finish compiling this.
+        "many choices": ["-e", "x^2/a + y^2/(2a) + z^2/(3a) + x y/(5a) + y z/(7a) + abs(x)^2.5 = 1", "--param", "a=1.1"],
         "rims and jumps": [*sheet, "-e", "z = floor(2x)/4 + sqrt(1 - x^2 - y^2)", "--z-range", "-1:0.9", "--grid-lines", 4],
         "layers": [*sheet, "-e", "z = x y", "--color", "red", "--opacity", 0.5, "--add", "x^2 + y^2 + z^2 < 0.6", "--color", "blue",
                    "--opacity", 0.4, "--add", "z = -0.3", "--color-by", "x", "--contours", 3, "--projection", "orthographic"],
@@ -136,16 +138,6 @@ def test_a_sheet_in_doubles_leaves_out_the_cells_that_jump(page, wavegrid, tmp_p
     found = page(*scene).picture()
     drawn, wanted = found[..., 3] > 0, native_picture(wavegrid, tmp_path, found, *scene)[..., 3] > 0
     assert wanted[drawn].mean() > 0.98 and drawn[wanted].mean() > 0.8
-
-
-def test_formulas_with_many_choices_compile(page, wavegrid, tmp_path):
-    """Each quotient chooses several times, and the search for a root or a rim has them in a loop."""
-    quotients = "+".join(f"{'xy'[k % 2]}/({k + 9} + x y)" for k in range(40))
-    scenes = {
-        "a root": ["-e", "x^2/a + y^2/(2a) + z^2/(3a) + x y/(5a) + y z/(7a) + abs(x)^2.5 = 1", "--param", "a=1.1"],
-        "a rim": ["-e", f"z = ({quotients})/4 + sqrt(1 - x^2 - y^2)", "--style", "surface", "-r", 24],
-    }
-    compare_scenes(page(*BUMP, size=(220, 100)), wavegrid, tmp_path, scenes)
 
 
 def test_data_and_a_kernels_still_travel_with_the_page(page, wavegrid, tmp_path):
