@@ -99,8 +99,8 @@ wg_status pair_list_detach(pair_list *list, pool *pool, wg_error *error) {
     wg_setting *items = pool_allocate(pool, MAX_PAIRS * sizeof *items);
     if (!items)
         return fail_memory(error);
-    for (size_t k = 0; k < list->count; k++)
-        items[k] = list->items[k];
+    if (list->items)
+        memcpy(items, list->items, list->count * sizeof *items);
     list->items = items;
     return WG_OK;
 }

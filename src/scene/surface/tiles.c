@@ -50,8 +50,8 @@ static void add_tiles(tiling *tiling, const surface *surface, tile whole, uint32
 
 wg_status tiling_update(tiling *tiling, const surface *surface, double time, wg_error *error) {
     const bool moves = surface_uses_time(surface);
-    const double facts[] = {surface->resolution, surface->sampling, moves ? time : 0};
-    const uint64_t id = hash_bytes(surface->shape_id, facts, sizeof facts);
+    const uint64_t still = hash64(hash64(surface->shape_id ^ surface->resolution) ^ surface->sampling);
+    const uint64_t id = moves ? hash_bytes(still, &time, sizeof time) : still;
     if (tiling->id == id)
         return WG_OK;
     const uint32_t side = surface->resolution - 1;
