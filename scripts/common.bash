@@ -21,7 +21,7 @@ test_packages=(
     xvfb xauth xdotool openbox wmctrl xclip x11-utils x11-apps
     locales groff-base binutils dpkg-dev file chromium
 )
-lint_packages=(git clang clang-format clang-tidy shellcheck mypy node-typescript eslint)
+lint_packages=(git clang clang-format clang-tidy shellcheck black flake8 mypy node-typescript eslint)
 
 say() {
     echo "${0##*/}: $*" >&2

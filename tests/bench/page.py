@@ -42,7 +42,9 @@ def measure(browser, path):
 
 
 def main(program, runs=3):
-    print("| Scene | KB | First picture, s | Its CPU time, s | Full detail, s | A slider's step, ms | Programs that it compiles |")
+    print(
+        "| Scene | KB | First picture, s | Its CPU time, s | Full detail, s | A slider's step, ms | Programs that it compiles |"
+    )
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         browser = Browser(folder, "--disable-gpu-shader-disk-cache", "--disable-gpu-program-cache")
@@ -50,7 +52,9 @@ def main(program, runs=3):
             for title, args in SCENES.items():
                 subprocess.run([program, *args, "--samples", "1", "-o", folder / "a.html"], check=True)
                 first, whole, busy, slides = zip(*(measure(browser, folder / "a.html") for _ in range(int(runs))))
-                slid = f"{statistics.median(s[0] for s in slides):.0f} | {sum(s[1] for s in slides)}" if slides[0] else "|"
+                slid = (
+                    f"{statistics.median(s[0] for s in slides):.0f} | {sum(s[1] for s in slides)}" if slides[0] else "|"
+                )
                 times = " | ".join(f"{statistics.median(each):.2f}" for each in (first, busy, whole))
                 print(f"| {title} | {(folder / 'a.html').stat().st_size // 1000} | {times} | {slid} |", flush=True)
         finally:

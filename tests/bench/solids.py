@@ -15,7 +15,9 @@ def measure(program, args, extension):
         sink.symlink_to(os.devnull)
         usages = []
         for _ in range(RUNS):
-            _, status, usage = os.wait4(os.posix_spawn(program, [program, "export", "-q", *args, "-o", sink], os.environ), 0)
+            _, status, usage = os.wait4(
+                os.posix_spawn(program, [program, "export", "-q", *args, "-o", sink], os.environ), 0
+            )
             assert status == 0
             usages.append(usage)
     return min(usage.ru_utime + usage.ru_stime for usage in usages), max(usage.ru_maxrss for usage in usages) / 1024

@@ -18,8 +18,12 @@ def write(folder, name, text):
 
 def glsl(folder, declarations, body, size=4, name="test.comp"):
     """A kernel whose body has `i`, the thread's number. The declarations start on line 3."""
-    return write(folder, name, f"#version 450\nlayout(local_size_x = {size}) in;\n{declarations}\n"
-                               f"void main() {{ uint i = gl_GlobalInvocationID.x; {body} }}\n")
+    return write(
+        folder,
+        name,
+        f"#version 450\nlayout(local_size_x = {size}) in;\n{declarations}\n"
+        f"void main() {{ uint i = gl_GlobalInvocationID.x; {body} }}\n",
+    )
 
 
 def numbers(result):

@@ -83,7 +83,9 @@ def test_three_columns_are_a_surface_if_they_form_a_grid_and_else_points(read):
     assert_same(read(",Z (m),x,y,remark\n-,-,-,-,-\n" + lines), grid(x, y, heights))
     assert_same(read(None, "--kind", "points"), points)
     assert_same(read(npy(points[:8]), name="d.npy"), points[:8])
-    assert_same(read("1,2,3\n4,5,6\n7,8,9\n", "--kind", "heights"), grid(range(3), range(3), np.arange(1, 10).reshape(3, 3)))
+    assert_same(
+        read("1,2,3\n4,5,6\n7,8,9\n", "--kind", "heights"), grid(range(3), range(3), np.arange(1, 10).reshape(3, 3))
+    )
 
 
 def test_an_export_reads_back(read, wavegrid):
@@ -100,11 +102,15 @@ def test_a_picture_gives_its_grey_values_upright(read, tmp_path):
     deep = np.array([[1, 300, 65535], [40000, 2, 257]], np.uint16)
     Image.fromarray(deep).save(tmp_path / "deep.png")
     assert_same(read(None, name="deep.png"), grid(range(3), [1, 0], deep))
-    Image.fromarray(np.array([[(255, 0, 0, 255), (9, 9, 9, 0)], [(0, 100, 0, 9), (7, 7, 7, 255)]], np.uint8)).save(tmp_path / "c.png")
+    Image.fromarray(np.array([[(255, 0, 0, 255), (9, 9, 9, 0)], [(0, 100, 0, 9), (7, 7, 7, 255)]], np.uint8)).save(
+        tmp_path / "c.png"
+    )
     np.testing.assert_allclose(read(None, name="c.png"), grid([0, 1], [1, 0], [[54.213, NAN], [71.52, 7]]), rtol=1e-6)
     Image.new("L", (16, 8), 90).save(tmp_path / "flat.JPG", "JPEG")
     found = read(None, "--u-range", "-3:3", "--y-range", "10:24", name="flat.JPG")
-    np.testing.assert_allclose(found, grid(np.linspace(-3, 3, 16), np.linspace(24, 10, 8), np.full((8, 16), 90)), atol=1e-6)
+    np.testing.assert_allclose(
+        found, grid(np.linspace(-3, 3, 16), np.linspace(24, 10, 8), np.full((8, 16), 90)), atol=1e-6
+    )
 
 
 def test_a_resolution_thins_a_grid(read):
@@ -136,9 +142,13 @@ def test_an_image_lies_flat_in_its_own_colours_or_a_maps(from_above, read, tmp_p
     picture = from_above("--kind", "image", "--renderer", renderer, "--u-range", "-1:1", "--add", "p.png", "--v-range", "0:1",
                          "--add", "m.csv", "--v-range", "-1:-0.5", projection="perspective")  # fmt: skip
     inside = (abs(X) < 1) & (abs(Y - 0.5) < 0.5)
-    assert_same(picture[inside][:, :3], pixels[np.rint(2 - 2 * Y[inside]).astype(int), np.rint(2 * X[inside] + 2).astype(int)])
+    assert_same(
+        picture[inside][:, :3], pixels[np.rint(2 - 2 * Y[inside]).astype(int), np.rint(2 * X[inside] + 2).astype(int)]
+    )
     inside = (abs(X) < 1) & (abs(Y + 0.75) < 0.25)
-    is_high = np.array([[0, 1, 0, 0], [1, 0, 0, 1]])[(Y[inside] > -0.75) * 1, np.rint(1.5 * X[inside] + 1.5).astype(int)]
+    is_high = np.array([[0, 1, 0, 0], [1, 0, 0, 1]])[
+        (Y[inside] > -0.75) * 1, np.rint(1.5 * X[inside] + 1.5).astype(int)
+    ]
     assert_same(picture[inside][:, :3], np.array([(68, 1, 84), (253, 231, 37)])[is_high])
     assert not read(None, "--kind", "image", name="m.csv")[..., 2].any()
 
@@ -147,9 +157,13 @@ def test_points_are_balls_or_a_curve(from_above, tmp_path):  # noqa: F811
     points = np.random.default_rng(2).uniform((-1, 0.2, -1), 1, (7, 3))
     np.savetxt(tmp_path / "p.csv", points, delimiter=",")
     (tmp_path / "c.csv").write_text("-1,-1\n0,-1\n0,-0.2\n,\n0.3,nan\n0.5,-0.5\n1,-0.5\n")
-    picture = from_above("--width", 8, "--add", "p.csv", "--color", "red", "--add", "c.csv", "--kind", "curve", "--color", "blue")
+    picture = from_above(
+        "--width", 8, "--add", "p.csv", "--color", "red", "--add", "c.csv", "--kind", "curve", "--color", "blue"
+    )
     assert_within(has(picture, RED), pixels_from(points[:, 0], points[:, 1]), 4)
-    path = np.vstack([np.linspace(a, b, 200) for a, b in [((-1, -1), (0, -1)), ((0, -1), (0, -0.2)), ((0.5, -0.5), (1, -0.5))]])
+    path = np.vstack(
+        [np.linspace(a, b, 200) for a, b in [((-1, -1), (0, -1)), ((0, -1), (0, -0.2)), ((0.5, -0.5), (1, -0.5))]]
+    )
     assert_within(has(picture, BLUE), pixels_from(*path.T), 4)
 
 

@@ -74,7 +74,11 @@ def inputs(tmp_path):
         ("export scene.ini -o out.stl", "part.glsl", os.link),
         ("export --add wave --add k.comp --object 1 -o out.csv", "k.comp", os.symlink),
         ("render scene.ini -o out.png", "k.comp", os.symlink),
-        ("render scene.ini --frame-range 0:2 -o out%d.png", "scene.ini", lambda to, _: os.symlink(to, to.parent / "out0.png")),
+        (
+            "render scene.ini --frame-range 0:2 -o out%d.png",
+            "scene.ini",
+            lambda to, _: os.symlink(to, to.parent / "out0.png"),
+        ),
         ("view scene.ini --frames 1 --screenshot out.png", "k.comp", os.link),
         ("bench scene.ini -o scene.ini", "scene.ini", None),
         ("kernel parabola.comp --buffer values=2 --expect values=e.csv --save values=e.csv", "e.csv", None),
@@ -137,7 +141,9 @@ def test_control_characters_from_a_scene_are_spelt_out(tmp_path, scene, args):
 def test_control_characters_from_data_and_from_spirv_are_spelt_out(wavegrid, tmp_path):
     (tmp_path / "data.csv").write_text("\x1b[2Jtitle\n1\n")
     said = wavegrid("kernel", KERNELS / "parabola.comp", "--buffer", "values=data.csv").stderr
-    subprocess.run(["glslangValidator", "-V", "--quiet", "-o", tmp_path / "k.spv", "--amb", KERNELS / "parabola.comp"], check=True)
+    subprocess.run(
+        ["glslangValidator", "-V", "--quiet", "-o", tmp_path / "k.spv", "--amb", KERNELS / "parabola.comp"], check=True
+    )
     (tmp_path / "k.spv").write_bytes((tmp_path / "k.spv").read_bytes().replace(b"values", b"v\x1b[2Js"))
     said += wavegrid("kernel", "k.spv", "--info").stdout
     assert not CONTROLS.search(said) and said.count("\\x1b[2J") == 2

@@ -61,7 +61,9 @@ def test_the_documented_parallel_recipe_matches_the_whole_run(wavegrid, tmp_path
     # The same recipe, for a clip of 9 frames in place of 600.
     smaller = recipe.replace("+ 100", "+ 5").replace("seq 0 100 599", "seq 0 5 8")
     smaller = smaller.replace("wavegrid", shlex.join([str(PROGRAM), *CHECKED]))
-    subprocess.run(["bash", "-c", smaller], cwd=tmp_path, env={**os.environ, "PARALLEL_HOME": str(tmp_path)}, check=True)
+    subprocess.run(
+        ["bash", "-c", smaller], cwd=tmp_path, env={**os.environ, "PARALLEL_HOME": str(tmp_path)}, check=True
+    )
     wavegrid("render", "clip.ini", "-o", "whole/%04d.png")
     assert len(contents(tmp_path / "whole")) == 9
     assert contents(tmp_path / "frames") == contents(tmp_path / "whole")

@@ -24,7 +24,16 @@ opacity = 0.25
 [cube]
 formula = max(abs(x), abs(y), abs(z)) < 0.7
 """
-MARKS = ["--add", "(cos u, sin u, u/5)", "--add", "(1, 2, 3)", "--add", "vector((0, 0, 0), (1, 1, 1))", "--add", "(-y, x, z)"]
+MARKS = [
+    "--add",
+    "(cos u, sin u, u/5)",
+    "--add",
+    "(1, 2, 3)",
+    "--add",
+    "vector((0, 0, 0), (1, 1, 1))",
+    "--add",
+    "(-y, x, z)",
+]
 PARTICLES = """#version 450
 layout(local_size_x = 8) in;
 layout(binding = 0) buffer A { vec4 place[]; };
@@ -158,6 +167,13 @@ def test_khronos_s_validator_finds_no_fault(glb, tmp_path):
     names = [f"{index}.glb" for index in range(len(runs))]
     for args, name in zip(runs, names):
         glb(*args, name=name)
-    result = subprocess.run(["node", "-e", VALIDATE, *(tmp_path / name for name in names)], cwd=BUILD,
-                            capture_output=True, text=True, check=True)
-    assert [(issues["numErrors"], issues["numWarnings"]) for issues in json.loads(result.stdout)] == [(0, 0)] * len(runs), result.stdout
+    result = subprocess.run(
+        ["node", "-e", VALIDATE, *(tmp_path / name for name in names)],
+        cwd=BUILD,
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert [(issues["numErrors"], issues["numWarnings"]) for issues in json.loads(result.stdout)] == [(0, 0)] * len(
+        runs
+    ), result.stdout

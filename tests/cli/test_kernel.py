@@ -15,8 +15,18 @@ FLOATS = "buffer Data { float values[]; };"
 
 
 def test_the_parabola(wavegrid):
-    result = wavegrid("kernel", KERNELS / "parabola.comp", "--threads", 37, "--buffer", "values=37",
-                      "--set", "a=2", "--print", "values")
+    result = wavegrid(
+        "kernel",
+        KERNELS / "parabola.comp",
+        "--threads",
+        37,
+        "--buffer",
+        "values=37",
+        "--set",
+        "a=2",
+        "--print",
+        "values",
+    )
     assert result.stdout.split() == [str(2 * x * x) for x in range(37)]
     assert "'p', 'q' are not set, and so zero" in result.stderr
     assert "10x1x1 groups" in result.stderr and "GPU time" in result.stderr
@@ -45,8 +55,18 @@ def test_expected_values(wavegrid, tmp_path):
     write(tmp_path, "short.csv", "0.1\n0\n")
     write(tmp_path, "hole.csv", "0.1\nnan\n0.1\n")
     assert run_json(wavegrid, *run, "--expect", "values=right.csv", "--tolerance", 0)["passed"]
-    report = run_json(wavegrid, *run, "--expect", "values=near.csv", "--expect", "values=short.csv",
-                      "--expect", "values=hole.csv", "--quiet", status=1)
+    report = run_json(
+        wavegrid,
+        *run,
+        "--expect",
+        "values=near.csv",
+        "--expect",
+        "values=short.csv",
+        "--expect",
+        "values=hole.csv",
+        "--quiet",
+        status=1,
+    )
     assert [one["passed"] for one in report["expected"]] == [False] * 3
     assert "element 1: 0, expected 0.001" in report["notes"] and "but short.csv has 2" in report["notes"]
     wavegrid("kernel", *run, "--expect", "values=near.csv", "--tolerance", 0.002)
@@ -59,10 +79,14 @@ def test_integers_are_compared_exactly(wavegrid, tmp_path):
 
 
 def test_records_are_packed_whatever_their_stride(wavegrid, tmp_path):
-    kernel = glsl(tmp_path, "struct Item { float mass; vec3 at; int tags[2]; mat2 turn; double fine; };\n"
-                            "layout(std140, set = 3, binding = 9) buffer Items { Item items[]; };",
-                  "items[i].at.z += items[i].mass; items[i].tags[1] *= -2; items[i].turn[1][0] = 0.5;"
-                  "items[i].fine += 1e-12lf;", size=2)
+    kernel = glsl(
+        tmp_path,
+        "struct Item { float mass; vec3 at; int tags[2]; mat2 turn; double fine; };\n"
+        "layout(std140, set = 3, binding = 9) buffer Items { Item items[]; };",
+        "items[i].at.z += items[i].mass; items[i].tags[1] *= -2; items[i].turn[1][0] = 0.5;"
+        "items[i].fine += 1e-12lf;",
+        size=2,
+    )
     rows = np.arange(22.0).reshape(2, 11)
     np.savetxt(tmp_path / "in.csv", rows, delimiter=",")
     wavegrid("kernel", kernel, "--buffer", "items=in.csv", "--save", "Items=out.npy")
@@ -81,11 +105,20 @@ def test_npy_as_numpy_saves_it(wavegrid, tmp_path):
     rows = np.arange(12).reshape(4, 3)
     record = np.zeros(4, np.dtype([("a", "u1"), ("b", "<f8", (2,))], align=True))
     record["a"], record["b"] = rows[:, 0], rows[:, 1:]
-    arrays = [rows.astype(">f8"), np.asfortranarray(rows.reshape(2, 2, 3).astype("<f2")), -rows.astype("i1"),
-              rows.ravel().astype(">u4"), rows % 2 == 0, record]
+    arrays = [
+        rows.astype(">f8"),
+        np.asfortranarray(rows.reshape(2, 2, 3).astype("<f2")),
+        -rows.astype("i1"),
+        rows.ravel().astype(">u4"),
+        rows % 2 == 0,
+        record,
+    ]
     expected = [rows, rows, -rows, rows, rows % 2 == 0, rows]
-    kernel = glsl(tmp_path, "".join(f"buffer B{k} {{ vec3 b{k}[]; }};" for k in range(6)),
-                  "".join(f"b{k}[i] *= 2;" for k in range(6)))
+    kernel = glsl(
+        tmp_path,
+        "".join(f"buffer B{k} {{ vec3 b{k}[]; }};" for k in range(6)),
+        "".join(f"b{k}[i] *= 2;" for k in range(6)),
+    )
     flags = []
     for k, array in enumerate(arrays):
         np.save(tmp_path / f"{k}.npy", array)
@@ -94,7 +127,10 @@ def test_npy_as_numpy_saves_it(wavegrid, tmp_path):
 
 
 def test_every_kind_of_uniform(wavegrid, tmp_path):
-    kernel = write(tmp_path, "test.glsl", """
+    kernel = write(
+        tmp_path,
+        "test.glsl",
+        """
         #extension GL_ARB_gpu_shader_int64 : require
         layout(local_size_x_id = 0) in;
         layout(constant_id = 1) const float scale = 7;
@@ -109,51 +145,113 @@ def test_every_kind_of_uniform(wavegrid, tmp_path):
                 settings.light.color.b, settings.light.kind, settings.turn[1][0], settings.weights[1],
                 settings.weights[2], shift.y);
             result.seed = settings.seed;
-        }""")
-    sets = ["local_size_x=3", "scale=0.25", "negate=true", "on=true", "light.color=(1, 2, 3)", "light.kind=-4",
-            "settings.turn=5,6,7,8", "weights=9,10", "seed=0xFFFFFFFFFFFFFFFF", "shift=11,-12"]
-    result = wavegrid("kernel", kernel, "--groups", 1, *(f"--set={one}" for one in sets),
-                      "--print", "values", "--print", "result.seed")
+        }""",
+    )
+    sets = [
+        "local_size_x=3",
+        "scale=0.25",
+        "negate=true",
+        "on=true",
+        "light.color=(1, 2, 3)",
+        "light.kind=-4",
+        "settings.turn=5,6,7,8",
+        "weights=9,10",
+        "seed=0xFFFFFFFFFFFFFFFF",
+        "shift=11,-12",
+    ]
+    result = wavegrid(
+        "kernel",
+        kernel,
+        "--groups",
+        1,
+        *(f"--set={one}" for one in sets),
+        "--print",
+        "values",
+        "--print",
+        "result.seed",
+    )
     assert result.stdout.split() == ["3", "-0.25", "5", "1", "3", "-4", "7", "10", "0", "-12", str(2**64 - 1)]
     assert "not set" not in result.stderr and "never written" not in result.stderr
 
 
 def test_shared_memory_and_atomics(wavegrid, tmp_path):
-    kernel = glsl(tmp_path, "buffer In { uint data[]; }; buffer Out { uint total; }; shared uint part[8];", """
+    kernel = glsl(
+        tmp_path,
+        "buffer In { uint data[]; }; buffer Out { uint total; }; shared uint part[8];",
+        """
         uint k = gl_LocalInvocationID.x;
         part[k] = data[i];
         for (uint reach = 4; reach > 0; reach /= 2) { barrier(); if (k < reach) part[k] += part[k + reach]; }
-        if (k == 0) atomicAdd(total, part[0]);""", size=8)
+        if (k == 0) atomicAdd(total, part[0]);""",
+        size=8,
+    )
     np.save(tmp_path / "in.npy", np.arange(64))
     report = run_json(wavegrid, kernel, "--buffer", "data=in.npy", "--print", "total")
     assert report["buffers"] == {"total": [63 * 64 // 2]} and not report["loops_cut"]
 
 
-@pytest.mark.parametrize("flags, name, uniform", [
-    (["--target-env", "vulkan1.0"], "values", "a"),
-    (["--target-env", "vulkan1.3", "-g"], "values", "a"),
-    (["--target-env", "vulkan1.1", "-g0"], "binding0", "push.0"),
-])
+@pytest.mark.parametrize(
+    "flags, name, uniform",
+    [
+        (["--target-env", "vulkan1.0"], "values", "a"),
+        (["--target-env", "vulkan1.3", "-g"], "values", "a"),
+        (["--target-env", "vulkan1.1", "-g0"], "binding0", "push.0"),
+    ],
+)
 def test_spirv(wavegrid, tmp_path, flags, name, uniform):
-    subprocess.run(["glslangValidator", "--quiet", "-V", *flags, KERNELS / "parabola.comp", "-o", tmp_path / "p.spv"],
-                   check=True)
-    report = run_json(wavegrid, "p.spv", "--buffer", f"{name}=5", "--groups", 1, "--set", f"{uniform}=2", "--print", name)
+    subprocess.run(
+        ["glslangValidator", "--quiet", "-V", *flags, KERNELS / "parabola.comp", "-o", tmp_path / "p.spv"], check=True
+    )
+    report = run_json(
+        wavegrid, "p.spv", "--buffer", f"{name}=5", "--groups", 1, "--set", f"{uniform}=2", "--print", name
+    )
     assert report["buffers"][name] == [0, 2, 8, 18, 0] and report["unwritten"] == 1
 
 
 def test_linked_spirv_with_two_entries(wavegrid, tmp_path):
     for name in "parabola", "wave":
-        subprocess.run(["glslangValidator", "--quiet", "-V", KERNELS / f"{name}.comp", "--source-entrypoint", "main",
-                        "-e", name, "-o", f"{name}.spv"], cwd=tmp_path, check=True)
-    subprocess.run(["spirv-link", "parabola.spv", "wave.spv", "-o", "both.spv", "--target-env", "vulkan1.0"],
-                   cwd=tmp_path, check=True)
-    report = run_json(wavegrid, "both.spv", "--entry", "parabola", "--groups", 1, "--buffer", "values=5", "--set", "a=2",
-                      "--print", "values")
+        subprocess.run(
+            [
+                "glslangValidator",
+                "--quiet",
+                "-V",
+                KERNELS / f"{name}.comp",
+                "--source-entrypoint",
+                "main",
+                "-e",
+                name,
+                "-o",
+                f"{name}.spv",
+            ],
+            cwd=tmp_path,
+            check=True,
+        )
+    subprocess.run(
+        ["spirv-link", "parabola.spv", "wave.spv", "-o", "both.spv", "--target-env", "vulkan1.0"],
+        cwd=tmp_path,
+        check=True,
+    )
+    report = run_json(
+        wavegrid,
+        "both.spv",
+        "--entry",
+        "parabola",
+        "--groups",
+        1,
+        "--buffer",
+        "values=5",
+        "--set",
+        "a=2",
+        "--print",
+        "values",
+    )
     assert report["group_size"] == [4, 1, 1] and report["buffers"]["values"] == [0, 2, 8, 18, 0]
 
 
 def test_damaged_spirv(wavegrid, tmp_path):
-    subprocess.run(["glslangValidator", "--quiet", "-V", KERNELS / "parabola.comp", "-o", tmp_path / "p.spv"], check=True)
+    subprocess.run(
+        ["glslangValidator", "--quiet", "-V", KERNELS / "parabola.comp", "-o", tmp_path / "p.spv"], check=True
+    )
     whole = (tmp_path / "p.spv").read_bytes()
     for content in b"", b"void main() {} // not SPIR-V", whole[:-40], whole[:12] + b"\x05\0\0\0" + whole[16:]:
         assert "SPIR-V" in wavegrid("kernel", write(tmp_path, "bad.spv", content), status=2).stderr
@@ -164,34 +262,81 @@ def test_info_needs_no_device(wavegrid):
     result = wavegrid("kernel", KERNELS / "wave.compute", "--info", "--json", env=no_driver)
     (entry,) = json.loads(result.stdout)["entries"]
     assert (entry["name"], entry["group_size"]) == ("Wave", [8, 8, 1])
-    assert [(u["name"], u["type"]) for u in entry["uniforms"]] == [("_Resolution", "uint"), ("_Step", "float"), ("_Time", "float")]
+    assert [(u["name"], u["type"]) for u in entry["uniforms"]] == [
+        ("_Resolution", "uint"),
+        ("_Step", "float"),
+        ("_Time", "float"),
+    ]
     assert [(b["name"], b["type"], b["count"]) for b in entry["buffers"]] == [("_Points", "float3", None)]
 
 
-@pytest.mark.parametrize("declarations, body, flags, words", [
-    (FLOATS + "\nfloat broken = ;", "", [], ["test.comp:4:"]),
-    ("uniform float time;", "", [], ["test.comp:3:", "in a block"]),
-    (FLOATS, "values[i] = 1;", ["--entry", "other"], ["unknown entry 'other'", "main"]),
-    (FLOATS, "values[i] = 1;", ["--buffer", "valeus=4"], ["unknown buffer 'valeus'", "'values'"]),
-    (FLOATS, "values[i] = 1;", ["--buffer", "values=0"], ["at least 1"]),
-    (FLOATS, "values[i] = 1;", ["--buffer", "values=1e13"], ["limit"]),
-    (FLOATS, "values[i] = 1;", ["--buffer", "values=4", "--save", "values=out.txt"], [".csv or .npy"]),
-    (FLOATS, "values[i] = 1;", ["--buffer", "values=4", "--groups", "1,70000"], ["along y", "maxComputeWorkGroupCount"]),
-    (FLOATS + "buffer In { float source[]; };", "values[i] = source[i];", ["--threads", 4], ["--buffer source="]),
-    ("buffer B { float fixed4[4]; };", "fixed4[i] = 1;", ["--buffer", "fixed4=5"], ["at 4"]),
-    (FLOATS + "uniform U { uint n; vec2 v; };", "values[n] = v.x;", ["--set", "mass=1"], ["unknown uniform", "n, v"]),
-    (FLOATS + "uniform U { uint n; };", "values[n] = 1;", ["--set", "n=-1"], ["'n'", "outside"]),
-    (FLOATS + "uniform U { uint n; };", "values[n] = 1;", ["--set", "n=1.5"], ["not a whole number"]),
-    (FLOATS + "uniform U { vec2 v; };", "values[i] = v.x;", ["--set", "v=1"], ["takes 2 numbers"]),
-    (FLOATS + "layout(local_size_y = 512) in;", "values[i] = 1;", ["--groups", 1], ["2048", "maxComputeWorkGroupInvocations"]),
-    (FLOATS + "shared float big[100000];", "big[i] = 1; values[i] = big[0];", ["--groups", 1], ["maxComputeSharedMemorySize"]),
-    (FLOATS + "layout(push_constant) uniform P { mat4 m[3]; };", "values[i] = m[2][0][0];", ["--groups", 1], ["192 bytes"]),
-    (FLOATS + "uniform sampler3D fog;", "values[i] = texture(fog, vec3(0)).r;", [], ["'fog' is a 3D texture"]),
-    (FLOATS + "uniform sampler2D photo;", "values[i] = texture(photo, vec2(0)).r;", ["--groups", 1], ["'photo'", "wavegrid filter"]),
-    ("buffer B { float v[]; } many[2];", "many[1].v[i] = 1;", [], ["'many' is an array of resources"]),
-    ("layout(binding = 1) buffer A { float a[]; }; layout(binding = 1) buffer B { uint b[]; };", "a[i] = b[i];", [], ["share binding 1"]),
-    ("#extension GL_EXT_shader_explicit_arithmetic_types : require\n" + FLOATS, "values[i] = float(float16_t(i));", [], ["capability Float16"]),
-])
+@pytest.mark.parametrize(
+    "declarations, body, flags, words",
+    [
+        (FLOATS + "\nfloat broken = ;", "", [], ["test.comp:4:"]),
+        ("uniform float time;", "", [], ["test.comp:3:", "in a block"]),
+        (FLOATS, "values[i] = 1;", ["--entry", "other"], ["unknown entry 'other'", "main"]),
+        (FLOATS, "values[i] = 1;", ["--buffer", "valeus=4"], ["unknown buffer 'valeus'", "'values'"]),
+        (FLOATS, "values[i] = 1;", ["--buffer", "values=0"], ["at least 1"]),
+        (FLOATS, "values[i] = 1;", ["--buffer", "values=1e13"], ["limit"]),
+        (FLOATS, "values[i] = 1;", ["--buffer", "values=4", "--save", "values=out.txt"], [".csv or .npy"]),
+        (
+            FLOATS,
+            "values[i] = 1;",
+            ["--buffer", "values=4", "--groups", "1,70000"],
+            ["along y", "maxComputeWorkGroupCount"],
+        ),
+        (FLOATS + "buffer In { float source[]; };", "values[i] = source[i];", ["--threads", 4], ["--buffer source="]),
+        ("buffer B { float fixed4[4]; };", "fixed4[i] = 1;", ["--buffer", "fixed4=5"], ["at 4"]),
+        (
+            FLOATS + "uniform U { uint n; vec2 v; };",
+            "values[n] = v.x;",
+            ["--set", "mass=1"],
+            ["unknown uniform", "n, v"],
+        ),
+        (FLOATS + "uniform U { uint n; };", "values[n] = 1;", ["--set", "n=-1"], ["'n'", "outside"]),
+        (FLOATS + "uniform U { uint n; };", "values[n] = 1;", ["--set", "n=1.5"], ["not a whole number"]),
+        (FLOATS + "uniform U { vec2 v; };", "values[i] = v.x;", ["--set", "v=1"], ["takes 2 numbers"]),
+        (
+            FLOATS + "layout(local_size_y = 512) in;",
+            "values[i] = 1;",
+            ["--groups", 1],
+            ["2048", "maxComputeWorkGroupInvocations"],
+        ),
+        (
+            FLOATS + "shared float big[100000];",
+            "big[i] = 1; values[i] = big[0];",
+            ["--groups", 1],
+            ["maxComputeSharedMemorySize"],
+        ),
+        (
+            FLOATS + "layout(push_constant) uniform P { mat4 m[3]; };",
+            "values[i] = m[2][0][0];",
+            ["--groups", 1],
+            ["192 bytes"],
+        ),
+        (FLOATS + "uniform sampler3D fog;", "values[i] = texture(fog, vec3(0)).r;", [], ["'fog' is a 3D texture"]),
+        (
+            FLOATS + "uniform sampler2D photo;",
+            "values[i] = texture(photo, vec2(0)).r;",
+            ["--groups", 1],
+            ["'photo'", "wavegrid filter"],
+        ),
+        ("buffer B { float v[]; } many[2];", "many[1].v[i] = 1;", [], ["'many' is an array of resources"]),
+        (
+            "layout(binding = 1) buffer A { float a[]; }; layout(binding = 1) buffer B { uint b[]; };",
+            "a[i] = b[i];",
+            [],
+            ["share binding 1"],
+        ),
+        (
+            "#extension GL_EXT_shader_explicit_arithmetic_types : require\n" + FLOATS,
+            "values[i] = float(float16_t(i));",
+            [],
+            ["capability Float16"],
+        ),
+    ],
+)
 def test_refusals(wavegrid, tmp_path, declarations, body, flags, words):
     result = wavegrid("kernel", glsl(tmp_path, declarations, body), *flags, status=2)
     assert all(word in result.stderr for word in words), result.stderr
@@ -215,7 +360,9 @@ def test_watch_follows_the_kernel_its_include_and_its_data(tmp_path):
     save("in.csv", "21\n")
     lines = queue.Queue()
     command = [PROGRAM, "kernel", "test.comp", "--watch", "--buffer", "values=in.csv", "--print", "values", *CHECKED]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
+    with subprocess.Popen(
+        command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as process:
         reader = threading.Thread(target=lambda: [lines.put(line) for line in process.stdout])
         reader.start()
         try:

@@ -210,7 +210,20 @@ def test_a_frame_has_its_own_layers_whatever_the_last_one_had(wavegrid, tmp_path
 
 
 def test_a_see_through_object_casts_no_shadow_and_is_not_taken_for_nothing(wavegrid, picture):
-    scene = [*SHEET, "-r", 2, "-e", "z = 0", "--add", "z = 0.5", "--u-range", "-0.9:-0.1", *FROM_ABOVE, "--lighting", "on"]
+    scene = [
+        *SHEET,
+        "-r",
+        2,
+        "-e",
+        "z = 0",
+        "--add",
+        "z = 0.5",
+        "--u-range",
+        "-0.9:-0.1",
+        *FROM_ABOVE,
+        "--lighting",
+        "on",
+    ]
     lit = picture(*scene, "--opacity", 0.5, "--shadows", "off")
     assert np.array_equal(picture(*scene, "--opacity", 0.5), lit)
     assert (picture(*scene) < lit - 10)[X > 0].any()
@@ -237,7 +250,11 @@ def nearest(values, levels):
 
 @pytest.mark.parametrize(
     "flags",
-    [["z = x^2 + y^2", *SHEET, *RASTER], ["z = x^2 + y^2", *SHEET, *COMPUTE], ["x^2 + y^2 - z = 0", "--z-range", "-1:3"]],
+    [
+        ["z = x^2 + y^2", *SHEET, *RASTER],
+        ["z = x^2 + y^2", *SHEET, *COMPUTE],
+        ["x^2 + y^2 - z = 0", "--z-range", "-1:3"],
+    ],
 )
 def test_lines_lie_where_they_should_and_keep_their_width(picture, flags):
     lines = ["--contours", "0.09,1/4,0.81,1.44", "--grid-lines", 5]

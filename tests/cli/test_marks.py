@@ -197,7 +197,10 @@ def test_exports_of_curves_points_and_arrows(rows, wavegrid):
     assert np.allclose(rows("-e", "r(t) = <cos t, sin t, t/5>", "--kind", "point", "-t", 3), helix[-1:])
     tangents = np.stack([-np.sin(t), np.cos(t), np.full(7, 0.2)], axis=1)
     assert np.allclose(rows(*HELIX, "-e", "vector(r(u), r(u) + r'(u))", *ends[:4]), np.hstack([helix, tangents]))
-    assert wavegrid("export", "-e", "vector((1, 2), (3, 5, t))", "-t", 4, "-o", "-").stdout == "x,y,z,dx,dy,dz\n1,2,0,2,3,4\n"
+    assert (
+        wavegrid("export", "-e", "vector((1, 2), (3, 5, t))", "-t", 4, "-o", "-").stdout
+        == "x,y,z,dx,dy,dz\n1,2,0,2,3,4\n"
+    )
     for spelling in ["vector(1, 2, 3)"], ["vector((1, 2, 3))"], ["(1, 2, 3)", "--kind", "arrow"]:
         assert rows("-e", *spelling).tolist() == [[0, 0, 0, 1, 2, 3]]
 

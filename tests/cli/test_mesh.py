@@ -24,7 +24,11 @@ def test_a_height_field_keeps_its_order_and_has_true_normals_and_colours(mesh):
 
 @pytest.mark.parametrize(
     "args, up",
-    [(["-e", "z = x y"], 2), (["-e", "y = x z"], 1), (["-e", "(u cos(pi v), u sin(pi v), -u^2)", "--u-range", "0:1"], 2)],
+    [
+        (["-e", "z = x y"], 2),
+        (["-e", "y = x z"], 1),
+        (["-e", "(u cos(pi v), u sin(pi v), -u^2)", "--u-range", "0:1"], 2),
+    ],
 )
 def test_height_fields_face_up(mesh, args, up):
     assert (mesh(*args, "-r", 12, "--evaluate", "cpu").face_normals[:, up] > 0).all()
@@ -72,8 +76,16 @@ def test_admesh_finds_nothing_to_repair(wavegrid, tmp_path, function):
     wavegrid("export", "-f", function, "-t", 0.3, "-o", "solid.stl")
     report = tool("admesh", tmp_path / "solid.stl")
     assert figure(report, "Number of parts") == 1 and figure(report, "Volume") > 0.2
-    for repair in ["Total disconnected facets", "Degenerate facets", "Edges fixed", "Facets removed",
-                   "Facets added", "Facets reversed", "Backwards edges", "Normals fixed"]:
+    for repair in [
+        "Total disconnected facets",
+        "Degenerate facets",
+        "Edges fixed",
+        "Facets removed",
+        "Facets added",
+        "Facets reversed",
+        "Backwards edges",
+        "Normals fixed",
+    ]:
         assert figure(report, repair) == 0, report
 
 
@@ -84,8 +96,13 @@ def test_a_moebius_strip_is_joined_with_its_twist(mesh):
     assert (np.abs(alignment) / np.linalg.norm(made.face_normals, axis=1)[:, None]).min() > 0.95
 
 
-@pytest.mark.parametrize("formula", ["(cos(pi u) sin(pi v + pi)/2, sin(pi u) sin(pi v + pi)/2, v)",
-                                     "(cos(pi v) sin(pi u + pi)/2, sin(pi v) sin(pi u + pi)/2, u)"])
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "(cos(pi u) sin(pi v + pi)/2, sin(pi u) sin(pi v + pi)/2, v)",
+        "(cos(pi v) sin(pi u + pi)/2, sin(pi v) sin(pi u + pi)/2, u)",
+    ],
+)
 def test_a_waist_that_shrinks_to_a_point_is_one_vertex(mesh, formula):
     made = mesh("-e", formula, "-r", 21)
     assert (len(made.points), made.open_edges, made.clashing_edges) == (18 * 20 + 3, 0, 0)

@@ -50,7 +50,12 @@ def test_a_domain_that_runs_between_diagonal_neighbours_stays_in_one_piece(mesh)
 
 @pytest.mark.parametrize(
     "formula, top",
-    [("sin(hypot(x, y))/hypot(x, y)", 1), ("sin(x)/x + 0y", 1), ("(1 - cos x)/x^2 + 0y", 0.5), ("sin(x - y)/(x - y)", 1)],
+    [
+        ("sin(hypot(x, y))/hypot(x, y)", 1),
+        ("sin(x)/x + 0y", 1),
+        ("(1 - cos x)/x^2 + 0y", 0.5),
+        ("sin(x - y)/(x - y)", 1),
+    ],
 )
 def test_a_removable_hole_is_closed_at_its_limit(mesh, formula, top):
     made = mesh("-e", formula, "-r", 17)
@@ -69,7 +74,14 @@ def test_an_edge_at_infinity_is_neither_followed_nor_bridged(mesh, formula, side
 
 @pytest.mark.parametrize(
     "formula",
-    ["atan2(y, x)", "cbrt(x - 0.005) + 0y", "x/(x^2 + 1e-9) + y", "tanh(1e6 x) + y", "mod(7x, 1) + y", "sin(1/(x - 0.013)) + y"],
+    [
+        "atan2(y, x)",
+        "cbrt(x - 0.005) + 0y",
+        "x/(x^2 + 1e-9) + y",
+        "tanh(1e6 x) + y",
+        "mod(7x, 1) + y",
+        "sin(1/(x - 0.013)) + y",
+    ],
 )
 def test_what_is_finite_stays_whole_with_no_word_of_infinity(mesh, formula):
     made = mesh("-e", formula, "-r", 40)
@@ -113,7 +125,15 @@ def test_the_gallery_s_closed_shapes_close_at_any_resolution(mesh, function, eul
 
 @pytest.mark.parametrize("side", [9, 30])
 def test_a_seam_shifted_by_any_amount_closes(wavegrid, tmp_path, mesh, side):
-    ring = ["-e", "w = v + 0.137u; ((2 + cos w) cos u, (2 + cos w) sin u, sin w)", *TURN, "--v-range", "0:2pi", "-r", side]
+    ring = [
+        "-e",
+        "w = v + 0.137u; ((2 + cos w) cos u, (2 + cos w) sin u, sin w)",
+        *TURN,
+        "--v-range",
+        "0:2pi",
+        "-r",
+        side,
+    ]
     made = mesh(*ring)
     assert (made.open_edges, made.clashing_edges, made.euler) == (0, 0, 0)
     wavegrid("export", *ring, "-o", "ring.stl")
@@ -128,7 +148,11 @@ def paraboloid_area(low, high):
 @pytest.mark.parametrize(
     "args, area, euler",
     [
-        (["z = x^2 + y^2", "--x-range", "-10:10", "--y-range", "-10:10", "--z-range", "49:50"], paraboloid_area(49, 50), 0),
+        (
+            ["z = x^2 + y^2", "--x-range", "-10:10", "--y-range", "-10:10", "--z-range", "49:50"],
+            paraboloid_area(49, 50),
+            0,
+        ),
         (["z = 50sin(20x)", "--z-range", "-1:1"], 13 * 4, 13),
         (["z = 1000x", "--z-range", "-1:1", "-r", 40], 4, 1),
         (["z = 1e9x", "--z-range", "-1:1", "-r", 41], 4, 1),
@@ -165,8 +189,11 @@ def test_a_kernel_s_mesh_is_cut_at_the_walls(mesh):
         (["rho = 2cos φ"], "--v-range 0:0.5pi", 4 / 3 * np.pi),
         ([BALL[0], *TURN, "--v-range", "0:2pi"], "--v-range 0:pi", 4 / 3 * np.pi),
         (["(cos v cos u, sin v cos u, sin u)", *TURN, "--v-range", "0:2pi"], "--u-range 0.5pi:1.5pi", 4 / 3 * np.pi),
-        (["((2 + cos v) cos u, (2 + cos v) sin u, sin v)", "--u-range", "0:6pi", "--v-range", "0:2pi"], "--u-range 0:2pi",
-         4 * np.pi**2),
+        (
+            ["((2 + cos v) cos u, (2 + cos v) sin u, sin v)", "--u-range", "0:6pi", "--v-range", "0:2pi"],
+            "--u-range 0:2pi",
+            4 * np.pi**2,
+        ),
     ],
 )
 def test_a_surface_that_is_covered_again_gets_the_range_that_covers_it_once(wavegrid, mesh, args, advice, volume):

@@ -30,7 +30,9 @@ def test_a_map_runs_from_the_lowest_point_to_the_highest(mesh, name):
 
 
 def test_a_colour_s_formula_has_the_variables_the_parameters_and_the_time(mesh):
-    made = mesh("-e", "(2u, v, u v)", "-r", 7, "--color", "(a u, z + t, sqrt(1 + v) - 1)", "--param", "a=0.5", "-t", 0.25)
+    made = mesh(
+        "-e", "(2u, v, u v)", "-r", 7, "--color", "(a u, z + t, sqrt(1 + v) - 1)", "--param", "a=0.5", "-t", 0.25
+    )
     x, y, z = made.points.T
     assert np.abs(made.colors - 255 * np.column_stack([x / 4, z + 0.25, np.sqrt(1 + y) - 1]).clip(0, 1)).max() <= 0.51
 
@@ -48,7 +50,12 @@ def test_a_bad_colour_is_refused(wavegrid, name):
 
 @pytest.mark.parametrize(
     "flag, value, name",
-    [("--color", "red", "a.stl"), ("--color", "red", "a.csv"), ("--sampling", "center", "a.ply"), ("--evaluate", "gpu", "a.ply")],
+    [
+        ("--color", "red", "a.stl"),
+        ("--color", "red", "a.csv"),
+        ("--sampling", "center", "a.ply"),
+        ("--evaluate", "gpu", "a.ply"),
+    ],
 )
 def test_a_flag_that_the_format_has_no_use_for_gets_a_note(wavegrid, flag, value, name):
     assert f"{flag} is ignored" in wavegrid("export", "-r", 3, flag, value, "-o", name).stderr
@@ -80,7 +87,9 @@ def test_all_objects_go_into_one_file(wavegrid, tmp_path, mesh):
 
 def test_an_object_without_area_is_left_out_with_a_note(mesh):
     made = mesh("-r", 4, "--add", "(u + v, u + v, 0)", "--add", "z = x y")
-    assert len(made.faces) == 18 and "object 1: it is left out of the mesh: its points lie along a curve" in made.messages
+    assert (
+        len(made.faces) == 18 and "object 1: it is left out of the mesh: its points lie along a curve" in made.messages
+    )
 
 
 def test_a_file_of_points_needs_one_object(wavegrid, tmp_path):

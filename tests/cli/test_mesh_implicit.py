@@ -141,14 +141,18 @@ def test_a_thin_shell_is_whole_once_the_cells_are_thinner(implicit):
 def test_the_gyroid_agrees_with_marching_cubes(implicit):
     made = implicit(GYROID + " = 0.1", "-r", 70)
     x, y, z = 12 * np.mgrid[-1:1:71j, -1:1:71j, -1:1:71j]
-    points, faces, _, _ = measure.marching_cubes(np.sin(x) * np.cos(y) + np.sin(y) * np.cos(z) + np.sin(z) * np.cos(x), 0.1)
+    points, faces, _, _ = measure.marching_cubes(
+        np.sin(x) * np.cos(y) + np.sin(y) * np.cos(z) + np.sin(z) * np.cos(x), 0.1
+    )
     edges = np.unique(np.sort(np.stack([faces, np.roll(faces, 1, axis=1)], axis=2).reshape(-1, 2)), axis=0)
     assert made.euler == len(points) - len(edges) + len(faces) and "misses" not in made.messages
     assert made.area == pytest.approx(measure.mesh_surface_area(points / 35, faces), rel=0.003)
 
     x, y, z = 12 * made.points.T
     assert np.abs(np.sin(x) * np.cos(y) + np.sin(y) * np.cos(z) + np.sin(z) * np.cos(x) - 0.1).max() < 0.005
-    slopes = np.column_stack([np.cos(a) * np.cos(b) - np.sin(c) * np.sin(a) for a, b, c in ((x, y, z), (y, z, x), (z, x, y))])
+    slopes = np.column_stack(
+        [np.cos(a) * np.cos(b) - np.sin(c) * np.sin(a) for a, b, c in ((x, y, z), (y, z, x), (z, x, y))]
+    )
     assert ((slopes * made.normals).sum(axis=1) / np.linalg.norm(slopes, axis=1)).min() > 0.999
     assert ((slopes[made.faces].sum(axis=1) * made.face_normals).sum(axis=1) > 0).all()
 
@@ -160,7 +164,9 @@ def test_any_tangle_of_a_solid_is_closed_and_manifold(implicit, seed):
     assert implicit(f"sin({a}x y + {b}z) + abs(cos({c}y z + {a}x)) < 0.6", "-r", 34).open_edges == 0
 
 
-@pytest.mark.parametrize("formula", [GYROID + " < 0", "max(hypot(x,y,z)-0.9, 0.7-hypot(x,y)) = 0", "abs(x)+abs(y)+abs(z) = 0.5"])
+@pytest.mark.parametrize(
+    "formula", [GYROID + " < 0", "max(hypot(x,y,z)-0.9, 0.7-hypot(x,y)) = 0", "abs(x)+abs(y)+abs(z) = 0.5"]
+)
 def test_admesh_finds_nothing_to_repair(wavegrid, tmp_path, formula):
     wavegrid("export", "-e", formula, *box(), "-r", 48, "-o", "solid.stl")
     report = tool("admesh", tmp_path / "solid.stl")
@@ -177,7 +183,18 @@ def test_the_mesh_is_the_same_on_any_number_of_threads(wavegrid, tmp_path):
 
 
 def test_a_box_that_is_found_a_time_a_parameter_and_a_colour(mesh):
-    made = mesh("-e", "(x - 10)^2 + y^2 + (z/a)^2 = (1 + t)^2", "--param", "a=0.5", "-t", 1, "-r", 160, "--color", "(x - 10, y, z)")
+    made = mesh(
+        "-e",
+        "(x - 10)^2 + y^2 + (z/a)^2 = (1 + t)^2",
+        "--param",
+        "a=0.5",
+        "-t",
+        1,
+        "-r",
+        160,
+        "--color",
+        "(x - 10, y, z)",
+    )
     assert made.open_edges == 0 and made.volume == pytest.approx(16 / 3 * np.pi, rel=0.05)
     assert np.abs(made.colors - 255 * (made.points - [10, 0, 0]).clip(0, 1)).max() < 0.51
 

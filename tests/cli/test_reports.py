@@ -34,7 +34,9 @@ def test_list(wavegrid):
     }
     assert [item["name"] for item in listed["functions"][:5]] == ["wave", "multi-wave", "ripple", "sphere", "torus"]
     assert [item["name"] for item in listed["kernels"]] == ["gray", "sobel"]
-    assert [item["name"] for item in listed["simulations"]] == sorted(path.stem for path in SOURCE.glob("assets/simulations/*"))
+    assert [item["name"] for item in listed["simulations"]] == sorted(
+        path.stem for path in SOURCE.glob("assets/simulations/*")
+    )
     assert "viridis" in [item["name"] for item in listed["color_maps"]]
     words = wavegrid("list").stdout.split()
     assert all(item["name"] in words for items in listed.values() for item in items)

@@ -44,13 +44,24 @@ def test_heat_with_repeats_swaps_and_a_passes_own_uniform(wavegrid, tmp_path):
 
 
 def test_files_share_by_name_and_uniforms_are_filled_by_theirs(wavegrid, tmp_path):
-    pragmas = ("#pragma wavegrid buffer total=3\n#pragma wavegrid dt 1/4\n#pragma wavegrid steps 4\n"
-               "#pragma wavegrid step main; scale.comp by=2; scale.comp data=spare by=10 // the second is rebound\n"
-               "#pragma wavegrid alias data=total\n#pragma wavegrid fill spare=n+1\n#pragma wavegrid buffer spare=2\n")
-    glsl(tmp_path, pragmas + "buffer T { float total[]; }; uniform U { float _Time, delta_time; uint Frame; };",
-         "total[i] += i == 0 ? _Time : i == 1 ? delta_time : Frame * GAIN;", name="sub/add.comp")
-    glsl(tmp_path, "buffer D { float data[]; }; layout(push_constant) uniform P { float by; };", "data[i] *= by;",
-         size=1, name="sub/scale.comp")
+    pragmas = (
+        "#pragma wavegrid buffer total=3\n#pragma wavegrid dt 1/4\n#pragma wavegrid steps 4\n"
+        "#pragma wavegrid step main; scale.comp by=2; scale.comp data=spare by=10 // the second is rebound\n"
+        "#pragma wavegrid alias data=total\n#pragma wavegrid fill spare=n+1\n#pragma wavegrid buffer spare=2\n"
+    )
+    glsl(
+        tmp_path,
+        pragmas + "buffer T { float total[]; }; uniform U { float _Time, delta_time; uint Frame; };",
+        "total[i] += i == 0 ? _Time : i == 1 ? delta_time : Frame * GAIN;",
+        name="sub/add.comp",
+    )
+    glsl(
+        tmp_path,
+        "buffer D { float data[]; }; layout(push_constant) uniform P { float by; };",
+        "data[i] *= by;",
+        size=1,
+        name="sub/scale.comp",
+    )
     total = np.zeros(3)
     for frame in range(4):
         total = 2 * (total + [frame / 4, 1 / 4, frame * 3])
@@ -60,7 +71,10 @@ def test_files_share_by_name_and_uniforms_are_filled_by_theirs(wavegrid, tmp_pat
 
 
 def test_append_buffers_take_their_counters_along(wavegrid, tmp_path):
-    write(tmp_path, "list.compute", """
+    write(
+        tmp_path,
+        "list.compute",
+        """
 #pragma kernel Emit
 #pragma kernel Count
 #pragma kernel Take
@@ -69,7 +83,8 @@ StructuredBuffer<uint> many;
 [numthreads(4,1,1)] void Emit(uint3 id : SV_DispatchThreadID) { if (id.x % 3 == 0) made.Append(id.x); }
 [numthreads(1,1,1)] void Count() { sum[0] += 1000 * many[0]; }
 [numthreads(1,1,1)] void Take() { InterlockedAdd(sum[0], waiting.Consume()); }
-""")
+""",
+    )
     found = run_json(wavegrid, "list.compute", "--buffer", "made=9", "--buffer", "waiting=9", "--buffer", "sum=1",
                      "--step", "clear made; Emit over 16; swap made waiting; Take over 6; Emit over 4; Count many=made.count", "--steps", 2,
                      "--print", "sum", "--print", "made.count", "--print", "waiting.count")["buffers"]  # fmt: skip
@@ -77,7 +92,10 @@ StructuredBuffer<uint> many;
 
 
 def test_images_keep_their_formats_and_can_be_sampled(wavegrid, tmp_path):
-    write(tmp_path, "many.comp", """#version 450
+    write(
+        tmp_path,
+        "many.comp",
+        """#version 450
 layout(local_size_x = 2, local_size_y = 2, local_size_z = 2) in;
 layout(rgba32f) uniform image2D wide; layout(rgba32f) uniform image2D narrow; layout(rg16f) uniform image3D volume;
 layout(r32ui) uniform uimage2D hits; uniform writeonly image2D picture; uniform sampler2D photo;
@@ -89,13 +107,22 @@ void main() {
     imageStore(wide, p.xy, vec4(2.5, -1, p.xy));
     imageStore(narrow, p.xy, vec4(2.5, -1, 0.2, 1));
     imageStore(picture, p.xy, textureLod(photo, vec2(0.5, (p.y + 0.5) / 2.0), 0.0));
-}""")
+}""",
+    )
     photo = np.array([[[0, 100, 200], [200, 100, 0]], [[10, 20, 30], [30, 40, 50]]], "u1")
     Image.fromarray(photo).save(tmp_path / "photo.png")
     sizes = ["wide=2x2", "narrow=2x2:rgba8", "volume=2x2x4", "hits=2x1", "picture=2x2", "photo=photo.png"]
     saves = ["wide=wide.npy", "narrow=narrow.npy", "volume=volume.npy", "hits=hits.npy", "picture=picture.png"]
-    wavegrid("kernel", "many.comp", "--step", "main over volume", "--fill", "volume=(x + 10y + 100z, -1/3)",
-             *(f"--image={size}" for size in sizes), *(f"--save={save}" for save in saves))
+    wavegrid(
+        "kernel",
+        "many.comp",
+        "--step",
+        "main over volume",
+        "--fill",
+        "volume=(x + 10y + 100z, -1/3)",
+        *(f"--image={size}" for size in sizes),
+        *(f"--save={save}" for save in saves),
+    )
     assert np.load(tmp_path / "wide.npy").tolist() == [[[2.5, -1, x, y] for x in range(2)] for y in range(2)]
     np.testing.assert_allclose(np.load(tmp_path / "narrow.npy"), np.tile([1, 0, 0.2, 1], (2, 2, 1)), atol=1e-7)
     z, y, x = np.mgrid[:4, :2, :2]
@@ -122,8 +149,12 @@ def test_fills_reach_members_and_follow_the_seed(wavegrid, tmp_path):
 
 
 def test_two_entries_run_in_turn(wavegrid, tmp_path):
-    write(tmp_path, "two.compute", "#pragma kernel A\n#pragma kernel B\nRWStructuredBuffer<uint> o;\n"
-          "[numthreads(1,1,1)] void A() { o[0] = 10; }\n[numthreads(1,1,1)] void B() { o[0] += 1; }\n")
+    write(
+        tmp_path,
+        "two.compute",
+        "#pragma kernel A\n#pragma kernel B\nRWStructuredBuffer<uint> o;\n"
+        "[numthreads(1,1,1)] void A() { o[0] = 10; }\n[numthreads(1,1,1)] void B() { o[0] += 1; }\n",
+    )
     released = wavegrid("kernel", "two.compute", "--entry", "A", "--entry", "B", "--threads", 1, "--print", "o")
     assert released.stdout == "1\n" and "--step 'A; B'" in released.stderr
     assert wavegrid("kernel", "two.compute", "--step", "A; B", "--threads", 1, "--print", "o").stdout == "11\n"
@@ -155,8 +186,12 @@ def test_bad_input_names_the_pass_and_the_resource(wavegrid, tmp_path, flags, wo
 
 
 def test_a_filter_takes_buffers_and_tells_what_it_does_to_an_image(wavegrid, tmp_path):
-    write(tmp_path, "tint.comp", "layout(local_size_x = 1) in; buffer T { vec4 tint[]; }; layout(rgba32f) uniform image2D pic;\n"
-          "void main() { imageStore(pic, ivec2(gl_GlobalInvocationID.xy), tint[0]); }")
+    write(
+        tmp_path,
+        "tint.comp",
+        "layout(local_size_x = 1) in; buffer T { vec4 tint[]; }; layout(rgba32f) uniform image2D pic;\n"
+        "void main() { imageStore(pic, ivec2(gl_GlobalInvocationID.xy), tint[0]); }",
+    )
     write(tmp_path, "tint.csv", "1,0.2,0,0\n")
     Image.new("RGB", (2, 2)).save(tmp_path / "in.png")
     notes = wavegrid("filter", "in.png", "--kernel", "tint.comp", "--buffer", "tint=tint.csv", "-o", "out.png").stderr

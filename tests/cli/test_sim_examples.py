@@ -7,11 +7,13 @@ import pytest
 @pytest.fixture
 def simulate(wavegrid, tmp_path):
     """Runs an example, and gives the resources named. It must draw no note but the one with its time."""
+
     def run(name, steps, saved, *flags):
         saves = [word for each in saved for word in ("--save", f"{each}={each}-out.npy")]
         result = wavegrid("kernel", name, "--steps", steps, *saves, *flags)
         assert result.stderr.count("\n") == 1, result.stderr
         return [np.load(tmp_path / f"{each}-out.npy") for each in saved]
+
     return run
 
 
@@ -50,7 +52,11 @@ def test_reaction_diffusion(simulate):
     c = np.where((abs(np.hypot(x, y) - 0.2) < 0.03)[..., None], [0.5, 0.25], [1.0, 0.0])
     for _ in range(2 * 16):
         u, v = c[..., 0], c[..., 1]
-        c = c + [0.2, 0.1] * (around(c, "wrap") - 4 * c) + np.stack([0.0545 * (1 - u) - u * v * v, u * v * v - 0.1165 * v], -1)
+        c = (
+            c
+            + [0.2, 0.1] * (around(c, "wrap") - 4 * c)
+            + np.stack([0.0545 * (1 - u) - u * v * v, u * v * v - 0.1165 * v], -1)
+        )
     [got] = simulate("reaction-diffusion", 2, ["now"], "--image", "now=150x130", "--image", "next=150x130")
     assert c[..., 1].max() > 0.1 and np.abs(got - c).max() < 1e-4
 
@@ -62,7 +68,7 @@ def test_n_body(simulate, tmp_path):
     position, mass, velocity = stars[:, :3], stars[:, 3:4], stars[:, 4:7]
     for _ in range(10):
         towards = position[None] - position[:, None]
-        velocity = velocity + (mass * towards / ((towards ** 2).sum(-1, keepdims=True) + 0.15 ** 2) ** 1.5).sum(1) / 60
+        velocity = velocity + (mass * towards / ((towards**2).sum(-1, keepdims=True) + 0.15**2) ** 1.5).sum(1) / 60
         position = position + velocity / 60
     assert np.abs(got - np.c_[position, mass, velocity, np.linalg.norm(velocity, axis=1)]).max() < 1e-4
 
@@ -73,8 +79,8 @@ def test_boids(simulate, tmp_path):
     position, velocity = birds[:, :3], birds[:, 3:6]
     for _ in range(5):
         towards = position[None] - position[:, None]
-        squared = (towards ** 2).sum(-1, keepdims=True)
-        weight = np.clip(1 - squared / 0.3 ** 2, 0, 1)
+        squared = (towards**2).sum(-1, keepdims=True)
+        weight = np.clip(1 - squared / 0.3**2, 0, 1)
         turn = (weight * ((4 - 0.08 / (squared + 1e-4)) * towards + 3 * (velocity[None] - velocity[:, None]))).sum(1)
         heading = velocity + (turn / weight.sum(1) - 8 * (position - position.clip(-0.8, 0.8))) / 60
         heading /= np.linalg.norm(heading, axis=1, keepdims=True)

@@ -67,7 +67,9 @@ def test_a_forgotten_swap(wavegrid, grid, step, steps, is_still):
     assert notes.count(STILL) == notes.count("Is 'swap now next' missing?") == is_still
 
 
-@pytest.mark.parametrize("body, is_still", [("b[i] = a[i];", True), ("b[i] += a[i];", False), ("atomicAdd(b[i], a[i]);", False)])
+@pytest.mark.parametrize(
+    "body, is_still", [("b[i] = a[i];", True), ("b[i] += a[i];", False), ("atomicAdd(b[i], a[i]);", False)]
+)
 def test_a_forgotten_swap_of_buffers(wavegrid, tmp_path, body, is_still):
     glsl(tmp_path, "buffer A { uint a[]; }; buffer B { uint b[]; };", body)
     notes = wavegrid("kernel", "test.comp", "--buffer", "a=4", "--buffer", "b=4", "--steps", 2).stderr

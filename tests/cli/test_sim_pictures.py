@@ -41,7 +41,9 @@ def test_points_are_those_after_the_rounded_number_of_steps(wavegrid, tmp_path, 
 
 @pytest.mark.parametrize("renderer", ["instanced", "compute"])
 def test_particles_are_framed_and_have_their_own_colours(wavegrid, tmp_path, bodies, renderer):
-    wavegrid("render", *bodies, "--color", "bodies.tint", "--view", "front", "--renderer", renderer, *QUICK, "-o", "a.png")
+    wavegrid(
+        "render", *bodies, "--color", "bodies.tint", "--view", "front", "--renderer", renderer, *QUICK, "-o", "a.png"
+    )
     red, green, blue = (centre_of(picture(tmp_path / "a.png"), color) for color in 255 * np.eye(3))
     assert red[0] + 20 < green[0] < blue[0] - 20 and abs(green[0] - 47.5) < 2 and red[1] == green[1] == blue[1]
 
@@ -59,23 +61,46 @@ def test_a_shard_repeats_the_whole_run_beside_another_object(wavegrid, tmp_path,
 
 
 def test_an_image_lies_flat_and_upright_in_its_own_colours(wavegrid, tmp_path):
-    write(tmp_path, "paint.compute", """#pragma kernel Paint
+    write(
+        tmp_path,
+        "paint.compute",
+        """#pragma kernel Paint
 #pragma wavegrid image canvas=2x3:rgba8
 RWTexture2D<float4> canvas;
 [numthreads(8,8,1)] void Paint(uint3 id : SV_DispatchThreadID) { canvas[id.xy] = float4(id.x, id.y * 0.4, 0.2, 0); }
-""")
+""",
+    )
     wavegrid("render", "--kernel", "paint.compute", "--time", 0.1, *QUICK, "--lighting", "on", "-o", "a.png")
-    found = np.array([[centre_of(picture(tmp_path / "a.png"), [255 * x, 102 * y, 51]) for x in range(2)] for y in range(3)])
+    found = np.array(
+        [[centre_of(picture(tmp_path / "a.png"), [255 * x, 102 * y, 51]) for x in range(2)] for y in range(3)]
+    )
     across, down = found[:, 1, 0] - found[:, 0, 0], np.diff(found[:, :, 1], axis=0)
     assert across.min() > 15 and np.abs(down - across.mean()).max() < 1.5
 
 
 def test_heights_and_appended_points(wavegrid, tmp_path):
-    write(tmp_path, "grow.compute", """#pragma kernel Grow
+    write(
+        tmp_path,
+        "grow.compute",
+        """#pragma kernel Grow
 RWStructuredBuffer<float> level; AppendStructuredBuffer<float2> peaks;
 [numthreads(1,1,1)] void Grow(uint3 id : SV_DispatchThreadID) { if (++level[id.x] > 7) peaks.Append(float2(id.x, 5)); }
-""")
-    grow = ["--kernel", "grow.compute", "--buffer", "level=4x2", "--buffer", "peaks=50", "--fill", "level=n", "--dt", 1, "-t", 1]
+""",
+    )
+    grow = [
+        "--kernel",
+        "grow.compute",
+        "--buffer",
+        "level=4x2",
+        "--buffer",
+        "peaks=50",
+        "--fill",
+        "level=n",
+        "--dt",
+        1,
+        "-t",
+        1,
+    ]
     wavegrid("export", *grow, "--show", "level", "-o", "level.npy")
     row, column = np.mgrid[:2, :4]
     expected = np.stack([(column - 1.5) / 2, (0.5 - row) / 2, 4 * row + column + 1], -1)
@@ -101,11 +126,24 @@ def test_a_saved_scene_finds_its_files_from_another_folder(wavegrid, tmp_path):
     glsl(tmp_path, "buffer B { vec2 at[]; };", "at[i] *= 2.0;", size=1, name="code/double.comp")
     write(tmp_path, "start.csv", "1,2\n3,4\n")
     (tmp_path / "scenes").mkdir()
-    wavegrid("export", "--kernel", "code/double.comp", "--buffer", "at=start.csv", "--init", "main", "-o", "first.csv",
-             "--save-scene", "scenes/a.ini")
+    wavegrid(
+        "export",
+        "--kernel",
+        "code/double.comp",
+        "--buffer",
+        "at=start.csv",
+        "--init",
+        "main",
+        "-o",
+        "first.csv",
+        "--save-scene",
+        "scenes/a.ini",
+    )
     assert "buffer = at=../start.csv" in (tmp_path / "scenes/a.ini").read_text()
     assert wavegrid("export", "scenes/a.ini", "-o", "-").stdout == "x,y,z\n2,4,0\n6,8,0\n"
-    assert wavegrid("export", "scenes/a.ini", "--init", "main", "--init", "main", "-o", "-").stdout.split()[1] == "4,8,0"
+    assert (
+        wavegrid("export", "scenes/a.ini", "--init", "main", "--init", "main", "-o", "-").stdout.split()[1] == "4,8,0"
+    )
     assert "would overwrite" in wavegrid("export", "scenes/a.ini", "-o", "start.csv", status=2).stderr
 
 

@@ -193,8 +193,15 @@ def test_admesh_finds_the_thickened_gallery_whole(wavegrid, tmp_path, function):
     messages = wavegrid("export", "-f", function, "-r", 48, "--fit", 100, "--thickness", 1, "-o", "a.stl").stderr
     assert "the mesh is closed" in messages and "cover" not in messages
     report = tool("admesh", tmp_path / "a.stl")
-    for repair in ["Total disconnected facets", "Degenerate facets", "Edges fixed", "Facets removed", "Facets added",
-                   "Facets reversed", "Backwards edges"]:
+    for repair in [
+        "Total disconnected facets",
+        "Degenerate facets",
+        "Edges fixed",
+        "Facets removed",
+        "Facets added",
+        "Facets reversed",
+        "Backwards edges",
+    ]:
         assert figure(report, repair) == 0, report
     assert figure(report, "Volume") == pytest.approx(float(re.search(rf", volume {NUMBER}", messages)[1]), rel=0.01)
 

@@ -72,9 +72,18 @@ def assert_same_clip(decoded, frames, unavoidable_loss):
 
 def test_an_mp4_suits_browsers_and_keeps_its_colours(drawn, tmp_path):
     frames = drawn("clip.mp4", "e06020")
-    wanted = {"codec_name": "h264", "pix_fmt": "yuv420p", "width": 98, "height": 66, "r_frame_rate": "10/1",
-              "color_space": "bt709", "color_primaries": "bt709", "color_transfer": "iec61966-2-1",
-              "color_range": "tv", "nb_read_frames": "6"}
+    wanted = {
+        "codec_name": "h264",
+        "pix_fmt": "yuv420p",
+        "width": 98,
+        "height": 66,
+        "r_frame_rate": "10/1",
+        "color_space": "bt709",
+        "color_primaries": "bt709",
+        "color_transfer": "iec61966-2-1",
+        "color_range": "tv",
+        "nb_read_frames": "6",
+    }
     assert wanted.items() <= probe(tmp_path / "clip.mp4").items()
     data = (tmp_path / "clip.mp4").read_bytes()
     assert data.index(b"moov") < data.index(b"mdat")

@@ -55,7 +55,9 @@ def command(request, faulty, tmp_path):
             # Only a fault that strikes after all the work is done may pass unnoticed. The race finder can do without
             # its log, and says so.
             if status == 0:
-                assert "injected" not in messages or re.search("at vkDeviceWaitIdle|races in main was left out", messages), messages
+                assert "injected" not in messages or re.search(
+                    "at vkDeviceWaitIdle|races in main was left out", messages
+                ), messages
                 assert output(number) == output(0)
             else:
                 check_failure(messages, words)

@@ -70,7 +70,9 @@ class Browser:
     def send(self, method, **params):
         self.last_id += 1
         session = {"sessionId": self.session} if self.session and not method.startswith("SystemInfo") else {}
-        self.process.stdin.write(json.dumps({"id": self.last_id, "method": method, "params": params, **session}).encode() + b"\0")
+        self.process.stdin.write(
+            json.dumps({"id": self.last_id, "method": method, "params": params, **session}).encode() + b"\0"
+        )
         while (answer := self.receive()).get("id") != self.last_id:
             pass
         assert "error" not in answer, answer
@@ -87,10 +89,12 @@ class Browser:
         return answer["result"].get("value")
 
     def wait_for(self, condition):
-        self.run(f"""for (const end = Date.now() + 120000; !({condition});) {{
+        self.run(
+            f"""for (const end = Date.now() + 120000; !({condition});) {{
                          if (Date.now() > end) throw new Error("timed out");
                          await new Promise(resolve => setTimeout(resolve, 20));
-                     }}""")
+                     }}"""
+        )
 
     def wait_for_load(self):
         while not self.is_loaded:
@@ -104,7 +108,13 @@ class Browser:
 
     def open(self, path, fragment="#paused=0", size=(400, 300), density=1, is_phone=False):
         self.navigate("about:blank")
-        self.send("Emulation.setDeviceMetricsOverride", width=size[0], height=size[1], deviceScaleFactor=density, mobile=is_phone)
+        self.send(
+            "Emulation.setDeviceMetricsOverride",
+            width=size[0],
+            height=size[1],
+            deviceScaleFactor=density,
+            mobile=is_phone,
+        )
         self.send("Emulation.setTouchEmulationEnabled", enabled=is_phone, maxTouchPoints=2)
         self.requests, self.complaints = [], []
         self.navigate(path.as_uri() + fragment)
@@ -126,9 +136,23 @@ class Browser:
         return self.run("return $(values[0]).textContent", selector)
 
     def press(self, key, shift=False):
-        codes = {"Enter": 13, "Tab": 9, " ": 32, "Home": 36, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "End": 35}
+        codes = {
+            "Enter": 13,
+            "Tab": 9,
+            " ": 32,
+            "Home": 36,
+            "ArrowLeft": 37,
+            "ArrowUp": 38,
+            "ArrowRight": 39,
+            "End": 35,
+        }
         details = {"key": key, "windowsVirtualKeyCode": codes.get(key, 0), "modifiers": 8 * shift}
-        self.send("Input.dispatchKeyEvent", type="keyDown", text={"Enter": "\r"}.get(key, key if len(key) == 1 else ""), **details)
+        self.send(
+            "Input.dispatchKeyEvent",
+            type="keyDown",
+            text={"Enter": "\r"}.get(key, key if len(key) == 1 else ""),
+            **details,
+        )
         self.send("Input.dispatchKeyEvent", type="keyUp", **details)
 
     def enter(self, selector, text):

@@ -11,7 +11,7 @@ from PIL import Image
 
 PLAIN = ["--samples", 1, "--shadows", "off", "--background", "transparent"]
 BUMP = ["-e", "z = a exp(-4(x^2 + y^2))", "--param", "a=0.5:0:1:0.25", "--style", "surface", "-r", 24, *PLAIN]
-MARKUP = "</script><img src=x onerror=alert(1)><!-- {{scene}} \"&amp; θ"
+MARKUP = '</script><img src=x onerror=alert(1)><!-- {{scene}} "&amp; θ'
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +31,9 @@ def page(chromium, wavegrid, tmp_path):
         return chromium
 
     yield show
-    assert {url for url in chromium.requests if not url.startswith(("data:", "blob:"))} == {(tmp_path / "a.html").as_uri()}
+    assert {url for url in chromium.requests if not url.startswith(("data:", "blob:"))} == {
+        (tmp_path / "a.html").as_uri()
+    }
     assert chromium.complaints == []
 
 
@@ -56,7 +58,9 @@ def compare_scenes(browser, wavegrid, tmp_path, scenes):
     """Each exported scene is put into the page that is open, which saves starting another."""
     for name, args in scenes.items():
         wavegrid("export", *PLAIN, *args, "-o", "b.html", checked=False)
-        assert browser.run("return page.change('open', values[0])", block_of(tmp_path / "b.html", "scene").decode()) == ""
+        assert (
+            browser.run("return page.change('open', values[0])", block_of(tmp_path / "b.html", "scene").decode()) == ""
+        )
         found = browser.picture()
         assert browser.text("#status") == "", name
         assert_alike(found, native_picture(wavegrid, tmp_path, found, *PLAIN, *args), name)
@@ -68,7 +72,11 @@ def scene_in_link(browser):
 
 
 def camera_of(browser):
-    lines = dict(line.split(" = ", 1) for line in browser.run("return page.core.call('scene_text', 0)").splitlines() if " = " in line)
+    lines = dict(
+        line.split(" = ", 1)
+        for line in browser.run("return page.core.call('scene_text', 0)").splitlines()
+        if " = " in line
+    )
     return [np.array(lines[key].split(","), float) for key in ("eye", "target")]
 
 
@@ -114,7 +122,9 @@ def test_what_floats_cannot_hold_is_evaluated_in_doubles(page):
 def test_the_gallery_is_as_the_program_draws_it(page, wavegrid, tmp_path):
     names = [path.stem for path in (SOURCE / "assets/gallery").glob("*.ini")]
     assert len(names) >= 20
-    compare_scenes(page(*BUMP, size=(220, 100)), wavegrid, tmp_path, {name: ["-f", name, "-r", 48] for name in sorted(names)})
+    compare_scenes(
+        page(*BUMP, size=(220, 100)), wavegrid, tmp_path, {name: ["-f", name, "-r", 48] for name in sorted(names)}
+    )
 
 
 def test_each_kind_and_look_is_as_the_program_draws_it(page, wavegrid, tmp_path):
@@ -152,10 +162,12 @@ def test_data_and_a_kernels_still_travel_with_the_page(page, wavegrid, tmp_path)
 
 
 def test_a_simulation_and_a_picture_keep_their_own_colours(page, wavegrid, tmp_path):
-    (tmp_path / "ramp.comp").write_text("""#version 450
+    (tmp_path / "ramp.comp").write_text(
+        """#version 450
         layout(local_size_x = 8) in;
         layout(binding = 0) buffer Heights { float heights[]; };
-        void main() { heights[gl_GlobalInvocationID.x] += 0.01 * float(gl_GlobalInvocationID.x % 7); }""")
+        void main() { heights[gl_GlobalInvocationID.x] += 0.01 * float(gl_GlobalInvocationID.x % 7); }"""
+    )
     Image.fromarray((np.arange(90).reshape(5, 6, 3) * 37 % 256).astype(np.uint8)).save(tmp_path / "photo.png")
     simulation = ["--kernel", "ramp.comp", "--buffer", "heights=8x6", "--step", "main", "--color", "heights", "-t", 0.1]
     for scene in simulation, ["--data", "photo.png", "--kind", "image"]:
@@ -180,13 +192,18 @@ def test_axes_and_labels_stand_where_the_program_puts_them(page, wavegrid, tmp_p
 def test_changes_show_and_the_link_and_files_keep_them(page, wavegrid, tmp_path):
     browser = page(*BUMP)
     first = browser.picture()
-    browser.run("""window.compiled = 0;
+    browser.run(
+        """window.compiled = 0;
                    const link = page.gl.linkProgram;
                    page.gl.linkProgram = program => (compiled++, link.call(page.gl, program));
-                   $('input[type=range]').focus();""")
+                   $('input[type=range]').focus();"""
+    )
     browser.press("ArrowRight")
     slid = browser.picture()
-    assert difference(first, slid) > 1 and browser.run("return [compiled, $('input[type=number]').value]") == [0, "0.75"]
+    assert difference(first, slid) > 1 and browser.run("return [compiled, $('input[type=number]').value]") == [
+        0,
+        "0.75",
+    ]
 
     browser.enter(".object textarea", "z = a sin(3x")
     assert "(" in browser.text(".object .error") and difference(slid, browser.picture()) == 0
@@ -203,7 +220,9 @@ def test_changes_show_and_the_link_and_files_keep_them(page, wavegrid, tmp_path)
     assert "formula = z = a sin(3x)\n" in scene_in_link(browser) and "param = b=1:0:2\n" in scene_in_link(browser)
 
     assert difference(edited, decode_png(browser.download("#save-picture", "a.png").read_bytes())) == 0
-    assert_alike(edited, native_picture(wavegrid, tmp_path, edited, browser.download("#save-scene", "a.ini")), "saved scene")
+    assert_alike(
+        edited, native_picture(wavegrid, tmp_path, edited, browser.download("#save-scene", "a.ini")), "saved scene"
+    )
     browser.open(tmp_path / "a.html", browser.run("return location.hash"))
     assert difference(edited, browser.picture()) == 0
     browser.run("$('#revert').click()")
@@ -228,7 +247,9 @@ def test_time_runs_and_pauses(page):
     browser.press(" ")
     browser.wait_for("location.hash.includes('paused')")
     browser.picture()
-    seconds, address, points = browser.run("return [page.player.seconds, location.hash, Array.from(page.core.points(0))]")
+    seconds, address, points = browser.run(
+        "return [page.player.seconds, location.hash, Array.from(page.core.points(0))]"
+    )
     x, y, z = np.array(points).reshape(-1, 3).T
     assert float(address.split("=")[1]) == seconds and np.abs(y - np.sin(np.pi * (x + z + seconds))).max() < 1e-4
 
@@ -238,8 +259,14 @@ def test_the_mouse_and_keys_move_the_camera(page):
 
     def drag(button, x, y):
         buttons = {"left": 1, "right": 2}[button]
-        for kind, at in ("mousePressed", (100, 100)), ("mouseMoved", (100 + x, 100 + y)), ("mouseReleased", (100 + x, 100 + y)):
-            browser.send("Input.dispatchMouseEvent", type=kind, x=at[0], y=at[1], button=button, buttons=buttons, clickCount=1)
+        for kind, at in (
+            ("mousePressed", (100, 100)),
+            ("mouseMoved", (100 + x, 100 + y)),
+            ("mouseReleased", (100 + x, 100 + y)),
+        ):
+            browser.send(
+                "Input.dispatchMouseEvent", type=kind, x=at[0], y=at[1], button=button, buttons=buttons, clickCount=1
+            )
 
     # The picture's height is half a turn, or 8 units at the target.
     drag("left", 100, 0)
@@ -257,9 +284,11 @@ def test_the_mouse_and_keys_move_the_camera(page):
 def test_it_fits_a_phone_and_answers_to_fingers(page):
     browser = page(*BUMP, "--eye", "0,-4,0", "--target", "0,0,0", "--aspect", "true", "--title", "W" * 90, "--name", "n" * 90,
                    size=(360, 640), is_phone=True)  # fmt: skip
-    sides = browser.run("""$('#more').open = true;
+    sides = browser.run(
+        """$('#more').open = true;
                            return [...document.querySelectorAll('#view, h1, button, input, textarea')]
-                               .map(element => element.getBoundingClientRect()).flatMap(box => [box.left, box.right])""")
+                               .map(element => element.getBoundingClientRect()).flatMap(box => [box.left, box.right])"""
+    )
     assert min(sides) >= 0 and max(sides) == 360 == browser.run("return innerWidth")
 
     def touch(*moments):
@@ -286,7 +315,9 @@ def test_tab_reaches_every_control(page):
 
 def test_text_stays_text(page, tmp_path):
     def assert_is_text(browser):
-        assert browser.run("return [document.title, $('h1').textContent, $('.object span').textContent]") == [MARKUP] * 2 + ["<b>x"]
+        assert browser.run("return [document.title, $('h1').textContent, $('.object span').textContent]") == [
+            MARKUP
+        ] * 2 + ["<b>x"]
         assert browser.run("return [document.querySelectorAll('img, b').length, document.scripts.length]") == [0, 4]
 
     browser = page(*BUMP, "--title", MARKUP, "--x-label", MARKUP, "--axes", "on", "--name", "<b>x")

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 sys.dont_write_bytecode = True
-from results import HERE, RECORD, commands, run
+from results import HERE, RECORD, commands, run  # noqa: E402
 
 program = Path(sys.argv[1]).resolve()
 lines = []

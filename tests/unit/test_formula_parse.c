@@ -110,7 +110,7 @@ static void an_error_shows_the_text_a_caret_and_a_fix(void **state) {
     assert_fails(try_text("x + \x1b[2J\xff"), WG_BAD_INPUT, "\n    x + ?[2J?\n        ^\n");
 }
 
-static void errors_name_their_cause(void **state) {
+static void errors_of_spelling_name_their_cause(void **state) {
     (void)state;
     static const char *const cases[][2] = {
         {"0,5*x", "Write 0.5"},
@@ -147,6 +147,14 @@ static void errors_name_their_cause(void **state) {
         {"0.5f*sin(x)", "Drop the suffix"},
         {"2f*x", "drop it. For a number of your own, add --param f=1"},
         {"return x", "Drop this word"},
+    };
+    for (size_t k = 0; k < COUNT_OF(cases); k++)
+        assert_fails(try_text(cases[k][0]), WG_BAD_INPUT, cases[k][1]);
+}
+
+static void errors_of_meaning_name_their_cause(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
         {"pi = 2; x", "already a constant"},
         {"g(a, a) = a; x", "two arguments"},
         {" # nothing", "empty"},
@@ -514,7 +522,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_form_gives_its_axes),
         cmocka_unit_test(an_error_shows_the_text_a_caret_and_a_fix),
-        cmocka_unit_test(errors_name_their_cause),
+        cmocka_unit_test(errors_of_spelling_name_their_cause),
+        cmocka_unit_test(errors_of_meaning_name_their_cause),
         cmocka_unit_test(doubtful_readings_get_one_note),
         cmocka_unit_test(parameter_names_are_checked),
         cmocka_unit_test(colours_have_three_values),

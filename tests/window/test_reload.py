@@ -29,8 +29,11 @@ def test_a_scene_is_reloaded_and_a_broken_edit_keeps_the_last_good_one(window, r
     good = rendered(scene.name, *STILL)
     view.wait_picture(good)
 
-    for broken, words in [("\nformula = z = sin(x\n", "scene.ini:2"), ("colour-map = 3\n", "scene.ini:1"),
-                          ("\x1b[2J = 3\n", r"scene.ini:1: unknown key '\x1b[2J'")]:
+    for broken, words in [
+        ("\nformula = z = sin(x\n", "scene.ini:2"),
+        ("colour-map = 3\n", "scene.ini:1"),
+        ("\x1b[2J = 3\n", r"scene.ini:1: unknown key '\x1b[2J'"),
+    ]:
         scene.write_text(broken)
         view.wait_title(f"error: {words}")
         view.wait_message(words)

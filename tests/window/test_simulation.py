@@ -22,7 +22,18 @@ void main() {
     imageStore(state, at, vec4(count / 255, mouse.z > 0 ? mouse.xy : old.gb, 1));
 }
 """
-LOOK = ["--kernel", "count.comp", "--view", "top", "--projection", "orthographic", "--lighting", "off", "--background", "white"]
+LOOK = [
+    "--kernel",
+    "count.comp",
+    "--view",
+    "top",
+    "--projection",
+    "orthographic",
+    "--lighting",
+    "off",
+    "--background",
+    "white",
+]
 
 
 def shown(view):
