@@ -20,6 +20,7 @@ static wg_status open_batch(sim_state *state, wg_error *error) {
     gpu_barrier(&state->commands, GPU_ANY, GPU_COPY | GPU_COMPUTE);
     kernel_monitor_record_reset(&state->monitor, &state->commands);
     state->is_recording = true;
+    state->holds_kernel = false;
     state->recorded = 0;
     return WG_OK;
 }
@@ -36,7 +37,9 @@ static wg_status finish_batch(sim_state *state, wg_error *error) {
     state->is_recording = false;
     gpu_mark(&state->commands, "passes");
     kernel_monitor_record_fetch(&state->monitor, &state->commands);
-    const double limit = state->program->time_limit > 0 ? state->program->time_limit : WG_DEFAULT_TIME_LIMIT;
+    // The user's limit is for kernels, and may be too short for a batch of copies.
+    const double asked = state->program->time_limit;
+    const double limit = state->holds_kernel && asked > 0 ? asked : fmax(asked, WG_DEFAULT_TIME_LIMIT);
     const double start = clock_seconds();
     TRY(gpu_submit(&state->commands, VK_NULL_HANDLE, VK_NULL_HANDLE, error));
     TRY(kernel_monitor_wait(&state->monitor, &state->commands, limit, "the passes", error));
@@ -91,6 +94,7 @@ static wg_status run_checked(sim_state *state, const sim_pass *pass, sim_unit *u
         return sim_run_for_races(state, pass, error);
     state->monitor.sites.watches_loops |= job->monitor.sites.watches_loops;
     TRY(open_batch(state, error));
+    state->holds_kernel = true;
     job_record_reset(job, &state->commands);
     job_record_dispatch(job, &job->counting, pass->groups, &state->commands);
     kernel_monitor_record_fetch(&job->monitor, &state->commands);
@@ -111,6 +115,7 @@ static wg_status run_kernel(sim_state *state, size_t index, wg_error *error) {
     if (!unit->uncounted.handle)
         TRY(pass_blame(pass, sim_create_fast_pipeline(state, unit, error), error));
     TRY(open_batch(state, error));
+    state->holds_kernel = true;
     job_record_monitored(&unit->job, &unit->uncounted, &state->monitor, pass->groups, &state->commands);
     return ++state->recorded < state->batch && !sim_awaits_lines(state, pass) ? WG_OK
                                                                               : finish_batch(state, error);

@@ -46,6 +46,7 @@ typedef struct sim_state {
 
     gpu_commands commands;
     bool is_recording;
+    bool holds_kernel;        // the batch that is being recorded
     uint32_t recorded, batch; // passes in the open submission, and how many one may hold
 
     bool is_started; // it has had its start values and `init`, and nothing has failed since
