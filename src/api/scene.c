@@ -37,9 +37,9 @@ static wg_status read_scene(wg_scene *scene, const wg_scene_desc *desc, wg_error
     text contents = {0};
     wg_status status =
         desc->text ? WG_OK : file_read_text(desc->path, "scene file", SCENE_MAX_BYTES, &contents, error);
-    const scene_layers layers = {
-        .file = {desc->text ? desc->text : text_string(&contents), desc->path ? desc->path : "scene"},
-        .notes = &desc->notes};
+    const scene_layers layers = {.file = {.source = desc->text ? desc->text : text_string(&contents),
+                                          .path = desc->path ? desc->path : "scene"},
+                                 .notes = &desc->notes};
     if (status == WG_OK)
         status = scene_load(&scene->scene, &layers, error);
     text_free(&contents);

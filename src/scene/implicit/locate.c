@@ -67,7 +67,7 @@ static bool changes_sign(const samples *taken, size_t edge, vec3 *inside, vec3 *
 static sighting scan_samples(const implicit *implicit, const box *within) {
     samples taken;
     take_samples(implicit, within, &taken);
-    sighting seen = {PRESENCE_NONE};
+    sighting seen = {.presence = PRESENCE_NONE};
     for (size_t edge = 0; edge < (size_t)3 * CORNERS; edge++) {
         vec3 inside;
         vec3 outside;
@@ -235,7 +235,7 @@ static void descend(hunt *hunt, const box *piece, int depth) {
 }
 
 presence implicit_glance(const implicit *implicit, const box *within, vec3 proportions) {
-    hunt hunt = {implicit, proportions, false, effort(implicit, PROOF_EFFORT), {PRESENCE_NONE}};
+    hunt hunt = {implicit, proportions, false, effort(implicit, PROOF_EFFORT), {.presence = PRESENCE_NONE}};
     descend(&hunt, within, 0);
     return hunt.best.presence;
 }
@@ -273,7 +273,7 @@ sighting implicit_locate(const implicit *implicit, const box *within) {
     sighting best = scan_samples(implicit, within);
     for (int k = 0; k < BLOCKS_ACROSS * BLOCKS_ACROSS * BLOCKS_ACROSS && best.presence != PRESENCE_SURFACE;
          k++) {
-        hunt hunt = {implicit, size, true, effort(implicit, BLOCK_EFFORT), {PRESENCE_NONE}};
+        hunt hunt = {implicit, size, true, effort(implicit, BLOCK_EFFORT), {.presence = PRESENCE_NONE}};
         const box block = block_of(within, k);
         descend(&hunt, &block, 0);
         if (hunt.best.presence == PRESENCE_THREADS && is_on_sheet(implicit, hunt.best.point, size))

@@ -11,7 +11,7 @@ static sighting locate_outside(const implicit *implicit) {
     const double size = fmax(vec3_largest(box_size(&implicit->box)), vec3_length(middle)) / 2;
     // From far enough away, stairs look like a slope.
     const bool needs_crossing = !implicit->is_solid && formula_may_have(implicit->formula) & FORMULA_JUMP;
-    sighting seen = {PRESENCE_NONE};
+    sighting seen = {.presence = PRESENCE_NONE};
     for (size_t k = 0; k < COUNT_OF(widenings) && seen.presence < PRESENCE_THREADS; k++) {
         const vec3 reach = vec3_scale(vec3_of(size, size, size), widenings[k]);
         const box wider = box_around(middle, reach);
