@@ -1,20 +1,11 @@
 #include "media/table_read.h"
 
 #include "core/file.h"
+#include "core/file_notes.h"
 #include "media/csv_read.h"
 #include "media/npy_read.h"
 
 #include <string.h>
-
-typedef struct file_notes {
-    const char *path;
-    const wg_notes *notes;
-} file_notes;
-
-static void note_with_path(void *user, const char *message) {
-    const file_notes *file = user;
-    note(file->notes, "%s: %s", file->path, message);
-}
 
 static bool starts_with(const text *bytes, const char *magic) {
     return strncmp(text_string(bytes), magic, strlen(magic)) == 0;

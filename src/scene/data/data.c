@@ -1,5 +1,6 @@
 #include "scene/data/data.h"
 
+#include "core/file_notes.h"
 #include "core/number.h"
 #include "core/strings.h"
 #include "scene/data/arrange.h"
@@ -65,16 +66,6 @@ static void destroy(void *value) {
     free(data->values);
     free(data->colors);
     free(data);
-}
-
-typedef struct file_notes {
-    const char *path;
-    const wg_notes *notes;
-} file_notes;
-
-static void note_with_path(void *user, const char *message) {
-    const file_notes *file = user;
-    note(file->notes, "%s: %s", file->path, message);
 }
 
 static wg_status interpret(dataset *data, data_table *table, const char *path, formula_reading kind,
