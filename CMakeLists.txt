@@ -41,16 +41,11 @@ include(cmake/font.cmake)
 function(wavegrid_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wpedantic -Wvla
                          $<$<COMPILE_LANGUAGE:C>:-Werror=implicit-function-declaration>
+                         $<$<BOOL:${MINGW}>:-Wno-float-conversion> # its isnan and isfinite set it off
                          $<$<BOOL:${WAVEGRID_WERROR}>:-Werror>)
 endfunction()
 
-# All that differs by system. It alone is compiled with the C library's extensions in view.
-file(GLOB os_sources CONFIGURE_DEPENDS src/os/*.c)
-add_library(wavegrid_os STATIC ${os_sources})
-target_include_directories(wavegrid_os PUBLIC src)
-target_compile_definitions(wavegrid_os PRIVATE _GNU_SOURCE PUBLIC _FILE_OFFSET_BITS=64)
-target_link_libraries(wavegrid_os PRIVATE Threads::Threads Iconv::Iconv)
-wavegrid_warnings(wavegrid_os)
+include(cmake/os.cmake)
 
 # The library. The program and the tests link it statically; the shared library exports its wg_ functions alone.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)

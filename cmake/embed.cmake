@@ -16,6 +16,7 @@ endfunction()
 # their SPIR-V, every shader's text and the text assets. See src/core/embedded.h.
 file(GLOB_RECURSE embedded_texts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      shaders/* assets/*.ini assets/*.comp assets/simulations/*)
+list(FILTER embedded_texts EXCLUDE REGEX "^assets/bench/")
 file(GLOB fixed_shaders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      shaders/*.comp shaders/*.vert shaders/*.frag)
 file(GLOB shader_includes CONFIGURE_DEPENDS shaders/*.glsl shaders/*.h shaders/formula/* shaders/kernel/*.h)

@@ -4,9 +4,13 @@ if(WAVEGRID_PANEL)
   pkg_check_modules(IMGUI IMPORTED_TARGET imgui)
 endif()
 
+file(GLOB suite_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} assets/bench/*)
+set(suite_source ${PROJECT_BINARY_DIR}/suite_files.c)
+embed_files(${suite_source} suite_files "${suite_files}")
+
 file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS src/app/*.c)
 list(FILTER app_sources EXCLUDE REGEX "/src/app/main\\.c$")
-add_library(wavegrid_app STATIC ${app_sources} ${page_source})
+add_library(wavegrid_app STATIC ${app_sources} ${page_source} ${suite_source})
 target_link_libraries(wavegrid_app PUBLIC wavegrid_media PkgConfig::PROGRAM_LIBRARIES)
 wavegrid_warnings(wavegrid_app)
 

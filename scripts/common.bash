@@ -10,7 +10,7 @@ run_packages=(
     gcc g++ libc6-dev cmake ninja-build 'pkgconf|pkg-config'
     libvulkan-dev mesa-vulkan-drivers libglfw3-dev libcglm-dev
     glslang-tools glslang-dev libshaderc-dev spirv-tools '?spirv-tools-dev' libspirv-cross-c-shared-dev
-    libpng-dev 'libjpeg-dev|libjpeg62-turbo-dev|libjpeg-turbo8-dev' libjansson-dev
+    libpng-dev zlib1g-dev 'libjpeg-dev|libjpeg62-turbo-dev|libjpeg-turbo8-dev' libjansson-dev
     libstb-dev fonts-dejavu-core '?libimgui-dev'
     '?clang' '?lld' '?wasi-libc' '?libclang-rt-dev-wasm32'
 )
@@ -19,9 +19,15 @@ test_packages=(
     python3-scipy python3-mpmath python3-skimage
     ffmpeg admesh assimp-utils parallel imagemagick
     xvfb xauth xdotool openbox wmctrl xclip x11-utils x11-apps
-    locales groff-base binutils dpkg-dev file chromium
+    locales groff-base binutils dpkg-dev file '?chromium' '?chromium-sandbox'
 )
-lint_packages=(git clang clang-format clang-tidy shellcheck black flake8 mypy node-typescript eslint)
+windows_packages=(
+    gcc-mingw-w64-x86-64-posix g++-mingw-w64-x86-64-posix libz-mingw-w64-dev spirv-headers libimgui-dev dpkg-dev python3
+)
+wine_packages=(wine wine64)
+lint_packages=(
+    git gcc-mingw-w64-x86-64-posix clang clang-format clang-tidy shellcheck black flake8 mypy node-typescript eslint
+)
 
 say() {
     echo "${0##*/}: $*" >&2

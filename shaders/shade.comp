@@ -5,7 +5,7 @@
 #include "ray.glsl"
 #include "light.glsl"
 #include "merge.glsl"
-#include "octahedral.glsl"
+#include "sheet_key.glsl"
 
 layout(constant_id = 2) const bool SHEET = false;
 
@@ -17,8 +17,10 @@ vec4 lit_key(ivec2 pixel, uvec2 key) {
     vec3 offset = along_ray(ray_through(sample_place(pixel)), uintBitsToFloat(key.y));
     if (!SHEET)
         return lit_cube(pixel, offset, key.x);
-    vec3 normal = bytes_to_normal(uvec2(key.y >> 1 & 0xFF, (key.x >> 24) << 1 | key.y & 1));
-    return lit_sheet(pixel, offset, normal, unpackUnorm4x8(key.x).rgb);
+    // Only the preview of a slow picture sees a place that is not yet resolved.
+    if (key.x >= KEY_IS_PLACE)
+        return vec4(0.5, 0.5, 0.5, 1.0);
+    return lit_sheet(pixel, offset, key_normal(key), unpackUnorm4x8(key.x).rgb);
 }
 
 void main() {

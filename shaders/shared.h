@@ -109,6 +109,7 @@ SHARED_STRUCT(View) {
 // The scene's options that shaders read. The table of options writes straight into it.
 SHARED_STRUCT(Shading) {
     STRUCT_START uint is_lit;
+    uint is_exact; // the descent draws no flat patches
 };
 
 SHARED_STRUCT(Lights) {
@@ -156,7 +157,8 @@ SHARED_STRUCT(Object) {
 
 SHARED_STRUCT(DrawPass) {
     // Queues, as the first task, the capacity, the counter, and the tasks that a workgroup takes.
-    uint4 input_queue, next_queue, ray_queue, large_queue;
+    uint4 input_queue, next_queue, ray_queue;
+    uint4 primitive_queue;                       // for those that a stage does not draw itself
     uint first_column, first_row, columns, rows; // the cubes or cells to draw
     uint stored_first_row;                       // of the band that is bound
     uint sample_index;
@@ -166,6 +168,8 @@ SHARED_STRUCT(DrawPass) {
     uint span; // rows for each thread; in a descent, the side of a root node, or 0 below the roots
     uint merge;
     uint first_color; // where the points' own colours start in their buffer, in words
+    float tolerance;  // in pixels: the descent draws a patch that is no thicker as flat
+    uint by_force;    // it visits every cube of the other nodes, and follows no rays
 };
 
 #define PIXEL_GROUP_WIDTH 16
@@ -173,7 +177,8 @@ SHARED_STRUCT(DrawPass) {
 #define SEARCH_GROUP_SIZE 64
 #define SCATTER_GROUP_WIDTH 16
 #define SCATTER_GROUP_HEIGHT 4
-#define NODE_SPLIT 4         // a node has this many children each way
+#define NODE_SPLIT 4         // a large node has this many children each way
+#define NODE_THREADS 4       // for one task
 #define RAY_SPLIT 8          // a ray's task that will not shrink is cut into this many
 #define RAY_LEAF_CUBES 32    // unless it holds no more cubes than this
 #define QUEUE_GROUPS_WIDE 64 // queues are dispatched in rows of this many groups

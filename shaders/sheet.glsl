@@ -56,7 +56,7 @@ bool cell_normals(uvec2 cell, vec3 corners[4], out vec3 normals[4]) {
     uint wide_steps = 0u;
 #endif
     vec3 outer[12];
-    for (uint n = 0u; n < (wide_steps > 1u ? 12u : 8u); n++) {
+    for (uint n = wide_steps > 1u ? 8u : 0u; n < (wide_steps > 1u ? 12u : 8u); n++) {
         uint k = n < 8u ? n >> 1 : 3u * (n >> 1 & 1u);
         outer[n] = outer_edge(cell, k, n & 1u, n < 8u ? 1u : wide_steps, corners[k]);
     }

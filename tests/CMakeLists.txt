@@ -4,14 +4,26 @@ find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
 
 add_compile_definitions(_GNU_SOURCE)
 
+# Forty programs link the whole library, which lld does five times as fast.
+include(CheckLinkerFlag)
+check_linker_flag(C -fuse-ld=lld HAS_LLD)
+add_link_options($<$<BOOL:${HAS_LLD}>:-fuse-ld=lld>)
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC wavegrid_media PkgConfig::CMOCKA)
 
+# The program's main(), under the name wavegrid_main.
+add_library(callable_main OBJECT ${PROJECT_SOURCE_DIR}/src/app/main.c)
+target_compile_definitions(callable_main PRIVATE main=wavegrid_main)
+target_link_libraries(callable_main PRIVATE wavegrid_app)
+set_target_properties(callable_main PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
 function(describe_test name folder)
-  set(environment WAVEGRID_BUILD=${PROJECT_BINARY_DIR} PYTHONDONTWRITEBYTECODE=1)
+  set(environment WAVEGRID_BUILD=${PROJECT_BINARY_DIR} PYTHONDONTWRITEBYTECODE=1
+                  PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 OPENBLAS_NUM_THREADS=1 WAVEGRID_CACHE=off)
   set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 1200 ENVIRONMENT "${environment}")
 endfunction()
 
@@ -25,6 +37,13 @@ foreach(source IN LISTS c_tests)
   add_test(NAME ${name} COMMAND ${name})
   describe_test(${name} ${folder})
 endforeach()
+
+# These compile hundreds of shaders and run each briefly, so lavapipe's LLVM optimiser would take half their time.
+# The sanitized build keeps it on.
+if(NOT WAVEGRID_SANITIZE)
+  set_property(TEST gpu_formula_bounds gpu_formula_points gpu_implicit_bounds APPEND
+               PROPERTY ENVIRONMENT GALLIVM_PERF=nopt)
+endif()
 
 file(GLOB python_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
 foreach(source IN LISTS python_tests)

@@ -6,7 +6,7 @@ layout(local_size_x = 16, local_size_y = 16) in;
 layout(binding = 0) uniform sampler2D source;
 layout(binding = 1, rgba8) uniform writeonly image2D destination;
 
-// Outside the image, the nearest pixel stands in.
+// Outside the image, this uses the nearest pixel.
 float gray_at(ivec2 pixel) {
     vec3 color = texelFetch(source, clamp(pixel, ivec2(0), textureSize(source, 0) - 1), 0).rgb;
     return dot(color, vec3(0.2126, 0.7152, 0.0722));

@@ -1,11 +1,11 @@
-// Each thread writes down who it is.
+// Each thread writes its own IDs.
 #version 450
 
 layout(local_size_x = 10, local_size_y = 8, local_size_z = 3) in;
 
 struct Thread {
     uvec3 group;  // which group it is in
-    uvec3 local;  // its place in that group
+    uvec3 local;  // its ID within that group
     uvec3 global; // group * group size + local
     uint index;   // `local` as one number, with x counting fastest
 };

@@ -1,5 +1,5 @@
-// A disc of stars, each pulled by all the others. A group reads them a tile at a time into shared memory, so
-// that each star is fetched once for the group and not once for each of its threads.
+// A disc of stars, each pulled by all the others.
+// A group loads the stars into shared memory a tile at a time, so each is fetched once per group, not once per thread.
 #version 450
 #pragma wavegrid buffer stars=2048
 #pragma wavegrid buffer moved=2048

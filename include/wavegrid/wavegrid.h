@@ -24,14 +24,14 @@
 extern "C" {
 #endif
 
-#if defined(__GNUC__)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define WG_API __attribute__((visibility("default")))
 #else
 #define WG_API
 #endif
 
-#define WG_VERSION "1.0.0"
-#define WG_VERSION_NUMBER 10000 /* 10,000 major + 100 minor + patch */
+#define WG_VERSION "1.1.0"
+#define WG_VERSION_NUMBER 10100 /* 10,000 major + 100 minor + patch */
 
 #define WG_MAX_RESOLUTION 1048576U
 #define WG_MAX_STORED_RESOLUTION 8192U /* for whatever keeps every point on the device */

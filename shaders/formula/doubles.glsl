@@ -55,16 +55,25 @@ double d_residual(const double x, const double a, const double b) {
     return rest;
 }
 
+// A device may take numbers below 2^-1022 for zero, as Mesa 26 does. Scaling by 2 to this even power keeps the
+// parts of a residual above that.
+int d_lift(const double smallest) {
+    return f_size_bits(smallest) < (1023u - 900u) << 20 ? 128 : 0;
+}
+
 double f_div(const double a, const double b) {
+    precise dvec2 lifted = dvec2(a, b) * d_power_of_two(max(d_lift(a), d_lift(b)));
     precise double rough = a / b;
-    precise double better = rough + d_residual(a, rough, b) / b;
+    precise double better = rough + d_residual(lifted.x, rough, lifted.y) / lifted.y;
     return f_is_finite(better) ? better : rough;
 }
 
 double f_sqrt(const double x) {
-    precise double rough = sqrt(max(x, 0.0LF));
-    precise double better = rough + d_residual(x, rough, rough) / (2.0 * rough);
-    return f_is_finite(better) ? better : rough;
+    const int lift = d_lift(x);
+    precise double lifted = x * d_power_of_two(lift), rough = sqrt(max(lifted, 0.0LF));
+    precise double better = rough + d_residual(lifted, rough, rough) / (2.0 * rough);
+    precise double root = (f_is_finite(better) ? better : rough) * d_power_of_two(-lift / 2);
+    return root;
 }
 
 double f_hypot(const double a, const double b) {
@@ -80,11 +89,14 @@ double f_round(const double x) {
     return abs(rest) >= 0.5 ? whole + sign(x) : whole;
 }
 
-double f_mod(const double x, const double m) {
+double f_mod(const double number, const double period) {
+    const int lift = d_lift(period);
+    precise double x = number * d_power_of_two(lift), m = period * d_power_of_two(lift);
     precise double rest = d_residual(x, roundEven(x / m), m);
     rest = d_residual(rest, roundEven(rest / m), m); // the first count may be out
     rest += rest * sign(m) < 0.0 ? m : 0.0LF;
-    return f_is_finite(rest) ? clamp(rest, min(m, 0.0LF), max(m, 0.0LF)) : rest;
+    rest = (f_is_finite(rest) ? clamp(rest, min(m, 0.0LF), max(m, 0.0LF)) : rest) * d_power_of_two(-lift);
+    return rest;
 }
 
 // ---- Angles. A phase is counted in half turns. ----
@@ -195,8 +207,10 @@ double f_exp(const double x) {
 
 // (n, ln m) where x = m 2^n, and m lies between about sqrt(1/2) and sqrt(2).
 dvec2 f_log_parts(const double x) {
-    const int lift = x < 1e-300LF ? 64 : 0; // the smallest doubles have no leading 1
-    precise double lifted = x * d_power_of_two(lift);
+    // The smallest doubles have no leading 1. One is put on and subtracted, since a product may take them for zero.
+    const int lift = f_size_bits(x) < 1u << 20 ? 64 : 0;
+    precise double raised = packDouble2x32(unpackDouble2x32(x) | uvec2(0u, 65u << 20)) - d_power_of_two(64 - 1022);
+    const double lifted = lift == 0 ? x : raised;
     const uvec2 bits = unpackDouble2x32(lifted);
     const int n = (int(bits.y) - 0x3FE6A09E) >> 20;
     const double m = packDouble2x32(uvec2(bits.x, int(bits.y) - (n << 20)));

@@ -3,19 +3,19 @@
 #ifndef FORMULA_JUMPS_GLSL
 #define FORMULA_JUMPS_GLSL
 
-#include "formula/forms.glsl"
+#include "formula/curves.glsl"
 
 Form form_between(const float low, const float high) {
     const vec2 range = form_range(low, high);
-    return Form(form_flat(range), range);
+    return form_planar(form_flat(range), range);
 }
 
 // ---- Steps ----
 
 // A staircase with the values `ends`, which stays within `within` of x + shift.
 Form form_stairs(const Form x, const vec2 ends, const float shift, const float within) {
-    const vec4 plane = form_pad(x.plane + vec4(shift, 0.0, 0.0, within), FORM_ROUNDING);
-    return form_thinner(plane, form_range(ends.x, ends.y));
+    const Form ramp = form_planar(x.plane + vec4(shift, 0.0, 0.0, within), FORM_EVERYTHING);
+    return form_thinner(form_pad(ramp, FORM_ROUNDING), form_range(ends.x, ends.y));
 }
 
 Form form_floor(const Form x) {
@@ -44,7 +44,7 @@ Form form_sign(const Form x) {
 
 Form form_fract(const Form x) {
     const vec2 span = form_span(x), wholes = floor(span);
-    return form_choose(wholes.x == wholes.y, form_add(Form(x.plane, span), -wholes.x),
+    return form_choose(wholes.x == wholes.y, form_add(form_ranged(x, span), -wholes.x),
                        form_between(0.0, 1.0));
 }
 
@@ -52,9 +52,9 @@ Form form_mod(const Form x, const Form m) {
     const vec2 counts = floor(form_widen(form_span(form_div(x, m)), 2.0 * FORM_ROUNDING));
     const vec2 periods = form_span(m);
     const vec2 limits = vec2(min(periods.x, 0.0), max(periods.y, 0.0));
-    vec4 plane = form_add(x, form_mul(m, -counts.x)).plane;
-    plane.w = counts.x == counts.y ? fma(form_sizes(periods).y, 4.0 * FORM_ROUNDING, plane.w) : F_INFINITY;
-    return form_thinner(plane, form_span(Form(plane, limits)));
+    const float rounding = counts.x == counts.y ? form_sizes(periods).y * (4.0 * FORM_ROUNDING) : F_INFINITY;
+    const Form rest = form_within(form_thicken(form_add(x, form_mul(m, -counts.x)), rounding), limits);
+    return form_thinner(rest, rest.range);
 }
 
 // ---- Comparisons: 0, 1, or either ----
@@ -84,12 +84,12 @@ Form form_either(const Form a, const Form b, const vec2 range) {
     const vec4 apart = 0.5 * a.plane - 0.5 * b.plane;
     const vec4 plane = vec4(0.5 * a.plane.xyz + 0.5 * b.plane.xyz,
                             form_with_slopes(a.plane.w + b.plane.w + abs(apart.x), apart));
-    return form_thinner(form_pad(plane, FORM_ROUNDING), range);
+    return form_thinner(form_pad(form_planar(plane, range), FORM_ROUNDING), range);
 }
 
 Form form_min(const Form a, const Form b) {
     const vec2 difference = form_difference(a, b), range = min(form_span(a), form_span(b));
-    const Form clear = Form(difference.y <= 0.0 ? a.plane : b.plane, range);
+    const Form clear = form_ranged(form_choose(difference.y <= 0.0, a, b), range);
     return form_choose(difference.y <= 0.0 || difference.x >= 0.0, clear, form_either(a, b, range));
 }
 

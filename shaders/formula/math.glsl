@@ -52,11 +52,27 @@ float f_quotient(const float a, const float b) {
     return quotient;
 }
 
-// The correction makes 6 / 3 exactly 2, which Vulkan does not promise.
-float f_div(const float a, const float b) {
-    precise float rough = f_quotient(a, b);
-    precise float better = rough + f_quotient(fma(-rough, b, a), b);
+// The first 12 bits of x, and the other 12. Products of such halves are exact.
+vec2 f_halves(const float x) {
+    const float high = uintBitsToFloat(floatBitsToUint(x) & 0xFFFFF000u);
+    precise float low = x - high;
+    return vec2(high, low);
+}
+
+// Mends an estimate of a / b. The residual is taken in halves, since not every chip fuses fma().
+float f_corrected_quotient(const float a, const float b, const float rough) {
+    const vec2 q = f_halves(rough), d = f_halves(b);
+    precise float residual = fma(-q.y, d.y, fma(-q.y, d.x, fma(-q.x, d.y, fma(-q.x, d.x, a))));
+    precise float better = rough + residual / b;
     return f_is_finite(better) ? better : rough;
+}
+
+// 6 / 3 is exactly 2, which Vulkan does not promise. The scale keeps the divisor below 2^126, and the
+// residual from underflowing.
+float f_div(const float a, const float b) {
+    precise vec2 scaled = vec2(a, b) * (max(abs(a), abs(b)) < 1e19 ? 4294967296.0 : 0.25);
+    precise float rough = scaled.x / scaled.y;
+    return f_corrected_quotient(scaled.x, scaled.y, rough);
 }
 
 float f_sqrt(const float x) {
@@ -79,13 +95,6 @@ float f_round(const float x) {
     const float whole = trunc(x);
     precise float rounded = whole + (abs(x - whole) >= 0.5 ? sign(x) : 0.0);
     return rounded;
-}
-
-// The first 12 bits of x, and the other 12. Products of such halves are exact.
-vec2 f_halves(const float x) {
-    const float high = uintBitsToFloat(floatBitsToUint(x) & 0xFFFFF000u);
-    precise float low = x - high;
-    return vec2(high, low);
 }
 
 float f_mod(const float x, const float m) {

@@ -6,8 +6,8 @@
 #include "implicit/shared.h"
 #include "implicit/blocks.glsl"
 
+layout(binding = 0) writeonly buffer Draws { SlabDraw draws[]; };
 layout(binding = 1) writeonly buffer Cells { uint cells[]; };
-layout(binding = 4) writeonly buffer Draws { SlabDraw draws[]; };
 
 shared uint in_earlier_groups[BLOCKS_PER_GROUP], in_block[BLOCKS_PER_GROUP];
 

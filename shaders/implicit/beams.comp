@@ -23,6 +23,7 @@ float follow_beam(Ray ray) {
     Line line = line_of_sight(ray, widest);
 
     Search search = Search(0.0, 0.25, 0.0);
+#ifndef PRUNED // else a beam is too thick for the tiles, which do its work
     for (uint k = 0; k < min(BEAM_STEPS, MOST_STEPS) && search.near < line.end; k++) {
         float far = min(search.near + search.width, line.end);
         vec3 thickness = margin + spread * divisor(line_depth(line, far));
@@ -34,6 +35,7 @@ float follow_beam(Ray ray) {
             break;
         search.width = max(search.width, 2.0 * shortest);
     }
+#endif
     return search.near < line.end ? line_depth(line, search.near) * 0.999999 : F_MOST;
 }
 

@@ -12,11 +12,12 @@ uint steps_spent = 0, steps_allowed = STEPS_PER_GRANT;
 bool may_take_step() {
     if (steps_spent >= MOST_STEPS)
         return false;
-    if (steps_spent >= steps_allowed) {
-        if (atomicAdd(control.grants, 1) >= MOST_GRANTS)
+    if (steps_spent + step_weight() > steps_allowed) {
+        uint grants = (step_weight() + STEPS_PER_GRANT - 1) / STEPS_PER_GRANT;
+        if (atomicAdd(control.grants, grants) >= MOST_GRANTS)
             return false;
-        steps_allowed = steps_spent + STEPS_PER_GRANT;
+        steps_allowed = steps_spent + grants * STEPS_PER_GRANT;
     }
-    steps_spent++;
+    steps_spent += step_weight();
     return true;
 }

@@ -5,9 +5,9 @@ ivec3 corner_offset(uint corner) {
 }
 
 // (1, 0) where f is below zero, (0, 1) where it is not, and (0, 0) at a hole.
-uvec2 corner_signs(ivec3 corner) {
+uvec2 signs_at(vec3 point) {
     float value;
-    bool exists = implicit_value(lattice_point(corner), value);
+    bool exists = implicit_value(point, value);
     return exists ? uvec2(value < 0.0, value >= 0.0) : uvec2(0);
 }
 
@@ -53,7 +53,7 @@ bool has_only_breaks(ivec3 cell, uvec2 signs) {
 }
 #endif
 
-// `signs` has the corner_signs of each corner at its bit, and `flags` are those of any bounds around the cell.
+// `signs` has the signs_at each corner at its bit, and `flags` are those of any bounds around the cell.
 bool is_surface_cell(ivec3 cell, uvec2 signs, uint flags) {
     bool is_mixed = signs.x != 0u && signs.y != 0u;
 #ifdef MAY_BREAK

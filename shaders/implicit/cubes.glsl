@@ -63,7 +63,7 @@ uint search_cubes(Line line, CellLine cells, float from, float limit, inout Sear
             outcome = finder < THREADS ? FOUND : MISSED;
             hit = findings[min(finder, THREADS - 1)];
             search = Search(search.near + float(stretches) * stretch, stretch, 0.0);
-            steps_spent += WALK_STEPS;
+            steps_spent += WALK_STEPS * step_weight();
         }
         barrier();
     }

@@ -1,7 +1,8 @@
 // The box and its cells, from the formula's uniforms. Generated code includes this.
 //
 // The generated code gives implicit_value, implicit_gradient and implicit_bounds. It defines SOLID for an
-// inequality, MAY_BREAK if f can have a pole, a jump or a hole, and MAY_HAVE_POLE.
+// inequality, MAY_BREAK if f can have a pole, a jump or a hole, and MAY_HAVE_POLE. If it defines PRUNED, the three
+// functions are those of tiles.glsl.
 #include "implicit/shared.h"
 
 #ifdef SOLID
@@ -55,3 +56,11 @@ float break_distance(float resolution) {
 uint rolled(uint count) {
     return count | floatBitsToUint(lattice.cell.w) >> 31;
 }
+
+#ifndef PRUNED
+uint step_weight() {
+    return 1u;
+}
+
+void check_trips() {}
+#endif

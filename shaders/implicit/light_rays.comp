@@ -46,6 +46,7 @@ void main() {
         Ray ray = ray_through(sample_place(pixel));
         Line line = line_of_sight(ray, vec3(0.0));
         imageStore(picture, pixel, lit_record(pixel, along_ray(ray, line_depth(line, record.at)), line, record));
+        check_trips();
     } else if (merge_has(MERGE_BACKGROUND)) {
         imageStore(picture, pixel, lights.background);
     }

@@ -13,7 +13,7 @@ const uint CORNERS_ACROSS = BLOCK_SIDE + 1;
 uvec2 layer_signs(ivec3 first) {
     uvec2 signs = uvec2(0);
     for (uint k = 0; k < rolled(CORNERS_ACROSS * CORNERS_ACROSS); k++)
-        signs |= corner_signs(first + ivec3(k % CORNERS_ACROSS, k / CORNERS_ACROSS, 0)) << k;
+        signs |= signs_at(lattice_point(first + ivec3(k % CORNERS_ACROSS, k / CORNERS_ACROSS, 0))) << k;
     return signs;
 }
 
@@ -26,6 +26,9 @@ uvec2 square_signs(uvec2 layer, ivec2 cell) {
 uvec2 mark_block(ivec3 first) {
     vec3 lower = lattice_point(first), upper = lattice_point(first + BLOCK_SIDE);
     vec3 middle = 0.5 * lower + 0.5 * upper, reach = 0.5 * upper - 0.5 * lower, rest = lattice_rounding();
+#ifdef PRUNED
+    bounded_tile = tile_at(middle);
+#endif
     Form f;
     uint flags;
     bool exists = implicit_bounds(vec4(middle.x, reach.x, 0.0, rest.x), vec4(middle.y, 0.0, reach.y, rest.y),
@@ -51,6 +54,7 @@ void main() {
     if (index >= pass.blocks)
         return;
     uvec2 bits = mark_block(first_cell(pass.first_block + index));
+    check_trips();
     marks[index] = bits;
     if (bits != uvec2(0))
         atomicAdd(counts[gl_WorkGroupID.x], marked_cells(bits));

@@ -41,4 +41,5 @@ void run(inout LatticeProbe probe) {
 void main() {
     if (gl_GlobalInvocationID.x < count)
         run(probes[gl_GlobalInvocationID.x]);
+    check_trips();
 }

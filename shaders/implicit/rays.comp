@@ -74,6 +74,7 @@ void main() {
     // Threads without a ray stay, to help the others.
     float limit = has_ray ? min((earlier_depth(pixel) - line.depth) / line.depth_per_unit, line.end) : -1.0;
     RayRecord record = trace(ray, line, from, limit >= from ? limit : -1.0, search);
+    check_trips();
     if (!has_ray)
         return;
 

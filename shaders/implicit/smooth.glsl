@@ -42,11 +42,14 @@ bool holds_surface(Line line, float near, float far, Stretch stretch, bool is_so
 // the search gives up at `limit`.
 uint search_surface(Line line, float limit, vec2 tolerances, bool is_solid, inout Search search) {
     while (search.near < limit) {
+        float end = look_ahead(line, limit, is_solid, search);
+        if (search.near >= limit)
+            break;
         if (!may_take_step())
             return SUSPENDED;
         float finest = line_resolution(line, search.near);
         float tolerance = tolerances.x + tolerances.y * search.near;
-        float far = min(search.near + max(search.width, finest), line.end);
+        float far = min(search.near + max(search.width, finest), end);
         Stretch stretch = examine(line, search.near, far, vec3(0.0), is_solid);
         float shortest = stretch.flags == 0u ? min(tolerance, SHORTEST * finest) : search.stride;
         bool is_last = search.width <= max(shortest, finest);
@@ -62,7 +65,7 @@ uint search_surface(Line line, float limit, vec2 tolerances, bool is_solid, inou
             search.stride = stretch.flags == 0u ? search.stride : finest;
             return FOUND;
         } else {
-            steps_spent++;
+            steps_spent += step_weight();
             // The steps grow, in case the ray runs along the break.
             float stride = max(min(2.0 * search.stride, 8.0 * tolerance), finest);
             search = Search(far, stride, stride);

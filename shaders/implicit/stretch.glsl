@@ -35,9 +35,38 @@ Stretch examine(Line line, float near, float far, vec3 margin, bool is_solid) {
     return Stretch(is_clear, max(middle + reach * zone.x, near), reach * (zone.y - zone.x), has_root, values, flags);
 }
 
+#ifdef PRUNED
+float tile_end; // where the line leaves the tile that it is in
+
+// Takes the search past the tiles that are clear, and gives where its next stretch must end at the latest.
+float look_ahead(Line line, float limit, bool is_solid, inout Search search) {
+    vec3 slowness = slowness_of(line.direction, lattice.size.xyz) * lattice.size.xyz / TILES_ACROSS;
+    while (search.near < limit) {
+        vec3 point = line_point(line, search.near);
+        bounded_tile = tile_at(point);
+        uint shift = bounded_tile.is_coarse ? 2u : 0u;
+        vec3 corner = vec3(place_at(point) >> shift << shift);
+        // Going a little way into the margin makes sure that the next tile is another.
+        vec3 walls = corner + mix(vec3(float(1u << shift) + OVERLAP), vec3(-OVERLAP), lessThan(slowness, vec3(0.0)));
+        tile_end = search.near + max(least((walls - in_tiles(point)) * slowness), 0.5 * OVERLAP / TILES_ACROSS);
+        if (bounded_tile.side == 0u || (is_solid && bounded_tile.side == ALL_INSIDE))
+            break;
+        search = Search(tile_end, 1.0, 0.0);
+    }
+    return min(tile_end, line.end);
+}
+#else
+float look_ahead(Line line, float limit, bool is_solid, inout Search search) {
+    return line.end;
+}
+#endif
+
 // After a stretch that is clear, the next is twice as long. After one that is not, it is at most half as long.
 void search_advance(inout Search search, Stretch stretch, float far) {
     float width = far - search.near;
     search.width = stretch.is_clear ? 2.0 * width : min(stretch.width, 0.5 * width);
     search.near = stretch.is_clear ? far : stretch.first;
+#ifdef PRUNED
+    search.width = stretch.is_clear && far == tile_end ? 1.0 : search.width;
+#endif
 }

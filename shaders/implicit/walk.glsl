@@ -22,9 +22,11 @@ bool walk_cells(CellLine line, float near, float far, float first_entry, out Cel
     uvec2 signs = uvec2(0);
     uint unknown = 0xFFu;
     while (true) {
-        for (; unknown != 0u; unknown &= unknown - 1u) {
-            uint corner = uint(findLSB(unknown));
-            signs |= corner_signs(cell + corner_offset(corner)) << corner;
+        vec3 lower = lattice_point(cell), upper = lattice_point(cell + 1);
+        while (unknown != 0u) {
+            uint corner = unknown & ~(unknown - 1u); // as a bit
+            signs |= signs_at(mix(lower, upper, bvec3(corner & uvec3(0xAAu, 0xCCu, 0xF0u)))) * corner;
+            unknown ^= corner;
         }
         vec3 enter = (vec3(cell - line.anchor + ivec3(falling)) - line.origin) * slowness;
         vec3 leave = (vec3(cell - line.anchor + ivec3(not(falling))) - line.origin) * slowness;
@@ -66,8 +68,11 @@ bool approach_cells(Line line, float limit, float walk, inout Search search, ino
     vec3 margin = lattice.cell.xyz + lattice_rounding();
     bool is_close = false;
     while (!is_close && outcome == MISSED && search.near < limit) {
+        float end = look_ahead(line, limit, false, search);
+        if (search.near >= limit)
+            break;
         if (may_take_step()) {
-            float far = min(search.near + max(search.width, walk), line.end);
+            float far = min(search.near + max(search.width, walk), end);
             Stretch stretch = examine(line, search.near, far, margin, false);
             is_close = !stretch.is_clear && (search.width <= walk || stretch.width <= walk);
             search_advance(search, stretch, far);

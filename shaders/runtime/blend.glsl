@@ -30,19 +30,21 @@ bool blend_point(real2 uv, out real3 point) {
 }
 
 #ifdef HAS_BOUNDS
-vec4 add_weighted(vec4 sum, float weight, vec4 form) {
+mat2x4 add_weighted(mat2x4 sum, float weight, mat2x4 form) {
+    float rounding = 2.4e-7 * weight * dot(abs(form[0]), vec4(1.0)); // of both sums
     sum += weight * form;
-    sum.w += 2.4e-7 * weight * dot(abs(form), vec4(1.0)); // the rounding of both sums
+    sum[0].w += rounding;
+    sum[1].w += rounding;
     return sum;
 }
 
-bool blend_bounds(vec4 u, vec4 v, out vec4 x, out vec4 y, out vec4 z) {
+bool blend_bounds(vec4 u, vec4 v, out mat2x4 x, out mat2x4 y, out mat2x4 z) {
 #if PART_COUNT == 1
     return part_bounds0(u, v, x, y, z);
 #else
     bool defined = true;
-    x = y = z = vec4(0.0);
-    vec4 part_x, part_y, part_z;
+    x = y = z = mat2x4(0.0);
+    mat2x4 part_x, part_y, part_z;
 #define ADD_BOUNDS(k, its_point, its_bounds)                                   \
     if (PART_WEIGHT(k) != 0.0) {                                               \
         defined = its_bounds(u, v, part_x, part_y, part_z) && defined;         \

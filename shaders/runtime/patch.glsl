@@ -79,6 +79,15 @@ Slabs slabs_of(Patch bounds, Ray ray) {
                  cross(bounds.along_v, direction), cross_reach(bounds.thickness, direction));
 }
 
+// A quicker test than narrow(), which lets a few more rays through.
+bool may_meet(Slabs slabs) {
+    vec3 area = abs(cross(slabs.along_u, slabs.along_v));
+    vec3 reach_u = area + cross_reach(slabs.width, slabs.along_u);
+    vec3 reach_v = area + cross_reach(slabs.width, slabs.along_v);
+    return all(lessThanEqual(abs(cross(slabs.offset, slabs.along_u)), 1.0001 * reach_u)) &&
+           all(lessThanEqual(abs(cross(slabs.offset, slabs.along_v)), 1.0001 * reach_v));
+}
+
 // The s for which some t satisfies the slabs: t is eliminated from each of them, and from each pair.
 vec2 solve_slabs(vec3 offset, vec3 along_s, vec3 along_t, vec3 width) {
     vec2 range = within_slabs(vec2(-1.0, 1.0), offset, along_s, width + abs(along_t));

@@ -1,6 +1,6 @@
 // A cell of the smooth sheet as the compute renderer's primitive.
 #include "sheet.glsl"
-#include "octahedral.glsl"
+#include "sheet_key.glsl"
 
 const uint PRIMITIVE_OVERHANG = 1;
 
@@ -77,7 +77,7 @@ vec3 blend_corners(vec3 corners[4], vec4 weights) {
 bool ray_meets_cell(vec3 points[4], vec3 camera[4], ivec2 pixel, out vec4 weights, out float depth) {
     vec2 place = sample_place(pixel);
     // The last layer's depth has lost the bits that its key gave to the normal.
-    float nearest = max(view.near, uintBitsToFloat((floatBitsToUint(peeled_depth(pixel)) | 0x1FFu) + 1u));
+    float nearest = max(view.near, uintBitsToFloat((floatBitsToUint(peeled_depth(pixel)) | KEY_SPARE_BITS) + 1u));
     precise vec2 seen[4];
     for (uint k = 0; k < 4; k++)
         seen[k] = camera[k].xy - place * divisor(camera[k].z);
@@ -109,9 +109,10 @@ mat2 index_steps(vec3 points[4], mat4x2 places, mat2x3 steps) {
 }
 #endif
 
-// `places` are those of the points within the cell. A sheet hides no faces just behind itself, so its key can spare nine
-// bits of depth for the normal.
-void write_hit(ivec2 pixel, float depth, uvec2 cell, vec3 points[4], mat4x2 places, vec4 weights, vec3 normal) {
+const mat4x2 CELL_PLACES = mat4x2(0, 0, 1, 0, 0, 1, 1, 1);
+
+// `places` are those of the points within the cell.
+uvec2 key_of_hit(ivec2 pixel, float depth, uvec2 cell, vec3 points[4], mat4x2 places, vec4 weights, vec3 normal) {
     vec3 point = blend_corners(points, weights);
     vec2 index = vec2(cell) + places * weights;
     normal = toward_eye(normal, from_eye(point));
@@ -120,9 +121,7 @@ void write_hit(ivec2 pixel, float depth, uvec2 cell, vec3 points[4], mat4x2 plac
     mat2x3 steps = pixel_steps(from_eye(point), normal);
     color = sheet_with_lines(color, index, point, index_steps(points, places, steps), steps);
 #endif
-    uvec2 bytes = normal_to_bytes(normal, spread_evenly(pixel_seed(pixel) + 0x8000));
-    write_key(pixel, (floatBitsToUint(depth) & ~0x1FFu) | bytes.x << 1 | bytes.y & 1,
-              (bytes.y >> 1) << 24 | packUnorm4x8(vec4(color, 0.0)));
+    return key_of_look(pixel, depth, normal, color);
 }
 
 #ifdef HAS_EDGES
@@ -138,7 +137,8 @@ void draw_piece(Primitive cell, uint number, ivec2 pixel) {
     if (!ray_meets_cell(piece.points, camera, pixel, weights, depth) || is_hidden(pixel, depth))
         return;
     mat4x2 places = mat4x2(piece.places[0], piece.places[1], piece.places[2], piece.places[3]);
-    write_hit(pixel, depth, cell.index, piece.points, places, weights, piece_normal(piece));
+    uvec2 key = key_of_hit(pixel, depth, cell.index, piece.points, places, weights, piece_normal(piece));
+    write_key(pixel, key.y, key.x);
 }
 #endif
 
@@ -153,7 +153,9 @@ void primitive_draw(Primitive cell, ivec2 pixel) {
         is_hidden(pixel, depth))
         return;
     vec3 normals[4];
-    if (cell_normals(cell.index, cell.corners, normals))
-        write_hit(pixel, depth, cell.index, cell.corners, mat4x2(0, 0, 1, 0, 0, 1, 1, 1), weights,
-                  blend_corners(normals, weights));
+    if (!cell_normals(cell.index, cell.corners, normals))
+        return;
+    vec3 normal = blend_corners(normals, weights);
+    uvec2 key = key_of_hit(pixel, depth, cell.index, cell.corners, CELL_PLACES, weights, normal);
+    write_key(pixel, key.y, key.x);
 }

@@ -36,10 +36,16 @@ bool queue_reserve(uvec4 queue, uint count, out uint place) {
     return true;
 }
 
-void queue_push(uvec4 queue, Task task) {
+// Pushes a task for each part of a rectangle of the grid.
+void queue_parts(uvec4 queue, Task whole, uvec2 part) {
+    uvec2 parts = (whole.size + part - 1) / part;
     uint place;
-    if (queue_reserve(queue, 1, place))
-        tasks[place] = pack_task(task);
+    if (!queue_reserve(queue, parts.x * parts.y, place))
+        return;
+    for (uvec2 at = uvec2(0); at.y < whole.size.y; place++) {
+        tasks[place] = pack_task(Task(whole.first + at, min(part, whole.size - at), whole.pixels));
+        at = at.x + part.x < whole.size.x ? uvec2(at.x + part.x, at.y) : uvec2(0, at.y + part.y);
+    }
 }
 
 // Pushes a task for each tile of the pixels.
@@ -52,6 +58,12 @@ void queue_tiles(uvec4 queue, uvec2 first, uvec2 size, Pixels pixels, ivec2 tile
         tasks[place] = pack_task(Task(first, size, Pixels(pixels.first + at, min(tile, pixels.size - at))));
         at = at.x + tile.x < pixels.size.x ? ivec2(at.x + tile.x, at.y) : ivec2(0, at.y + tile.y);
     }
+}
+
+// The host draws the grid in pieces if it has to. A task may reach over the edge of one.
+bool touches_piece(uvec2 first, uvec2 size) {
+    uvec2 piece = uvec2(pass.first_column, pass.first_row);
+    return all(lessThan(first, piece + uvec2(pass.columns, pass.rows))) && all(greaterThan(first + size, piece));
 }
 
 uint queue_group() {

@@ -18,7 +18,8 @@ const int SMALL_AREA = 96;
 
 // Hands a primitive to large.comp, in at most 16 x 16 tiles. The task's size is 1 if it is whole, and else 2.
 void queue_large(uvec2 index, bool is_whole, Pixels pixels) {
-    queue_tiles(pass.large_queue, index, uvec2(is_whole ? 1 : 2), pixels, max(ivec2(32), (pixels.size + 15) / 16));
+    queue_tiles(pass.primitive_queue, index, uvec2(is_whole ? 1 : 2), pixels,
+                max(ivec2(32), (pixels.size + 15) / 16));
 }
 
 void draw_primitive(uvec2 index) {

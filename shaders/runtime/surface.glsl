@@ -59,30 +59,47 @@ vec4 coordinate_form(vec4 axis, uint variable, uvec2 first, uvec2 last) {
     float a = grid_coordinate(axis, first[variable]);
     float b = grid_coordinate(axis, last[variable]);
     float slope = 0.5 * (b - a);
-    float rounding = first[variable] == last[variable] ? 0.0 : 2.4e-7 * max(abs(a), abs(b));
+    // A coordinate between them rounds, and so do the ends and the centre.
+    float steps = max(abs(float(first[variable]) - axis.x), abs(float(last[variable]) - axis.x));
+    float of_parts = 2.0 * FORM_ROUNDING * (abs(axis.y) + 2.0 * steps * abs(axis.w) + abs(slope));
+    float of_sums = 3.0 * form_half_ulp(1.000001 * max(abs(a), abs(b)));
+    float rounding = first[variable] == last[variable] ? 0.0 : of_sums + of_parts;
     return vec4(a + slope, variable == 0 ? slope : 0.0, variable == 1 ? slope : 0.0, rounding);
 }
 
 // A power of two does not round. What has no bound keeps none, however small the factor. Its new radius is
 // far beyond all that is drawn, and leaves room for sums.
-vec4 scale_form(vec4 form, float factor) {
+mat2x4 scale_form(mat2x4 form, float factor) {
     const float beyond = 1e30;
-    vec4 scaled = form * factor;
-    bool is_bounded = form.w < FORM_UNBOUNDED && f_size_bits(dot(abs(scaled), vec4(1.0))) < f_size_bits(beyond);
-    return is_bounded ? scaled : vec4(0.0, 0.0, 0.0, beyond);
+    const vec4 none = vec4(0.0, 0.0, 0.0, beyond);
+    mat2x4 scaled = form * factor;
+    bool is_bounded = form[0].w < FORM_UNBOUNDED && f_size_bits(dot(abs(scaled[0]), vec4(1.0))) < f_size_bits(beyond);
+    return mat2x4(is_bounded ? scaled[0] : none, is_bounded ? scaled[1] : none);
 }
 
-// Affine forms of x, y and z over a rectangle of the grid. False if it is all holes.
-bool surface_bounds(uvec2 first, uvec2 last, out mat3x4 forms) {
+// The planes and bends of x, y and z over a rectangle of the grid, as in shaders/formula/forms.glsl. False if it
+// is all holes.
+bool surface_bounds(uvec2 first, uvec2 last, out mat3x4 planes, out mat3x4 bends) {
+    mat2x4 forms[3];
     bool defined = blend_bounds(coordinate_form(formula_uniforms[0], 0, first, last),
                                 coordinate_form(formula_uniforms[1], 1, first, last), forms[0], forms[1], forms[2]);
 #ifdef PLACEMENT_AT
-    forms = mat3x4(scale_form(forms[0], PER_UNIT.x), scale_form(forms[1], PER_UNIT.y), scale_form(forms[2], PER_UNIT.z));
+    forms = mat2x4[](scale_form(forms[0], PER_UNIT.x), scale_form(forms[1], PER_UNIT.y), scale_form(forms[2], PER_UNIT.z));
 #endif
 #ifdef HAS_PLACED_GRID
-    forms[U_AXIS] = coordinate_form(PLACED_AXIS(0), 0, first, last);
-    forms[V_AXIS] = coordinate_form(PLACED_AXIS(1), 1, first, last);
+    forms[U_AXIS] = form_unbent(coordinate_form(PLACED_AXIS(0), 0, first, last));
+    forms[V_AXIS] = form_unbent(coordinate_form(PLACED_AXIS(1), 1, first, last));
 #endif
+    planes = mat3x4(forms[0][0], forms[1][0], forms[2][0]);
+    bends = mat3x4(forms[0][1], forms[1][1], forms[2][1]);
+    return defined;
+}
+
+// The same as affine forms.
+bool surface_bounds(uvec2 first, uvec2 last, out mat3x4 forms) {
+    mat3x4 planes, bends;
+    bool defined = surface_bounds(first, last, planes, bends);
+    forms = mat3x4(form_flatten(planes[0], bends[0]), form_flatten(planes[1], bends[1]), form_flatten(planes[2], bends[2]));
     return defined;
 }
 #endif

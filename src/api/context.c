@@ -1,5 +1,7 @@
 #include "api/context.h"
 
+#include "gpu/disk_cache.h"
+
 #include <stdlib.h>
 
 const char *wg_version(void) {
@@ -44,6 +46,10 @@ wg_status context_create_presenting(const wg_context_desc *desc, const gpu_prese
 
 wg_status wg_context_create(const wg_context_desc *desc, wg_context **context, wg_error *error) {
     return context_create_presenting(desc, NULL, context, error);
+}
+
+void context_use_cache(wg_context *context, const char *folder) {
+    context->gpu->disk = disk_cache_open(folder);
 }
 
 void wg_context_destroy(wg_context *context) {

@@ -152,7 +152,7 @@ static void settle_options(shape *shape, const sim_view *view, const wg_notes *n
     if (view->shown.kind == FORMULA_AS_HEIGHTS && view->shown.size[0] > 1 && view->shown.size[1] > 1)
         return;
     if (object->style == WG_STYLE_SURFACE && !object_has_default(object, scene_option("style")))
-        note(notes, "only a grid of heights can be a sheet, so this is drawn as cubes");
+        note(notes, "only a grid of heights can be a surface, so this is drawn as cubes");
     object->style = WG_STYLE_CUBES;
     object->authors[scene_option_index("style")] = BY_USER;
 }

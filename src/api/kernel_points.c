@@ -97,7 +97,7 @@ static vec3 survey_point(void *user, double s, double t) {
     const size_t resolution = survey->shape->surface.resolution;
     const float *point =
         survey->rows + 3 * (nearest_index(s, resolution) + resolution * nearest_index(t, SURVEY_ROWS));
-    return vec3_of(point[0], point[1], point[2]);
+    return vec3_load_floats(point);
 }
 
 wg_status kernel_measure(void *context, const shape *shape, const extent_desc *desc, extent *extent,

@@ -4,6 +4,7 @@
 #include "api/kernel_points.h"
 #include "core/file.h"
 #include "scene/file/write.h"
+#include "shader/compile.h"
 
 #include <stdlib.h>
 
@@ -22,6 +23,18 @@ wg_status model_load(model *model, const scene *scene, const load_desc *desc, wg
 
 wg_status model_measure(wg_context *context, model *model, wg_error *error) {
     return model_frame(model, &(kernel_measurer){kernel_measure, context}, error);
+}
+
+// The compiler takes almost as long to start as the device does. That is wasted if the cache has all the
+// shaders, so it is only for a processor that would be idle.
+thread *model_warm_compiler(const model *model) {
+    bool has_formula = false;
+    FOR_EACH_SHAPE (shape, model) {
+        if (shape->kernel) // compiling HLSL forks, which no other thread in the compiler should meet
+            return NULL;
+        has_formula |= shape->object.formula != NULL;
+    }
+    return has_formula && processor_count() > 2 ? thread_start(shader_warm_up, NULL) : NULL;
 }
 
 wg_surface_info model_describe(const model *model, const shape *shape) {

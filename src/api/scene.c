@@ -150,13 +150,11 @@ wg_status wg_scene_set_param(wg_scene *scene, const char *name, double value, wg
 
 static void write_values(const scene *scene, size_t object, const option *option, text *out) {
     char spare[OBJECT_NAME_SIZE];
-    if (option->type == &value_label && object != WG_ALL_OBJECTS) {
+    if (option->type == &value_object_name && object != WG_ALL_OBJECTS) {
         text_add(out, scene_object_name(scene, object, spare));
         return;
     }
-    const void *holder = option->group != GROUP_OBJECT ? (const void *)scene
-                         : object == WG_ALL_OBJECTS    ? &scene->defaults
-                                                       : &scene->objects[object];
+    const void *holder = scene_holder(scene, object, option);
     text value = {0};
     for (size_t k = 0; option_write(option, holder, k, &value); k++) {
         text_printf(out, "%s%s", k > 0 ? "\n" : "", text_string(&value));

@@ -12,3 +12,8 @@ struct wg_surface {
 // Gives the surface the look that the description asks for, and turns the rest into a shot's description.
 wg_status surface_take_picture(wg_surface *surface, const wg_picture_desc *desc, shot_desc *shot,
                                wg_error *error);
+
+// Bringing the model up to date changes nothing that a caller can see.
+static inline wg_surface *surface_for_loading(const wg_surface *surface) {
+    return (wg_surface *)surface;
+}

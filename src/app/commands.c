@@ -5,7 +5,11 @@
 #include "app/ignored_flags.h"
 #include "app/inputs.h"
 #include "app/messages.h"
+#include "app/shader_cache.h"
 #include "app/sim_files.h"
+#include "core/strings.h"
+#include "os/thread.h"
+#include "scene/unused_params.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -16,7 +20,7 @@ static void print_note(void *user, const char *message) {
 }
 
 static void print_validation_only(void *user, const char *message) {
-    if (strncmp(message, "Vulkan validation", strlen("Vulkan validation")) == 0)
+    if (starts_with(message, "Vulkan validation"))
         print_note(user, message);
 }
 
@@ -31,8 +35,7 @@ static void print_line(void *stream, const char *line) {
 }
 
 wg_notes app_printer(const settings *settings) {
-    bool has_data = settings->json || settings->prints.count > 0 ||
-                    (settings->output && strcmp(settings->output, "-") == 0);
+    bool has_data = settings->json || settings->prints.count > 0 || settings_output_is_stdout(settings);
     for (size_t k = 0; k < settings->saves.count; k++)
         has_data |= strcmp(settings->saves.items[k].value, "-") == 0;
     return (wg_notes){print_line, has_data ? stderr : stdout};
@@ -47,7 +50,38 @@ wg_context_desc app_context_desc(const settings *settings) {
 
 wg_status app_open_context(const settings *settings, wg_context **context, wg_error *error) {
     const wg_context_desc desc = app_context_desc(settings);
-    return wg_context_create(&desc, context, error);
+    TRY(wg_context_create(&desc, context, error));
+    app_use_shader_cache(*context);
+    return WG_OK;
+}
+
+typedef struct measuring {
+    model *model;
+    wg_status status;
+    wg_error error;
+} measuring;
+
+static void measure(void *user) {
+    measuring *job = user;
+    job->status = model_measure(NULL, job->model, &job->error);
+}
+
+wg_status app_open_and_measure(const settings *settings, model *model, wg_context **context,
+                               wg_error *error) {
+    bool has_kernel = false;
+    FOR_EACH_SHAPE (shape, model)
+        has_kernel |= shape->kernel != NULL;
+    measuring job = {.model = model};
+    thread *measurer = has_kernel ? NULL : thread_start(measure, &job);
+    const wg_status status = app_open_context(settings, context, error);
+    if (measurer)
+        thread_join(measurer);
+    TRY(status);
+    if (!measurer)
+        return model_measure(*context, model, error);
+    if (job.status != WG_OK)
+        error_set(error, job.status, "%s", job.error.message);
+    return job.status;
 }
 
 load_desc app_load_desc(const settings *settings) {
@@ -61,7 +95,7 @@ static wg_status explain(const settings *settings, const model *model, wg_error 
     text explanation = {0};
     const wg_status status = model_explain(model, &explanation, error);
     // Another program may be reading data from standard output.
-    const bool is_taken = settings->json || (settings->output && strcmp(settings->output, "-") == 0);
+    const bool is_taken = settings->json || settings_output_is_stdout(settings);
     if (status == WG_OK)
         print_harmlessly(is_taken ? stderr : stdout, "%s%s", explanation.data,
                          explanation.data[explanation.length - 1] == '\n' ? "" : "\n");

@@ -20,6 +20,10 @@ wg_notes app_printer(const settings *settings);
 wg_context_desc app_context_desc(const settings *settings);
 wg_status app_open_context(const settings *settings, wg_context **context, wg_error *error);
 
+// Also measures the model: while the device opens, unless it has a kernel. Destroy the context even if this
+// fails.
+wg_status app_open_and_measure(const settings *settings, model *model, wg_context **context, wg_error *error);
+
 load_desc app_load_desc(const settings *settings);
 
 // Loads the scene's model, with a note for whatever in the scene has no effect, and refuses an output that is

@@ -4,6 +4,8 @@
 #include "media/image_read.h"
 #include "media/table_read.h"
 
+#include <string.h>
+
 // By the weights of Rec. 709 on the stored values, as the filter `gray` has it. What is transparent is a
 // hole.
 static double grey_of(const image *picture, size_t pixel) {
@@ -48,6 +50,7 @@ static wg_status read_data(void *user, const char *path, const wg_notes *notes, 
                         .has_triples = numbers.has_triples,
                         .has_corner = numbers.has_corner,
                         .has_title = numbers.has_title};
+    memcpy(out->names, numbers.names, sizeof out->names);
     return status;
 }
 

@@ -104,7 +104,7 @@ static void note_for_objects(const settings *settings, const wg_notes *notes) {
 }
 
 void note_ignored_flags(const settings *settings, const wg_notes *notes) {
-    if (settings->save_scene)
+    if (settings->save_scene || settings->suite)
         return;
     note_for_command(settings, notes);
     if (settings->command != COMMAND_VIEW)

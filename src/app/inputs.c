@@ -66,7 +66,8 @@ static file_info inspect_folder(const char *path) {
 static bool would_collide(const char *a, const char *b) {
     const file_info found = inspect_output(a);
     if (found.kind == FILE_MISSING)
-        return strcmp(path_name(a), path_name(b)) == 0 && file_is_same(inspect_folder(a), inspect_folder(b));
+        return path_names_match(path_name(a), path_name(b)) &&
+               file_is_same(inspect_folder(a), inspect_folder(b));
     return found.kind == FILE_REGULAR && file_is_same(found, inspect_output(b)) &&
            !file_is_same(found, stream_inspect(stdout));
 }

@@ -14,6 +14,7 @@ static const struct {
     {"choose what is shown", "--show NAME"},
     {"choose the entry to run", "--entry NAME"},
     {"compare its results with values of your own", "wavegrid kernel --expect"},
+    {"Evaluate it on the CPU", "--evaluate cpu"},
     {"for a matrix, set the kind to heights", "--kind heights"},
     {"set the kind to points or curve", "--kind"},
     {"give its length or its data", "--buffer @=COUNT or --buffer @=FILE"},

@@ -5,6 +5,8 @@
 #include "mesh/solid/sizing.h"
 #include "scene/options/table.h"
 
+#include <string.h>
+
 typedef enum command {
     COMMAND_VIEW,
     COMMAND_PLOT, // loading the settings turns it into view, render or export
@@ -47,7 +49,8 @@ typedef struct settings {
 
     mesh_sizing sizing; // export
 
-    bool sweep;
+    bool sweep, suite;
+    const char *cases;
     double tolerance; // negative if not given
 
     uint32_t threads[3], groups[3]; // all 0 if not given; otherwise a missing axis is 1
@@ -63,6 +66,10 @@ typedef struct settings {
     char **argv;
     pool pool; // owns the text above
 } settings;
+
+static inline bool settings_output_is_stdout(const settings *settings) {
+    return settings->output && strcmp(settings->output, "-") == 0;
+}
 
 static inline bool settings_ask_for_page(const settings *settings) {
     return settings->command == COMMAND_EXPORT && settings->output &&

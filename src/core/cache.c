@@ -1,6 +1,7 @@
 #include "core/cache.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct cache_entry {
     uint64_t key, used_at;
@@ -13,30 +14,20 @@ void cache_begin(cache *cache) {
 }
 
 void *cache_find(cache *cache, uint64_t key) {
-    for (size_t k = 0; k < cache->count; k++) {
-        if (cache->entries[k].key == key) {
-            cache->entries[k].used_at = ++cache->clock;
-            return cache->entries[k].value;
+    for (size_t k = 0; k < cache->entries.count; k++) {
+        if (cache->entries.items[k].key == key) {
+            cache->entries.items[k].used_at = ++cache->clock;
+            return cache->entries.items[k].value;
         }
     }
     return NULL;
 }
 
-static bool make_room(cache *cache) {
-    if (cache->count < cache->capacity)
-        return true;
-    const size_t capacity = 2 * cache->capacity + 16;
-    struct cache_entry *entries = realloc(cache->entries, capacity * sizeof *entries);
-    if (!entries)
-        return false;
-    cache->entries = entries;
-    cache->capacity = capacity;
-    return true;
-}
-
 wg_status cache_add(cache *cache, uint64_t key, void *value, void (*destroy)(void *value), wg_error *error) {
-    if (value && make_room(cache)) {
-        cache->entries[cache->count++] = (struct cache_entry){key, ++cache->clock, value, destroy};
+    cache->entries.failed = false; // a later round may find the memory
+    if (value && LIST_RESERVE(cache->entries, 1)) {
+        cache->entries.items[cache->entries.count++] =
+            (struct cache_entry){key, ++cache->clock, value, destroy};
         return WG_OK;
     }
     if (value)
@@ -44,26 +35,31 @@ wg_status cache_add(cache *cache, uint64_t key, void *value, void (*destroy)(voi
     return fail_memory(error);
 }
 
+wg_status cache_add_copy(cache *cache, uint64_t key, const void *value, size_t size, wg_error *error) {
+    void *copy = malloc(size);
+    return cache_add(cache, key, copy ? memcpy(copy, value, size) : NULL, free, error);
+}
+
 static void drop_oldest(cache *cache) {
-    struct cache_entry *oldest = cache->entries;
-    for (size_t k = 1; k < cache->count; k++)
-        if (cache->entries[k].used_at < oldest->used_at)
-            oldest = &cache->entries[k];
+    struct cache_entry *oldest = cache->entries.items;
+    for (size_t k = 1; k < cache->entries.count; k++)
+        if (cache->entries.items[k].used_at < oldest->used_at)
+            oldest = &cache->entries.items[k];
     oldest->destroy(oldest->value);
-    *oldest = cache->entries[--cache->count];
+    *oldest = cache->entries.items[--cache->entries.count];
 }
 
 void cache_trim(cache *cache, size_t spare) {
     size_t unused = 0;
-    for (size_t k = 0; k < cache->count; k++)
-        unused += cache->entries[k].used_at < cache->round_start;
+    for (size_t k = 0; k < cache->entries.count; k++)
+        unused += cache->entries.items[k].used_at < cache->round_start;
     for (; unused > spare; unused--)
         drop_oldest(cache);
 }
 
 void cache_free(cache *cache) {
-    while (cache->count > 0)
+    while (cache->entries.count > 0)
         drop_oldest(cache);
-    free(cache->entries);
+    free(cache->entries.items);
     *cache = (struct cache){0};
 }

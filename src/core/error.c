@@ -1,5 +1,7 @@
 #include "core/error.h"
 
+#include "core/utf8.h"
+
 #include <string.h>
 
 enum { MESSAGE_SIZE = sizeof(((wg_error *)NULL)->message) };
@@ -8,9 +10,7 @@ enum { MESSAGE_SIZE = sizeof(((wg_error *)NULL)->message) };
 static void format_message(char message[MESSAGE_SIZE], const char *format, va_list arguments) {
     if (c_vsnprintf(message, MESSAGE_SIZE, format, arguments) < MESSAGE_SIZE)
         return;
-    size_t end = MESSAGE_SIZE - sizeof "...";
-    while (end > 0 && ((unsigned char)message[end] & 0xC0U) == 0x80U)
-        end--;
+    const size_t end = utf8_start(message, MESSAGE_SIZE - sizeof "...");
     memcpy(message + end, "...", sizeof "...");
 }
 

@@ -15,6 +15,9 @@ static wg_status fail_too_long(const char *path, const char *kind, size_t limit,
 }
 
 wg_status file_read(const char *path, const char *kind, size_t limit, text *out, wg_error *error) {
+    const file_info found = file_inspect(path);
+    if (found.kind == FILE_REGULAR && found.size > limit)
+        return fail_too_long(path, kind, limit, error);
     FILE *stream = file_open_to_read(path);
     if (!stream)
         return fail_input(error, "cannot read %s '%s': %s", kind, path, strerror(errno));

@@ -34,5 +34,8 @@
         }                                                                                                    \
     } while (0)
 
+#define FOR_EACH_IN(type, each, list)                                                                        \
+    for (type *each = (list).items; (each) && (each) < (list).items + (list).count; (each)++) /* NOLINT */
+
 // For LIST_RESERVE. After a failure it returns `items` as they were.
 void *list_grow(void *items, size_t *capacity, size_t needed, size_t item_size, bool *failed);

@@ -1,15 +1,12 @@
 #include "core/names.h"
 
 #include "core/number.h"
+#include "core/strings.h"
 #include "core/text.h"
 
 #include <string.h>
 
 enum { LONGEST_COMPARED = 63 };
-
-static char fold(char c) {
-    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
-}
 
 static const char *skip_separators(const char *name) {
     return name + strspn(name, "-_");
@@ -19,7 +16,7 @@ bool names_equal(const char *a, const char *b) {
     for (;; a++, b++) {
         a = skip_separators(a);
         b = skip_separators(b);
-        if (fold(*a) != fold(*b))
+        if (lower_case(*a) != lower_case(*b))
             return false;
         if (*a == '\0')
             return true;
@@ -29,7 +26,7 @@ bool names_equal(const char *a, const char *b) {
 static size_t normalise(const char *name, char out[LONGEST_COMPARED + 1]) {
     size_t length = 0;
     for (name = skip_separators(name); *name && length < LONGEST_COMPARED; name = skip_separators(name + 1))
-        out[length++] = fold(*name);
+        out[length++] = lower_case(*name);
     out[length] = '\0';
     return length;
 }

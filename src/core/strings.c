@@ -29,10 +29,6 @@ char *string_split(char **rest, char separator) {
     return first;
 }
 
-static int lower_case(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
 bool caseless_starts_with(const char *string, const char *start) {
     for (; *start; string++, start++)
         if (lower_case(*string) != lower_case(*start))

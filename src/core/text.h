@@ -15,7 +15,8 @@ typedef struct text {
 void text_add_bytes(text *out, const void *bytes, size_t count);
 void text_add(text *out, const char *string);
 void text_printf(text *out, const char *format, ...) PRINTF_LIKE(2);
-void text_vprintf(text *out, const char *format, va_list arguments) __attribute__((format(printf, 2, 0)));
+void text_vprintf(text *out, const char *format, va_list arguments)
+    __attribute__((format(PRINTF_DIALECT, 2, 0)));
 void text_add_utf8(text *out, uint32_t code_point);
 
 // Never NULL.

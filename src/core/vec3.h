@@ -18,6 +18,15 @@ static inline vec3 vec3_load(const double v[3]) {
     return vec3_of(v[0], v[1], v[2]);
 }
 
+static inline vec3 vec3_load_floats(const float v[3]) {
+    return vec3_of(v[0], v[1], v[2]);
+}
+
+// Stands for a point that is undefined.
+static inline vec3 vec3_hole(void) {
+    return vec3_of(NAN, NAN, NAN);
+}
+
 static inline vec3 vec3_add(vec3 a, vec3 b) {
     return vec3_of(a.x + b.x, a.y + b.y, a.z + b.z);
 }

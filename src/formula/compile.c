@@ -3,12 +3,18 @@
 #include "formula/eval/bounds.h"
 #include "formula/graph/algebra.h"
 #include "formula/graph/lower.h"
+#include "formula/graph/roll.h"
 #include "formula/parse/parse.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 _Static_assert((int)FORMULA_MAX_INPUTS == MAX_INPUTS && (int)FORMULA_MAX_OUTPUTS == MAX_OUTPUTS, "one limit");
+
+static const char *input_name(const formula_signature *signature, size_t input) {
+    return input < signature->input_count - signature->random_count ? signature->input_names[input]
+                                                                    : "random()";
+}
 
 static wg_status keep_names(formula *f, const formula_desc *desc, wg_error *error) {
     const size_t count = desc->param_count + (desc->signature ? desc->signature->input_count : 0);
@@ -18,8 +24,8 @@ static wg_status keep_names(formula *f, const formula_desc *desc, wg_error *erro
     if (!f->names || !f->uses_param)
         return fail_memory(error);
     for (size_t k = 0; k < count; k++) {
-        const char *name = k < desc->param_count ? desc->param_names[k]
-                                                 : desc->signature->input_names[k - desc->param_count];
+        const char *name =
+            k < desc->param_count ? desc->param_names[k] : input_name(desc->signature, k - desc->param_count);
         f->names[f->name_count++] = string_copy(name ? name : "");
         if (!f->names[k])
             return fail_memory(error);
@@ -39,6 +45,35 @@ static wg_status plan_gradient(formula *f, wg_error *error) {
     for (unsigned k = 0; k < 3; k++)
         outputs[k] = algebra_derivative(&f->graph, outputs[3], graph_leaf(&f->graph, OP_INPUT, k));
     return plan(f, outputs, COUNT_OF(outputs), &f->reference_gradient, &f->lowered_gradient, error);
+}
+
+static bool is_better_rolled(const formula *f, const program *plain, const program *rolled) {
+    const graph *g = &f->graph;
+    const size_t size = program_size(plain, g);
+    // Terms may share parts, which a loop works out again on each trip.
+    const bool is_quick = program_most_work(rolled, g) <= 3 * program_most_work(plain, g);
+    return 2 * program_size(rolled, g) <= size && rolled->table_floats < LARGEST_TABLE &&
+           (is_quick || size > FORMULA_MAX_DRAWN_SIZE);
+}
+
+// Only a program that is too long for some shader is rolled, since constants are quicker than a table. It
+// stays as it is if that fails.
+static void roll_if_long(formula *f, program *lowered) {
+    if (program_size(lowered, &f->graph) <= FORMULA_MAX_BOUNDED_SIZE)
+        return;
+    node_id outputs[MAX_OUTPUTS];
+    memcpy(outputs, lowered->outputs, sizeof outputs);
+    // An implicit surface drops the dead branches of min and max, for which it needs them one by one.
+    graph_roll(&f->graph, outputs, lowered->output_count, !formula_is_implicit(f));
+    program rolled;
+    if (program_init(&rolled, &f->graph, outputs, lowered->output_count, NULL) == WG_OK &&
+        is_better_rolled(f, lowered, &rolled)) {
+        program_release(lowered);
+        *lowered = rolled;
+    } else {
+        program_release(&rolled);
+    }
+    f->graph.failed = false;
 }
 
 static void find_used_params(formula *f) {
@@ -73,7 +108,10 @@ static wg_status compile(formula *f, const formula_desc *desc, wg_error *error) 
         TRY(plan_gradient(f, error));
     find_used_params(f);
     note_color_scale(f, desc->notes);
-    return find_possible_flags(f, &f->may_have, error);
+    TRY(find_possible_flags(f, &f->may_have, error)); // while its constants are still in view
+    roll_if_long(f, &f->lowered);
+    roll_if_long(f, &f->lowered_gradient);
+    return WG_OK;
 }
 
 wg_status formula_parse(const formula_desc *desc, formula **parsed, wg_error *error) {

@@ -1,8 +1,8 @@
 // What a formula is inside this folder.
 //
 // One graph holds it in three stages. The parser makes the `typed` node, and from it real expressions, which
-// the `reference` evaluates. Lowering arranges those for floats. GLSL, bounds and the allowance follow the
-// `lowered` program, so `validate` checks the lowering too.
+// the `reference` evaluates. Lowering arranges those for floats, and rolls a long one into loops. GLSL,
+// bounds and the allowance follow the `lowered` program, so `validate` checks the lowering too.
 #pragma once
 
 #include "formula/formula.h"

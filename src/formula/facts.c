@@ -40,11 +40,7 @@ size_t formula_cost(const formula *parsed) {
 }
 
 size_t formula_size(const formula *parsed) {
-    enum { EACH_STEP = 3 }; // in bounds, even a sum is many instructions
-    size_t size = formula_cost(parsed);
-    for (uint32_t k = 0; k < parsed->lowered.count; k++)
-        size += graph_is_uniform(&parsed->graph, parsed->lowered.steps[k].id) ? 0 : EACH_STEP;
-    return size;
+    return program_size(&parsed->lowered, &parsed->graph);
 }
 
 wg_status formula_check_size(const formula *parsed, size_t limit, const char *purpose, const char *fix,

@@ -55,6 +55,13 @@ typedef struct formula_signature {
     const char *const *input_names; // they take the place of x, y, z, u and v
     size_t input_count;
     size_t output_count; // more than one are typed as a list
+
+    // The last so many inputs have no name to type. Each is a number from 0 to 1 with 52 random bits, which
+    // serves two calls of random().
+    size_t random_count;
+
+    // For a name that is unknown: a sentence on what may be used. NULL suggests a parameter.
+    const char *advice;
 } formula_signature;
 
 typedef struct formula_desc {
@@ -82,7 +89,8 @@ wg_status formula_constant(const char *source, double *value, wg_error *error);
 formula_kind formula_get_kind(const formula *parsed);
 bool formula_uses_time(const formula *parsed);
 
-// True if its GLSL has a loop for a sum, a product, or a polynomial whose degree can change.
+// True if its GLSL has a loop: for a sum, a product, a polynomial whose degree can change, or the like terms
+// of a long formula.
 bool formula_has_loops(const formula *parsed);
 
 // True for a solid too.
@@ -214,11 +222,12 @@ void formula_emit_gradient(const formula *parsed, const char *name, size_t first
 
 // Adds a function that bounds a surface over a patch, and returns false only if the patch is all holes. It
 // needs shaders/formula/bounds.glsl.
-//     bool NAME(vec4 u, vec4 v, out vec4 x, out vec4 y, out vec4 z)
+//     bool NAME(vec4 u, vec4 v, out mat2x4 x, out mat2x4 y, out mat2x4 z)
 // Each vec4 is an affine form (c, a, b, r): at the place (s, t) in the patch, both from -1 to 1, the value is
-// within r of c + a s + b t. If that holds for the floats u and v, it holds for the point that the function
-// above computes from them, unless that is a hole. No part is NaN or infinite: what has no bound is
-// (0, 0, 0, FORM_UNBOUNDED), and no r is larger.
+// within r of c + a s + b t. If that holds for the floats u, whose b is 0, and v, whose a is 0, then the
+// first columns hold the point that the function above computes from them, unless that is a hole. The second
+// columns are the bends of shaders/formula/forms.glsl. No part is NaN or infinite: what has no bound is (0,
+// 0, 0, FORM_UNBOUNDED), and no r is larger. It adds the patch's flags to form_breaks.
 void formula_emit_bounds(const formula *parsed, const char *name, size_t first_uniform, text *out);
 
 // The same for an implicit formula, over a box or a stretch of a line. It gives the whole Form, which need

@@ -77,8 +77,6 @@ static wg_status read_extensions(gpu_adapter *adapter, bool presenting, wg_error
     if (!extensions)
         return fail_memory(error);
     const VkResult result = vkEnumerateDeviceExtensionProperties(adapter->handle, NULL, &count, extensions);
-    if (!gpu_has_extension(extensions, count, VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME))
-        mark_unusable(adapter, "its driver lacks " VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME);
     if (presenting && !gpu_has_extension(extensions, count, VK_KHR_SWAPCHAIN_EXTENSION_NAME))
         mark_unusable(adapter, "it cannot show a window");
     adapter->is_portability_subset = gpu_has_extension(extensions, count, PORTABILITY_SUBSET_EXTENSION);
@@ -167,6 +165,13 @@ static wg_status fail_no_match(const adapter_list *list, const char *wanted, wg_
     return WG_BAD_INPUT;
 }
 
+static void note_passed_over(const adapter_list *list, const gpu_adapter *software, const wg_notes *notes) {
+    for (const gpu_adapter *adapter = list->items; adapter < list->items + list->count; adapter++)
+        if (adapter->info.kind != WG_DEVICE_SOFTWARE)
+            note(notes, "cannot use %s: %s. Using %s, which runs on the CPU and is far slower",
+                 adapter->info.name, adapter->info.unusable, software->info.name);
+}
+
 wg_status gpu_adapter_choose(const gpu *gpu, const gpu_desc *desc, gpu_adapter *chosen, wg_error *error) {
     adapter_list list;
     TRY(find_adapters(gpu, desc->presenting, &list, error));
@@ -178,6 +183,8 @@ wg_status gpu_adapter_choose(const gpu *gpu, const gpu_desc *desc, gpu_adapter *
                            "cannot use %s: %s. Update the driver, or install Mesa's software one "
                            "(Debian and Ubuntu: mesa-vulkan-drivers).",
                            best->info.name, best->info.unusable);
+    if (!desc->device && best->info.kind == WG_DEVICE_SOFTWARE)
+        note_passed_over(&list, best, &desc->notes);
     *chosen = *best;
     return WG_OK;
 }

@@ -1,8 +1,7 @@
 // Recording GPU work, submitting it, and waiting for it.
 #pragma once
 
-#include "gpu/memory.h"
-#include "gpu/pipeline.h"
+#include "gpu/descriptors.h"
 
 enum { GPU_MAX_MARKS = 128 };
 
@@ -14,6 +13,9 @@ typedef struct gpu_commands {
     VkFence fence;
     bool pending;    // submitted, and not yet seen to finish
     uint64_t groups; // dispatched directly since gpu_begin
+
+    gpu_descriptors descriptors;
+    VkResult failure; // of a gpu_bind since gpu_begin
 
     VkQueryPool timestamps; // null where the device has none
     uint32_t mark_count;
@@ -65,18 +67,16 @@ void gpu_image_reset(gpu_commands *commands, const gpu_image *image);
 
 // ---- Commands ----
 
-// What one binding holds. A binding left zeroed is skipped, so the shader must not use it.
-typedef struct gpu_binding {
-    const gpu_buffer *buffer;
-    VkDeviceSize offset, size; // size 0: to the end
-    const gpu_image *image;
-    VkSampler sampler;
-} gpu_binding;
-
-// Binds the pipeline and one gpu_binding for each entry of its layout.
+// Binds the pipeline and one gpu_binding for each entry of its layout. If memory runs out, the dispatches and
+// draws that follow are dropped, and gpu_submit fails.
 void gpu_bind(gpu_commands *commands, const gpu_pipeline *pipeline, const gpu_binding *bindings);
 void gpu_push(gpu_commands *commands, const gpu_pipeline *pipeline, const void *constants, size_t size);
 void gpu_dispatch(gpu_commands *commands, uint32_t x, uint32_t y, uint32_t z);
+void gpu_dispatch_indirect(gpu_commands *commands, const gpu_buffer *sizes, VkDeviceSize offset);
+void gpu_draw(gpu_commands *commands, uint32_t vertices, uint32_t instances, uint32_t first_instance);
+void gpu_draw_indexed(gpu_commands *commands, uint32_t indices, uint32_t instances, uint32_t first_index,
+                      int32_t vertex_offset, uint32_t first_instance);
+void gpu_draw_indexed_indirect(gpu_commands *commands, const gpu_buffer *draws, VkDeviceSize offset);
 
 // Puts a little data, a multiple of 4 bytes, into a buffer by way of the command buffer. It is a GPU_COPY.
 void gpu_update(gpu_commands *commands, const gpu_buffer *buffer, const void *data, size_t size);

@@ -36,8 +36,9 @@ typedef struct gpu {
     bool has_float64; // shaders may use doubles
     bool has_clock;   // shaders may read the clock that timestamps come from
 
-    PFN_vkCmdPushDescriptorSetKHR push_descriptors;
     PFN_vkSetDebugUtilsObjectNameEXT set_name; // NULL unless debugging
+
+    struct disk_cache *disk; // of compiled shaders; NULL unless the program has given it one
 
     wg_notes notes;
     atomic_uint validation_messages;

@@ -1,6 +1,7 @@
 #include "gpu/gpu.h"
 
 #include "gpu/adapter.h"
+#include "gpu/disk_cache.h"
 #include "gpu/instance.h"
 
 #include <stdlib.h>
@@ -58,8 +59,8 @@ static wg_status create_device(gpu *gpu, const gpu_adapter *adapter, bool presen
         .scalarBlockLayout = has12.scalarBlockLayout,
     };
 
-    const char *extensions[4] = {VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME};
-    uint32_t extension_count = 1;
+    const char *extensions[3] = {0};
+    uint32_t extension_count = 0;
     if (presenting)
         extensions[extension_count++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     if (gpu->has_clock)
@@ -87,8 +88,6 @@ static wg_status create_device(gpu *gpu, const gpu_adapter *adapter, bool presen
     TRY(gpu_check(vkCreateDevice(gpu->physical, &info, NULL, &device), "open the device", error));
     gpu->device = device;
     vkGetDeviceQueue(device, gpu->queue_family, 0, &gpu->queue);
-    gpu->push_descriptors =
-        (PFN_vkCmdPushDescriptorSetKHR)vkGetDeviceProcAddr(device, "vkCmdPushDescriptorSetKHR");
     return WG_OK;
 }
 
@@ -119,6 +118,7 @@ void gpu_destroy(gpu *gpu) {
     gpu_wait_idle(gpu);
     vkDestroyDevice(gpu->device, NULL);
     gpu_instance_destroy(gpu);
+    disk_cache_close(gpu->disk);
     free(gpu);
 }
 

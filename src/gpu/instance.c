@@ -1,11 +1,27 @@
 #include "gpu/instance.h"
 
+#include "gpu/layer_settings.h"
+
 #include <stdlib.h>
 #include <string.h>
 
+// macOS lists its devices only to a program that asks for these. Early Vulkan 1.3 headers lack the names.
+#ifndef VK_KHR_portability_enumeration
+#define VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME "VK_KHR_portability_enumeration"
+#define VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR 1
+#endif
+
 enum { MAX_EXTENSIONS = 16 };
 
-static const char *const validation_layer = "VK_LAYER_KHRONOS_validation";
+static const char validation_layer[] = "VK_LAYER_KHRONOS_validation";
+
+// Newer layers leave shaders' reads and writes out of the search for missing barriers, unless asked.
+static const VkLayerSettingsCreateInfoEXT validation_settings = {
+    .sType = VK_STRUCTURE_TYPE_LAYER_SETTINGS_CREATE_INFO_EXT,
+    .settingCount = 1,
+    .pSettings = &(const VkLayerSettingEXT){validation_layer, "syncval_shader_accesses_heuristic",
+                                            VK_LAYER_SETTING_TYPE_BOOL32_EXT, 1, &(const VkBool32){VK_TRUE}},
+};
 
 bool gpu_has_extension(const VkExtensionProperties *extensions, uint32_t count, const char *name) {
     for (uint32_t k = 0; k < count; k++)
@@ -64,15 +80,19 @@ static wg_status start_debugging(gpu *gpu, wg_error *error) {
     return gpu_check(create(gpu->instance, &info, NULL, &gpu->messenger), "start validation", error);
 }
 
-static wg_status find_portability(bool *available, wg_error *error) {
+// Looks among a layer's extensions, or with no layer among the loader's and the drivers'.
+static wg_status find_extension(const char *layer, const char *name, bool *available, wg_error *error) {
     const char *action = "list the Vulkan extensions";
     uint32_t count = 0;
-    TRY(gpu_check(vkEnumerateInstanceExtensionProperties(NULL, &count, NULL), action, error));
+    const VkResult counted = vkEnumerateInstanceExtensionProperties(layer, &count, NULL);
+    if (layer && counted == VK_ERROR_LAYER_NOT_PRESENT)
+        return fail_no_layer(error);
+    TRY(gpu_check(counted, action, error));
     VkExtensionProperties *extensions = calloc(count + 1, sizeof *extensions);
     if (!extensions)
         return fail_memory(error);
-    const VkResult result = vkEnumerateInstanceExtensionProperties(NULL, &count, extensions);
-    *available = gpu_has_extension(extensions, count, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+    const VkResult result = vkEnumerateInstanceExtensionProperties(layer, &count, extensions);
+    *available = gpu_has_extension(extensions, count, name);
     free(extensions);
     return gpu_check(result, action, error);
 }
@@ -94,7 +114,10 @@ static uint32_t list_extensions(const gpu_desc *desc, bool portability, const ch
 
 wg_status gpu_instance_create(gpu *gpu, const gpu_desc *desc, wg_error *error) {
     bool portability = false;
-    TRY(find_portability(&portability, error));
+    bool takes_settings = false;
+    TRY(find_extension(NULL, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME, &portability, error));
+    if (desc->debug)
+        TRY(find_extension(validation_layer, VK_EXT_LAYER_SETTINGS_EXTENSION_NAME, &takes_settings, error));
     const char *extensions[MAX_EXTENSIONS];
     const uint32_t extension_count = list_extensions(desc, portability, extensions);
 
@@ -102,6 +125,7 @@ wg_status gpu_instance_create(gpu *gpu, const gpu_desc *desc, wg_error *error) {
         VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
     const VkValidationFeaturesEXT validation = {
         .sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
+        .pNext = takes_settings ? &validation_settings : NULL,
         .enabledValidationFeatureCount = 1,
         .pEnabledValidationFeatures = &synchronisation,
     };
@@ -116,7 +140,7 @@ wg_status gpu_instance_create(gpu *gpu, const gpu_desc *desc, wg_error *error) {
         .flags = portability ? VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR : 0,
         .pApplicationInfo = &application,
         .enabledLayerCount = desc->debug ? 1 : 0,
-        .ppEnabledLayerNames = &validation_layer,
+        .ppEnabledLayerNames = (const char *const[]){validation_layer},
         .enabledExtensionCount = extension_count,
         .ppEnabledExtensionNames = extensions,
     };

@@ -65,6 +65,7 @@ static wg_status build_buffer(gpu *gpu, const gpu_buffer_desc *desc, gpu_buffer 
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(gpu->device, handle, &needs);
     TRY(gpu_check(allocate(gpu, &needs, desc->memory, &buffer->memory), action.text, error));
+    buffer->serial = gpu->allocations;
     TRY(gpu_check(vkBindBufferMemory(gpu->device, handle, buffer->memory, 0), action.text, error));
     if (desc->memory != GPU_MEMORY_DEVICE)
         return gpu_check(vkMapMemory(gpu->device, buffer->memory, 0, VK_WHOLE_SIZE, 0, &buffer->mapped),
@@ -155,6 +156,7 @@ static wg_status build_image(gpu *gpu, const gpu_image_desc *desc, uint32_t laye
     vkGetImageMemoryRequirements(gpu->device, handle, &needs);
     const action_text action = describe_allocation(desc->label, needs.size);
     TRY(gpu_check(allocate(gpu, &needs, GPU_MEMORY_DEVICE, &image->memory), action.text, error));
+    image->serial = gpu->allocations;
     image->counted_bytes = needs.size;
     gpu->device_bytes += needs.size;
     TRY(gpu_check(vkBindImageMemory(gpu->device, handle, image->memory, 0), action.text, error));

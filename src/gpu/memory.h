@@ -15,6 +15,7 @@ typedef struct gpu_buffer {
     VkDeviceMemory memory;
     VkDeviceSize size;
     VkDeviceSize counted_bytes;
+    uint64_t serial; // unlike a handle, never used again
     void *mapped;
 } gpu_buffer;
 
@@ -39,6 +40,7 @@ typedef struct gpu_image {
     VkImageView view;
     VkDeviceMemory memory;
     VkDeviceSize counted_bytes;
+    uint64_t serial; // as a buffer's; 0 if something else owns the image
     VkFormat format;
     uint32_t width, height;
     uint32_t layers; // of a 3D image; otherwise 0

@@ -17,7 +17,6 @@ static wg_status create_layout(const gpu *gpu, gpu_pipeline *pipeline, wg_error 
             (VkDescriptorSetLayoutBinding){k, pipeline->bindings.types[k], 1, pipeline->stages, NULL};
     const VkDescriptorSetLayoutCreateInfo set_info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-        .flags = VK_DESCRIPTOR_SET_LAYOUT_CREATE_PUSH_DESCRIPTOR_BIT_KHR,
         .bindingCount = pipeline->bindings.count,
         .pBindings = bindings,
     };

@@ -1,4 +1,4 @@
-// Pipelines with one set of pushed descriptors and one block of push constants.
+// Pipelines with one descriptor set and one block of push constants.
 #pragma once
 
 #include "core/text.h"

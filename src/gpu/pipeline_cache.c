@@ -2,6 +2,7 @@
 
 #include "core/file.h"
 #include "core/number.h"
+#include "gpu/disk_cache.h"
 #include "os/thread.h"
 #include "shader/compile.h"
 
@@ -28,7 +29,12 @@ static wg_status load_shader(const pipeline_job *job, const char *path, text *st
     if (spirv->words && !job->generated.data && !job->recipe.defines[0])
         return WG_OK;
     const shader_desc desc = {.path = path, .generated = job->generated.data, .defines = job->recipe.defines};
-    TRY(shader_compile(&desc, storage, error));
+    disk_cache *disk = job->gpu->disk;
+    const uint64_t key = disk ? shader_id(&desc) : 0;
+    if (!disk_cache_load(disk, key, storage)) {
+        TRY(shader_compile(&desc, storage, error));
+        disk_cache_store(disk, key, storage->data, storage->length);
+    }
     *spirv = gpu_spirv_of(storage);
     return WG_OK;
 }

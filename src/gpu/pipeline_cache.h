@@ -20,7 +20,7 @@ typedef struct pipeline_recipe {
     const char *shaders[2];   // static: a compute shader; or a vertex shader and perhaps a fragment shader
     const gpu_layout *layout; // static
     generated_code code;      // none, if `emit` is NULL
-    char defines[96];         // macro names, separated by spaces
+    char defines[128];        // macro names, separated by spaces
     // Specialisation constants from 0 on. The one after them is set on a software device.
     VkBool32 constants[RECIPE_CONSTANTS];
     gpu_graphics_desc graphics; // its fixed-function part

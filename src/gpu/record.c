@@ -84,34 +84,13 @@ void gpu_image_reset(gpu_commands *commands, const gpu_image *image) {
 }
 
 void gpu_bind(gpu_commands *commands, const gpu_pipeline *pipeline, const gpu_binding *bindings) {
-    VkWriteDescriptorSet writes[GPU_MAX_BINDINGS];
-    VkDescriptorBufferInfo buffers[GPU_MAX_BINDINGS];
-    VkDescriptorImageInfo images[GPU_MAX_BINDINGS];
-    uint32_t count = 0;
-    for (uint32_t k = 0; k < pipeline->bindings.count; k++) {
-        const gpu_binding *binding = &bindings[k];
-        if (binding->buffer)
-            buffers[k] = (VkDescriptorBufferInfo){binding->buffer->handle, binding->offset,
-                                                  binding->size ? binding->size : VK_WHOLE_SIZE};
-        else if (binding->image || binding->sampler)
-            images[k] = (VkDescriptorImageInfo){binding->sampler,
-                                                binding->image ? binding->image->view : VK_NULL_HANDLE,
-                                                VK_IMAGE_LAYOUT_GENERAL};
-        else
-            continue;
-        writes[count++] = (VkWriteDescriptorSet){
-            .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-            .dstBinding = k,
-            .descriptorCount = 1,
-            .descriptorType = pipeline->bindings.types[k],
-            .pImageInfo = binding->buffer ? NULL : &images[k],
-            .pBufferInfo = binding->buffer ? &buffers[k] : NULL,
-        };
-    }
+    VkDescriptorSet set = VK_NULL_HANDLE;
+    if (!commands->failure)
+        commands->failure = descriptors_find(&commands->descriptors, commands->gpu, pipeline, bindings, &set);
+    if (commands->failure)
+        return;
     vkCmdBindPipeline(commands->handle, pipeline->bind_point, pipeline->handle);
-    if (count > 0)
-        commands->gpu->push_descriptors(commands->handle, pipeline->bind_point, pipeline->layout, 0, count,
-                                        writes);
+    vkCmdBindDescriptorSets(commands->handle, pipeline->bind_point, pipeline->layout, 0, 1, &set, 0, NULL);
 }
 
 void gpu_push(gpu_commands *commands, const gpu_pipeline *pipeline, const void *constants, size_t size) {
@@ -119,8 +98,30 @@ void gpu_push(gpu_commands *commands, const gpu_pipeline *pipeline, const void *
 }
 
 void gpu_dispatch(gpu_commands *commands, uint32_t x, uint32_t y, uint32_t z) {
-    vkCmdDispatch(commands->handle, x, y, z);
+    if (!commands->failure)
+        vkCmdDispatch(commands->handle, x, y, z);
     commands->groups += (uint64_t)x * y * z;
+}
+
+void gpu_dispatch_indirect(gpu_commands *commands, const gpu_buffer *sizes, VkDeviceSize offset) {
+    if (!commands->failure)
+        vkCmdDispatchIndirect(commands->handle, sizes->handle, offset);
+}
+
+void gpu_draw(gpu_commands *commands, uint32_t vertices, uint32_t instances, uint32_t first_instance) {
+    if (!commands->failure)
+        vkCmdDraw(commands->handle, vertices, instances, 0, first_instance);
+}
+
+void gpu_draw_indexed(gpu_commands *commands, uint32_t indices, uint32_t instances, uint32_t first_index,
+                      int32_t vertex_offset, uint32_t first_instance) {
+    if (!commands->failure)
+        vkCmdDrawIndexed(commands->handle, indices, instances, first_index, vertex_offset, first_instance);
+}
+
+void gpu_draw_indexed_indirect(gpu_commands *commands, const gpu_buffer *draws, VkDeviceSize offset) {
+    if (!commands->failure)
+        vkCmdDrawIndexedIndirect(commands->handle, draws->handle, offset, 1, 0);
 }
 
 void gpu_update(gpu_commands *commands, const gpu_buffer *buffer, const void *data, size_t size) {

@@ -52,6 +52,7 @@ void gpu_commands_destroy(gpu_commands *commands) {
         VkDevice device = commands->gpu->device;
         if (commands->pending)
             gpu_wait_idle(commands->gpu);
+        descriptors_destroy(&commands->descriptors, commands->gpu);
         vkDestroyQueryPool(device, commands->timestamps, NULL);
         vkDestroyFence(device, commands->fence, NULL);
         vkDestroyCommandPool(device, commands->pool, NULL);
@@ -68,6 +69,8 @@ wg_status gpu_begin(gpu_commands *commands, wg_error *error) {
     const VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                            .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
     TRY(gpu_check(vkBeginCommandBuffer(commands->handle, &info), action, error));
+    descriptors_trim(&commands->descriptors, commands->gpu);
+    commands->failure = VK_SUCCESS;
     commands->groups = 0;
     commands->mark_count = 0;
     if (commands->timestamps)
@@ -79,6 +82,7 @@ wg_status gpu_begin(gpu_commands *commands, wg_error *error) {
 wg_status gpu_submit(gpu_commands *commands, VkSemaphore wait, VkSemaphore signal, wg_error *error) {
     const char *action = "submit GPU work";
     TRY(gpu_check(vkEndCommandBuffer(commands->handle), action, error));
+    TRY(gpu_check(commands->failure, "bind a shader's buffers and images", error));
     const VkSemaphoreSubmitInfo wait_info = {
         .sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
         .semaphore = wait,

@@ -1,5 +1,6 @@
 #include "grid/lattice_check.h"
 
+#include "grid/tiles.h"
 #include "grid/validate.h"
 #include "scene/implicit/roots.h"
 #include "shaders/implicit/shared.h"
@@ -22,8 +23,11 @@ typedef struct checker {
     wg_validation *values;
     lattice_validation *result;
     lattice lattice;
+    tiles tiles;
     gpu_buffer probes, control;
     uint64_t random;
+    uint64_t sign_counts[2]; // of the corners where f is below 0, and above
+    vec3 sign_corners[2];    // one of each
 } checker;
 
 static uint64_t next_random(checker *c) {
@@ -37,15 +41,30 @@ static wg_status run_probes(checker *c, const gpu_pipeline *pipeline, uint32_t c
     TRY(gpu_buffer_flush(c->grid->gpu, &c->probes, error));
     TRY(gpu_begin(commands, error));
     gpu_barrier(commands, GPU_ANY, GPU_COPY);
-    lattice_upload(&c->lattice, commands, c->desc->time);
     gpu_update(commands, &c->control, &(RayControl){0}, sizeof(RayControl));
     gpu_barrier(commands, GPU_ANY, GPU_COMPUTE);
     gpu_bind(commands, pipeline, bindings);
     gpu_push(commands, pipeline, &count, sizeof count);
     gpu_dispatch(commands, divide_up(count, PROBE_GROUP_SIZE), 1, 1);
     gpu_barrier(commands, GPU_COMPUTE, GPU_HOST);
+    tiles_record_report(&c->tiles, &c->lattice, commands);
     TRY(gpu_run(commands, error));
+    TRY(tiles_review(&c->tiles, &c->lattice, c->grid->gpu, error));
     return gpu_buffer_invalidate(c->grid->gpu, &c->probes, error);
+}
+
+static wg_status upload_and_prune(checker *c, wg_error *error) {
+    gpu_commands *commands = &c->grid->commands;
+    TRY(gpu_begin(commands, error));
+    gpu_barrier(commands, GPU_ANY, GPU_COPY);
+    tiles_upload(&c->tiles, &c->lattice, commands, c->desc->time);
+    TRY(gpu_run(commands, error));
+    for (uint32_t piece = 0; piece < tiles_pieces(&c->lattice, c->grid->gpu); piece++) {
+        TRY(gpu_begin(commands, error));
+        tiles_record(&c->tiles, &c->lattice, commands, piece);
+        TRY(gpu_run(commands, error));
+    }
+    return WG_OK;
 }
 
 // ---- Values ----
@@ -66,12 +85,16 @@ static bool rounding_explains_value(const checker *c, vec3 point, double gpu, do
     return allowance.output[0] > 1e-5 * fmax(1, fabs(cpu)) && fabs(gpu - cpu) <= allowance.output[0];
 }
 
-static void compare_value(const checker *c, const LatticeProbe *probe) {
+static void compare_value(checker *c, const LatticeProbe *probe) {
     wg_validation *values = c->values;
     vec3 point;
     for (size_t axis = 0; axis < 3; axis++)
         point.at[axis] = implicit_corner(c->implicit, axis, probe->corner[axis]);
     const double cpu = implicit_value(c->implicit->evaluator, point);
+    if (cpu < 0 || cpu > 0) {
+        c->sign_counts[cpu > 0]++;
+        c->sign_corners[cpu > 0] = point;
+    }
     uint32_t bits = 0;
     memcpy(&bits, &probe->value, sizeof bits);
     const bool is_unwritten = bits == unwritten_bits;
@@ -128,13 +151,15 @@ static vec3 random_place(checker *c) {
     return place;
 }
 
-// From one wall to the one opposite.
-static RayProbe random_ray(checker *c, size_t face) {
+// From one wall to the one opposite, or to `target` unless that is NULL.
+static RayProbe random_ray(checker *c, size_t face, const vec3 *target) {
     vec3 from = random_place(c);
     vec3 to = random_place(c);
     from.at[face / 2] = (double)(face % 2);
     to.at[face / 2] = 1 - from.at[face / 2];
     const vec3 size = box_size(&c->implicit->box);
+    if (target)
+        to = vec3_div(vec3_sub(*target, c->implicit->box.lower), size);
     return (RayProbe){float4_of(vec3_add(c->implicit->box.lower, vec3_mul(from, size)), 1),
                       float4_of(vec3_mul(vec3_sub(to, from), size), c->desc->tolerance / 2),
                       {0, 1, 0, SUSPENDED}};
@@ -194,15 +219,15 @@ static bool has_suspended_ray(const RayProbe *probes, uint32_t count) {
     return false;
 }
 
-static wg_status check_rays(checker *c, const gpu_pipeline *pipeline, wg_error *error) {
+static wg_status check_rays(checker *c, const gpu_pipeline *pipeline, const vec3 *target, wg_error *error) {
     RayProbe *probes = c->probes.mapped;
     for (uint32_t k = 0; k < RAYS; k++)
-        probes[k] = random_ray(c, k % 6);
+        probes[k] = random_ray(c, k % 6, target);
     const uint32_t most_rounds = MOST_ROUNDS + 4096 / lattice_most_steps(&c->lattice, c->grid->gpu);
     for (uint32_t round = 0; round < most_rounds && has_suspended_ray(probes, RAYS); round++)
         TRY(run_probes(c, pipeline, RAYS, error));
     for (uint32_t k = 0; k < RAYS; k++) {
-        TRY(progress_report(&c->desc->progress, 0.5 + 0.5 * k / RAYS, error));
+        TRY(progress_report(&c->desc->progress, target ? 1 : 0.5 + 0.5 * k / RAYS, error));
         compare_root(c, &probes[k]);
     }
     return WG_OK;
@@ -218,6 +243,8 @@ static wg_status check(checker *c, wg_error *error) {
     const pipeline_recipe ray_recipe = {
         .shaders = {"implicit/probe.comp"}, .layout = &layout, .defines = "RAYS"};
     implicit_set_time(c->implicit, c->desc->time);
+    if (formula_suits_tape(c->implicit->formula))
+        TRY(tiles_request(&c->tiles, &c->lattice, c->grid, c->desc->time, 0, error));
     TRY(lattice_check_loops(&c->lattice, gpu, EVALUATIONS_ON_END, error));
     TRY(lattice_request(&c->lattice, c->grid, value_recipe, CODE_VALUE, &values, error));
     TRY(lattice_request(&c->lattice, c->grid, ray_recipe, CODE_VALUE | CODE_BOUNDS | CODE_ALONG_LINE, &rays,
@@ -226,12 +253,17 @@ static wg_status check(checker *c, wg_error *error) {
                                     VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, GPU_MEMORY_READBACK};
     const gpu_buffer_desc control = {"rays' budget", sizeof(RayControl) + sizeof(float),
                                      VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, GPU_MEMORY_DEVICE};
-    TRY(lattice_prepare(&c->lattice, gpu, error));
+    TRY(tiles_prepare(&c->tiles, &c->lattice, gpu, error));
     TRY(gpu_buffer_create(gpu, &probes, &c->probes, error));
     TRY(gpu_buffer_create(gpu, &control, &c->control, error));
     TRY(pipelines_await_all(&c->grid->pipelines, error));
+    TRY(upload_and_prune(c, error));
     TRY(check_values(c, values, error));
-    return check_rays(c, rays, error);
+    TRY(check_rays(c, rays, NULL, error));
+    // Rays at random miss a surface that is small for its box. Those to a corner inside it cannot.
+    const size_t rarer = c->sign_counts[1] < c->sign_counts[0];
+    const bool must_aim = c->result->rays.hits == 0 && c->sign_counts[rarer] > 0;
+    return must_aim ? check_rays(c, rays, &c->sign_corners[rarer], error) : WG_OK;
 }
 
 wg_status lattice_validate(grid *grid, const implicit *implicit, const wg_validate_desc *desc,
@@ -243,6 +275,7 @@ wg_status lattice_validate(grid *grid, const implicit *implicit, const wg_valida
     gpu_wait_idle(grid->gpu);
     gpu_buffer_destroy(grid->gpu, &c.probes);
     gpu_buffer_destroy(grid->gpu, &c.control);
+    tiles_destroy(&c.tiles, grid->gpu);
     lattice_destroy(&c.lattice, grid->gpu);
     const ray_validation *rays = &result->rays;
     validation_conclude(values, rays->wrong > 0, rays->undecided + rays->ill_conditioned > rays->count / 2);

@@ -7,6 +7,9 @@
 // Up to this resolution doubles cost so little that any flaw is worth them.
 enum { LARGEST_SMALL_GRID = 2048 };
 
+// The host works out a step of a formula for this many points in the time that a driver takes to compile it.
+enum { POINTS_PER_COMPILE = 1 << 18 };
+
 // A surface that moves is checked again after this many seconds, which fall in step with no period.
 static const double later = 7.787;
 
@@ -51,7 +54,7 @@ static void examine_row(void *user, const surface_moment *moment, uint32_t row, 
         seen->holes += isnan(exact.x) != 0;
         if (seen->found) {
             const float *found = seen->found + 3 * ((size_t)row * seen->tile.columns + column);
-            const vec3 placed = vec3_of(found[0], found[1], found[2]);
+            const vec3 placed = vec3_load_floats(found);
             compare_point(seen, moment, index, vec3_add(origin, vec3_mul(placed, unit)), exact);
         }
         if (seen->points % 97 == 0 && !isnan(exact.x)) { // bounds are slow
@@ -152,10 +155,36 @@ static uint64_t check_id(const surface *surface, const spot_check *check) {
     return hash_bytes(hash_bytes(grid_id, &time, sizeof time), &check->field, sizeof check->field);
 }
 
+// Points that never change are needed just once.
+static bool is_quicker_on_host(const surface *surface) {
+    if (surface->part_count != 1 || surface_uses_time(surface) || surface->uses_params)
+        return false;
+    const formula *parsed = surface->parts[0].formula;
+    const double work = (double)surface_cost(surface) * surface->resolution * surface->resolution;
+    return formula_size(parsed) > FORMULA_MAX_DRAWN_SIZE &&
+           work <= (double)formula_cost(parsed) * POINTS_PER_COMPILE;
+}
+
+static wg_status check_on_host(const surface *surface, const spot_check *check, spot_history *history,
+                               wg_error *error) {
+    spot_check alone = *check;
+    alone.evaluation = WG_EVALUATE_CPU;
+    findings seen;
+    TRY(examine(NULL, surface, &alone, check->time, &seen, error));
+    remark_on_reference(surface, check, &seen, history);
+    if (is_new(&history->floats_remark_id, surface->code_id))
+        note(check->notes, "the formula is evaluated on the CPU instead, which is quicker");
+    history->checked_id = check_id(surface, check);
+    history->precision = QUICKER_ON_HOST;
+    return WG_OK;
+}
+
 wg_status grid_spot_check(grid *grid, const surface *surface, const spot_check *check, spot_history *history,
                           wg_error *error) {
     if (history->checked_id == check_id(surface, check))
         return WG_OK;
+    if (check->evaluation == WG_EVALUATE_AUTO && is_quicker_on_host(surface))
+        return check_on_host(surface, check, history, error);
     findings seen = {0};
     double time = check->time;
     if (!surface->is_basic) {

@@ -11,7 +11,7 @@ typedef struct spot_check {
     const wg_notes *notes;
 } spot_check;
 
-typedef enum precision { FLOATS_SUFFICE, NEEDS_DOUBLES, NEEDS_HOST_DOUBLES } precision;
+typedef enum precision { FLOATS_SUFFICE, NEEDS_DOUBLES, NEEDS_HOST_DOUBLES, QUICKER_ON_HOST } precision;
 
 // What the last check found, and what has been said. Start from {0}.
 typedef struct spot_history {

@@ -87,7 +87,7 @@ void validation_compare(wg_validation *result, const point_check *check) {
 // The tolerance is relative to 1, so it can pass an error that is as large as a small surface.
 static void judge_visibility(const comparison *compared, const surface_moment *moment,
                              const uint32_t index[2], const float stored[3], const double cpu[3]) {
-    const vec3 gpu = vec3_of(stored[0], stored[1], stored[2]);
+    const vec3 gpu = vec3_load_floats(stored);
     const double share = deviation(moment->surface, compared->field, gpu, vec3_load(cpu));
     double *largest = &compared->result->visible_error;
     if (share > MAX(VISIBLE_SHARE, *largest) && !lies_nearby(moment, compared->field, index, gpu))

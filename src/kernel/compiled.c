@@ -68,12 +68,17 @@ wg_status kernel_find_uniform(const wg_kernel *kernel, const char *name, size_t 
     return find_variable(&kernel->interface, kernel_is_uniform, "uniform", name, index, error);
 }
 
+bool uniform_is_called(const shader_variable *variable, const char *name) {
+    const char *dot = strrchr(variable->name, '.');
+    return !variable->is_array && variable->component_count <= 4 &&
+           names_equal(dot ? dot + 1 : variable->name, name);
+}
+
 const shader_variable *kernel_unset_uniform(const wg_kernel *kernel, const char *name) {
     for (size_t k = 0; k < kernel->interface.variable_count; k++) {
         const shader_variable *variable = &kernel->interface.variables[k];
-        const char *dot = strrchr(variable->name, '.');
-        if (kernel_is_uniform(variable) && variable->used && !variable->is_array && !kernel->is_set[k] &&
-            variable->component_count <= 4 && names_equal(dot ? dot + 1 : variable->name, name))
+        if (kernel_is_uniform(variable) && variable->used && !kernel->is_set[k] &&
+            uniform_is_called(variable, name))
             return variable;
     }
     return NULL;

@@ -30,6 +30,9 @@ name_match variable_match(const shader_variable *variable, const char *typed);
 wg_status kernel_find_buffer(const wg_kernel *kernel, const char *name, size_t *index, wg_error *error);
 wg_status kernel_find_uniform(const wg_kernel *kernel, const char *name, size_t *index, wg_error *error);
 
+// Whether it is a scalar or a vector of about this name, in whichever block.
+bool uniform_is_called(const shader_variable *variable, const char *name);
+
 // A uniform that Wavegrid should fill: a scalar or vector of about this name that is used and not set. NULL
 // if none.
 const shader_variable *kernel_unset_uniform(const wg_kernel *kernel, const char *name);

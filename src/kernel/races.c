@@ -121,8 +121,7 @@ static void report(const kernel_job *job, const kernel_monitor *monitor, const l
     else if (found.searched < logged || kernel_monitor_word(monitor, CHECK_LOG_OVERFLOWED))
         note(notes,
              "the check for races in %s covered %s accesses, and the rest were left out, as they would need "
-             "too much "
-             "memory; a smaller run is checked whole",
+             "too much memory; a smaller run is checked whole",
              kernel_entry(job->kernel), count_format(found.searched, number));
     for (size_t k = 0; k < found.count; k++)
         note_race(job, &monitor->sites, &found.items[k], notes);

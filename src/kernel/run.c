@@ -68,12 +68,6 @@ static wg_status upload(run *r, const gpu_pipeline *pipeline, const kernel_monit
     return gpu_run(commands, error);
 }
 
-static void store_time(void *user, const char *name, double ms) {
-    (void)name;
-    *(double *)user = ms;
-}
-
-// A software device's timestamps can miss a compute pass, so there the wall clock counts.
 static wg_status dispatch(run *r, const gpu_pipeline *pipeline, double *ms, wg_error *error) {
     kernel_job *job = &r->job;
     TRY(upload(r, pipeline, &job->monitor, error));
@@ -82,8 +76,7 @@ static wg_status dispatch(run *r, const gpu_pipeline *pipeline, double *ms, wg_e
     gpu_mark(&job->commands, "kernel");
     const double start = clock_seconds();
     TRY(job_run_with_time_limit(job, error));
-    *ms = 1e3 * (clock_seconds() - start);
-    return gpu_is_software(job->gpu) ? WG_OK : gpu_read_marks(&job->commands, store_time, ms, error);
+    return kernel_read_time(&job->commands, clock_seconds() - start, ms, error);
 }
 
 static wg_status download(run *r, wg_error *error) {

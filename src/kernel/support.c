@@ -119,6 +119,11 @@ static wg_status check_resources(const shader_interface *interface, const VkPhys
     TRY(check_limit("the number of samplers",
                     counts[RESOURCE_SAMPLER] + counts[RESOURCE_TEXTURE_WITH_SAMPLER],
                     limits->maxPerStageDescriptorSamplers, "maxPerStageDescriptorSamplers", error));
+    TRY(check_limit("the number of textures",
+                    counts[RESOURCE_TEXTURE] + counts[RESOURCE_TEXTURE_WITH_SAMPLER],
+                    limits->maxPerStageDescriptorSampledImages, "maxPerStageDescriptorSampledImages", error));
+    TRY(check_limit("the number of storage images", counts[RESOURCE_STORAGE_IMAGE],
+                    limits->maxPerStageDescriptorStorageImages, "maxPerStageDescriptorStorageImages", error));
     return check_limit("the number of buffers, with one for Wavegrid's checks,", counts[RESOURCE_STORAGE] + 1,
                        limits->maxPerStageDescriptorStorageBuffers, "maxPerStageDescriptorStorageBuffers",
                        error);

@@ -1,5 +1,6 @@
 #include "kernel/texel.h"
 
+#include "core/half.h"
 #include "core/names.h"
 #include "core/scalar.h"
 #include "core/strings.h"
@@ -59,25 +60,6 @@ wg_scalar texel_scalar(const texel_format *format) {
 }
 
 // ---- Channels of 8 and 16 bits ----
-
-static double half_decode(uint32_t bits) {
-    const int exponent = (int)(bits >> 10 & 31);
-    const uint32_t fraction = bits & 1023;
-    const double size = exponent == 31 ? (fraction ? NAN : INFINITY)
-                        : exponent     ? ldexp(1024 + fraction, exponent - 25)
-                                       : ldexp(fraction, -24);
-    return bits & 0x8000 ? -size : size;
-}
-
-// A fraction that rounds up carries into the exponent by itself.
-static uint32_t half_encode(double value) {
-    const double size = fabs(value);
-    const uint32_t sign = signbit(value) ? 0x8000 : 0;
-    if (!(size < 65520))
-        return sign | (isnan(value) ? 0x7E00 : 0x7C00);
-    const int exponent = size < 0x1p-14 ? -14 : ilogb(size);
-    return sign | (((uint32_t)(exponent + 14) << 10) + (uint32_t)nearbyint(ldexp(size, 10 - exponent)));
-}
 
 static bool is_signed(const texel_format *format) {
     return format->encoding == NUMBER_SNORM || format->encoding == NUMBER_INT;

@@ -7,6 +7,16 @@
 enum { MOST_REPEATS = 1001, FEWEST_REPEATS = 3 };
 static const double seconds_to_warm_up = 0.05, seconds_to_repeat = 2;
 
+static void store_time(void *user, const char *name, double ms) {
+    (void)name;
+    *(double *)user = ms;
+}
+
+wg_status kernel_read_time(gpu_commands *commands, double wall_seconds, double *ms, wg_error *error) {
+    *ms = 1e3 * wall_seconds;
+    return gpu_is_software(commands->gpu) ? WG_OK : gpu_read_marks(commands, store_time, ms, error);
+}
+
 wg_status kernel_time(timed_work *work, void *user, uint32_t repeats, wg_run_result *result,
                       wg_error *error) {
     double times[MOST_REPEATS];

@@ -2,6 +2,11 @@
 #pragma once
 
 #include "core/error.h"
+#include "gpu/commands.h"
+
+// The time up to the one mark of commands that have run. A software device's timestamps can miss a compute
+// pass, so there the wall clock counts.
+wg_status kernel_read_time(gpu_commands *commands, double wall_seconds, double *ms, wg_error *error);
 
 typedef wg_status timed_work(void *user, double *ms, wg_error *error);
 

@@ -132,10 +132,6 @@ bool csv_next_cell(csv_cursor *cursor, char cell[CSV_CELL_SIZE]) {
 
 // ---- Numbers ----
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 static const char *skip_sign(const char *at, bool *negative) {
     static const char *const minuses[] = {"-", "\xE2\x88\x92", "\xE2\x80\x93"};
     const size_t length = prefix_length(at, minuses, COUNT_OF(minuses));

@@ -2,6 +2,7 @@
 
 #include "core/list.h"
 #include "core/number.h"
+#include "core/printable.h"
 #include "media/csv_layout.h"
 
 enum { MOST_COLUMNS = 1 << 16, UNNAMED = MOST_COLUMNS };
@@ -108,10 +109,18 @@ static bool has_row_numbers(const sheet *all, const csv_layout *in, size_t first
            all->columns.items[first].numbers == all->columns.items[first].filled;
 }
 
+// As in "1.5 kg" or "12%", but not in a date or in a name such as "1a".
+static bool has_unit(const char *word) {
+    const char *rest = word + strspn(word, "+-0123456789.,");
+    return csv_looks_numeric(word) && (*rest == ' ' || *rest == '%') && !strpbrk(rest, "0123456789");
+}
+
 // Columns without a number are dropped from both sides. They are margins, names or remarks.
 static bool is_margin(const sheet *all, size_t index, const csv_layout *in, const wg_notes *notes) {
     const sheet_column *column = &all->columns.items[index];
-    if (column->numbers > 0 || (column->word_line && !in->header.line && csv_looks_numeric(column->word)))
+    const bool is_meant_as_numbers =
+        in->header.line ? has_unit(column->word) : csv_looks_numeric(column->word);
+    if (column->numbers > 0 || (column->word_line && is_meant_as_numbers))
         return false;
     if (column->word_line)
         note(notes, "column %zu has no numbers, so it is skipped; it starts with '%s' on line %zu", index + 1,
@@ -187,6 +196,19 @@ static wg_status gather(const sheet *all, const choice *chosen, const wg_notes *
     return WG_OK;
 }
 
+// A title has too few cells to be taken for the names.
+static void take_names(csv_cursor header, const choice *chosen, table *out) {
+    char cell[CSV_CELL_SIZE];
+    size_t found = 0;
+    for (size_t column = 0; header.line && chosen->count <= 3 && csv_next_cell(&header, cell); column++)
+        for (size_t k = 0; k < chosen->count; k++)
+            if (chosen_column(chosen, k) == column && *cell && strlen(cell) < COLUMN_NAME_SIZE &&
+                is_printable(cell))
+                found += c_snprintf(out->names[k], COLUMN_NAME_SIZE, "%s", cell) > 0;
+    if (found < MAX(chosen->count, 2))
+        memset(out->names, 0, sizeof out->names);
+}
+
 static wg_status read_sheet(sheet *all, const csv_layout *in, const wg_notes *notes, table *out,
                             wg_error *error) {
     csv_cursor cursor = in->start;
@@ -202,6 +224,7 @@ static wg_status read_sheet(sheet *all, const csv_layout *in, const wg_notes *no
         csv_note_header(in, ", and the columns are used in their order", notes);
     csv_note_comments(&cursor, notes);
     TRY(check_columns(all, &chosen, error));
+    take_names(in->header, &chosen, out);
     return gather(all, &chosen, notes, out, error);
 }
 

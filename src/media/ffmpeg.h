@@ -1,7 +1,8 @@
-// Running ffmpeg. It never sees a user's file name: it gets its files already open.
+// Running ffmpeg. It works on drafts, and never sees the name of a user's file.
 #pragma once
 
 #include "core/text.h"
+#include "os/draft.h"
 #include "os/process.h"
 
 // What to call `ffmpeg_job.files` in the arguments.
@@ -11,7 +12,7 @@
 
 typedef struct ffmpeg_job {
     const char *arguments; // separated by single spaces
-    FILE *files[PROCESS_MAX_FILES];
+    const draft *files[PROCESS_MAX_FILES];
 } ffmpeg_job;
 
 // WG_SYSTEM_ERROR if ffmpeg is not on the PATH.

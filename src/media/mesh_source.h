@@ -64,12 +64,8 @@ static inline wg_status mesh_check_counts(uint64_t vertices, uint64_t triangles,
                       "the mesh has more vertices or triangles than a file can number: lower the resolution");
 }
 
-static inline vec3 load_floats(const float values[3]) {
-    return vec3_of(values[0], values[1], values[2]);
-}
-
 static inline vec3 piece_position(const piece_vertex *vertex) {
-    return load_floats(vertex->position);
+    return vec3_load_floats(vertex->position);
 }
 
 static inline void store_floats(vec3 vector, float out[3]) {

@@ -201,7 +201,7 @@ static void put_glb_header(mesh_writer *out) {
 
 static char *put_turned(const mesh_writer *out, char *at, const float vector[3]) {
     float turned[3];
-    store_floats(glb_turn(out->source, load_floats(vector)), turned);
+    store_floats(glb_turn(out->source, vec3_load_floats(vector)), turned);
     return put_floats(at, turned);
 }
 

@@ -1,6 +1,7 @@
 // NumPy's .npy: a magic string, a version, a Python dictionary that describes the array, and the array.
 #include "media/npy_read.h"
 
+#include "core/half.h"
 #include "core/number.h"
 
 #include <math.h>
@@ -179,15 +180,6 @@ static wg_status read_header(const uint8_t *bytes, size_t size, header *in, wg_e
 
 // ---- The array ----
 
-static double from_half(uint64_t bits) {
-    const int exponent = (int)(bits >> 10 & 31U);
-    const double fraction = (double)(bits & 1023U);
-    double size = exponent == 0 ? ldexp(fraction, -24) : ldexp(1024 + fraction, exponent - 25);
-    if (exponent == 31)
-        size = fraction == 0 ? INFINITY : NAN;
-    return bits >> 15 ? -size : size;
-}
-
 static double read_number(const uint8_t *bytes, const field *type) {
     const uint64_t bits = read_bits(bytes, type->size, type->big_endian);
     const uint64_t sign = (uint64_t)1 << (8 * type->size - 1) % 64;
@@ -196,7 +188,7 @@ static double read_number(const uint8_t *bytes, const field *type) {
     if (type->kind != 'f')
         return (double)bits;
     if (type->size == 2)
-        return from_half(bits);
+        return half_decode((uint32_t)bits);
     const union {
         uint32_t bits;
         float value;

@@ -1,9 +1,8 @@
 #include "media/png_write.h"
 
-#include <png.h>
+#include "media/png_bands.h"
 
-// zlib's default, 6, takes twice as long on our pictures for files that are barely smaller.
-enum { COMPRESSION_LEVEL = 3 };
+#include <png.h>
 
 typedef struct png_sink {
     output_file *file;
@@ -43,26 +42,27 @@ static bool is_opaque(const uint8_t *rgba, size_t pixel_count) {
     return true;
 }
 
-static void encode(png_structp png, png_infop info, const uint8_t *rgba, uint32_t width, uint32_t height) {
-    const bool opaque = is_opaque(rgba, (size_t)width * height);
-    png_set_IHDR(png, info, width, height, 8, opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGB_ALPHA,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+// libpng reports a failure by jumping back to setjmp, after the sink has recorded it.
+static bool write_header(png_structp png, png_infop info, const png_pixels *pixels) {
+    if (setjmp(png_jmpbuf(png)) != 0)
+        return false;
+    png_set_IHDR(png, info, pixels->width, pixels->height, 8,
+                 pixels->channels == 3 ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGB_ALPHA, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
-    png_set_compression_level(png, COMPRESSION_LEVEL);
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_SUB | PNG_FILTER_UP);
     png_write_info(png, info);
-    if (opaque)
-        png_set_filler(png, 0, PNG_FILLER_AFTER);
-    for (uint32_t y = 0; y < height; y++)
-        png_write_row(png, rgba + (size_t)y * width * 4);
-    png_write_end(png, NULL);
+    return true;
 }
 
-// libpng reports a failure by jumping back here, after the sink has recorded it.
-static void try_encode(png_structp png, png_infop info, const uint8_t *rgba, uint32_t width,
-                       uint32_t height) {
-    if (setjmp(png_jmpbuf(png)) == 0)
-        encode(png, info, rgba, width, height);
+static bool write_chunk(png_structp png, const char *name, const void *bytes, size_t count) {
+    if (setjmp(png_jmpbuf(png)) != 0)
+        return false;
+    png_write_chunk(png, (png_const_bytep)name, bytes, count);
+    return true;
+}
+
+static bool write_data(void *png, const void *bytes, size_t count) {
+    return write_chunk(png, "IDAT", bytes, count);
 }
 
 wg_status png_write(output_file *file, const uint8_t *rgba, uint32_t width, uint32_t height,
@@ -70,12 +70,13 @@ wg_status png_write(output_file *file, const uint8_t *rgba, uint32_t width, uint
     png_sink sink = {.file = file, .error = error};
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, &sink, on_error, on_warning);
     png_infop info = png ? png_create_info_struct(png) : NULL;
-    if (info) {
+    const png_pixels pixels = {rgba, width, height, is_opaque(rgba, (size_t)width * height) ? 3 : 4};
+    if (info)
         png_set_write_fn(png, &sink, on_bytes, on_flush);
-        try_encode(png, info, rgba, width, height);
-    } else {
+    const bool is_whole = info && write_header(png, info, &pixels) &&
+                          png_compress(&pixels, write_data, png) && write_chunk(png, "IEND", NULL, 0);
+    if (!is_whole && sink.status == WG_OK)
         sink.status = fail_memory(error);
-    }
     png_destroy_write_struct(&png, &info);
     return sink.status;
 }

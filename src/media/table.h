@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+enum { COLUMN_NAME_SIZE = 200 };
+
 typedef struct table {
     double *values; // row after row
     size_t rows, columns;
@@ -12,6 +14,7 @@ typedef struct table {
     bool has_corner;       // or the first cell is empty or a word,
     bool has_title;        // which is the latter
     size_t rank, shape[4]; // of a .npy array of plain numbers with so few axes; otherwise the rank is 0
+    char names[3][COLUMN_NAME_SIZE]; // with ANY_COLUMNS: what a header calls two or three columns; or empty
 } table;
 
 // As many as the file has. A cell without a value is then NaN.

@@ -2,21 +2,18 @@
 
 #include "core/file.h"
 #include "core/file_notes.h"
+#include "core/strings.h"
 #include "media/csv_read.h"
 #include "media/npy_read.h"
 
 #include <string.h>
 
-static bool starts_with(const text *bytes, const char *magic) {
-    return strncmp(text_string(bytes), magic, strlen(magic)) == 0;
-}
-
 static wg_status decode(const char *path, const text *bytes, const table_desc *desc, table *out,
                         wg_error *error) {
-    if (starts_with(bytes, "PK\x03\x04"))
+    if (starts_with(text_string(bytes), "PK\x03\x04"))
         return fail_input(error,
                           "this is a zip archive, such as .xlsx or .npz; save one table as .csv or .npy");
-    if (starts_with(bytes, NPY_MAGIC) || path_has_extension(path, ".npy"))
+    if (starts_with(text_string(bytes), NPY_MAGIC) || path_has_extension(path, ".npy"))
         return table_from_npy(bytes->data, bytes->length, desc, out, error);
     return table_from_csv(bytes->data, bytes->length, desc, out, error);
 }

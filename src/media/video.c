@@ -23,9 +23,17 @@ static void describe_yuv(text *out, const video_desc *desc) {
                 desc->transparent ? "yuva420p" : "yuv420p");
 }
 
+// ffmpeg chooses the H.264 encoder. x264 heeds -crf alone; OpenH264 ignores it, and would blur a large
+// picture at its default bit rate.
+static void describe_bit_rate(text *out, const video_desc *desc) {
+    const double bits_per_pixel = 0.5, least = 1e6, most = 2e8;
+    const double rate = bits_per_pixel * desc->width * desc->height * desc->fps;
+    text_printf(out, "-b:v %.0f ", fmin(fmax(rate, least), most));
+}
+
 static void describe_encoding(text *out, const video_desc *desc) {
     static const char *const codecs[] = {
-        [VIDEO_MP4] = "-c:v libx264 -crf 18 -movflags +faststart -f mp4",
+        [VIDEO_MP4] = "-c:v h264 -crf 18 -movflags +faststart -f mp4",
         [VIDEO_WEBM] = "-c:v libvpx-vp9 -crf 20 -b:v 0 -row-mt 1 -cpu-used 4 -f webm",
         [VIDEO_GIF] = "-c:v ffv1 -pix_fmt bgra -f nut", // the first of its three steps
     };
@@ -33,6 +41,8 @@ static void describe_encoding(text *out, const video_desc *desc) {
                 desc->width, desc->height, desc->fps);
     if (desc->format != VIDEO_GIF)
         describe_yuv(out, desc);
+    if (desc->format == VIDEO_MP4)
+        describe_bit_rate(out, desc);
     text_add(out, codecs[desc->format]);
     text_add(out, " -fflags +bitexact " FFMPEG_FILE_0);
 }
@@ -41,9 +51,9 @@ static void describe_encoding(text *out, const video_desc *desc) {
 static wg_status open_scratch(const video *clip, output_file *scratch, wg_error *error) {
     if (clip->file.draft.target)
         return output_open(scratch, clip->file.path, error);
-    scratch->draft.stream = tmpfile();
-    return scratch->draft.stream ? WG_OK
-                                 : fail_system(error, "cannot make a temporary file: %s", strerror(errno));
+    if (draft_open_scratch(&scratch->draft))
+        return WG_OK;
+    return fail_system(error, "cannot make a temporary file: %s", strerror(errno));
 }
 
 // A GIF's palette depends on every frame. Rather than wait for it in memory, the frames go to a lossless
@@ -57,7 +67,7 @@ static wg_status start_encoder(video *clip, wg_error *error) {
     }
     text arguments = {0};
     describe_encoding(&arguments, &clip->desc);
-    const ffmpeg_job job = {arguments.data, {is_gif ? clip->frames.draft.stream : clip->file.draft.stream}};
+    const ffmpeg_job job = {arguments.data, {is_gif ? &clip->frames.draft : &clip->file.draft}};
     wg_status status = text_check(&arguments, error);
     if (status == WG_OK)
         status = ffmpeg_start(&clip->encoder, &job, error);
@@ -80,8 +90,7 @@ wg_status video_add_frame(video *clip, pages *frame, wg_error *error) {
 
 static wg_status run_gif_step(video *clip, const char *arguments, const wg_progress *progress,
                               wg_error *error) {
-    const ffmpeg_job job = {arguments,
-                            {clip->frames.draft.stream, clip->palette.draft.stream, clip->file.draft.stream}};
+    const ffmpeg_job job = {arguments, {&clip->frames.draft, &clip->palette.draft, &clip->file.draft}};
     TRY(ffmpeg_start(&clip->encoder, &job, error));
     return ffmpeg_finish(&clip->encoder, progress, error);
 }

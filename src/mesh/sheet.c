@@ -23,7 +23,7 @@ static wall_set choose_walls(const shape *shape) {
 static void drop_huge(vec3 *points, size_t count) {
     for (vec3 *point = points; point < points + count; point++)
         if (!(fabs(point->x) <= FLT_MAX && fabs(point->y) <= FLT_MAX && fabs(point->z) <= FLT_MAX))
-            *point = vec3_of(NAN, NAN, NAN);
+            *point = vec3_hole();
 }
 
 static wg_status read_kernel_rows(void *user, uint32_t first, uint32_t count, vec3 *points, wg_error *error) {

@@ -15,6 +15,9 @@ typedef struct draft {
 // Discard it even after a failure.
 bool draft_open(draft *file, const char *path);
 
+// One in the system's temporary folder, never to be published. Discard it even after a failure.
+bool draft_open_scratch(draft *file);
+
 // Closes the stream, and replaces any older file. Discard it afterwards.
 bool draft_publish(draft *file);
 

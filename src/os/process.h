@@ -13,12 +13,13 @@
 enum { PROCESS_MAX_FILES = 3 };
 
 typedef struct process_desc {
-    char *const *arguments; // the first is the program, to be found on the PATH; the last is NULL
-    FILE *files[PROCESS_MAX_FILES];
+    char *const *arguments;         // the first is the program, absolute or on the PATH; the last is NULL
+    FILE *files[PROCESS_MAX_FILES]; // or NULL. Windows cannot hand them over, and fails with ENOSYS
 } process_desc;
 
 typedef struct process {
     int64_t id;     // 0 unless it is running
+    void *job;      // on Windows, what ends it when this process ends
     FILE *input;    // its standard input
     FILE *messages; // its standard output and error; what does not fit in the pipe is lost
 } process;
@@ -29,7 +30,7 @@ typedef struct process_ending {
 } process_ending;
 
 // False, with errno set, on failure; ENOENT if there is no such program. Ctrl-C does not reach the child. On
-// Linux it dies with the thread that started it.
+// Linux it dies with the thread that started it, and on Windows with this process.
 bool process_start(process *child, const process_desc *desc);
 
 void process_end_input(process *child);

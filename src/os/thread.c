@@ -28,7 +28,11 @@ thread *thread_start(void (*run)(void *user), void *user) {
     if (!started)
         return NULL;
     *started = (thread){.run = run, .user = user};
-    const int cause = pthread_create(&started->handle, NULL, run_thread, started);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
+    const int cause = pthread_create(&started->handle, &attributes, run_thread, started);
+    pthread_attr_destroy(&attributes);
     if (cause == 0)
         return started;
     free(started);
@@ -47,7 +51,11 @@ uint32_t processor_count(void) {
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
         return (uint32_t)CPU_COUNT(&allowed);
 #endif
+#ifdef _WIN32
+    const long online = pthread_num_processors_np();
+#else
     const long online = sysconf(_SC_NPROCESSORS_ONLN);
+#endif
     return online > 1 ? (uint32_t)online : 1;
 }
 

@@ -3,6 +3,9 @@
 
 #include <stdint.h>
 
+// Linux's usual size. Parsers recurse, and macOS would give a thread a sixteenth of this.
+enum { THREAD_STACK_SIZE = 8 << 20 };
+
 typedef struct thread thread;
 
 // NULL, with errno set, on failure.

@@ -113,7 +113,7 @@ static void draw_strokes(const backdrop *backdrop, gpu_commands *commands, const
                                         {.buffer = &backdrop->coverage_buffer}};
         gpu_bind(commands, backdrop->pipeline, bindings);
         gpu_push(commands, backdrop->pipeline, size, sizeof size);
-        vkCmdDraw(commands->handle, 6, (uint32_t)(end - first), 0, (uint32_t)first);
+        gpu_draw(commands, 6, (uint32_t)(end - first), (uint32_t)first);
     }
     vkCmdEndRendering(commands->handle);
 }

@@ -9,6 +9,7 @@
 #include "render/font.h"
 
 #include "core/embedded.h"
+#include "core/utf8.h"
 
 #include <math.h>
 
@@ -35,7 +36,7 @@ static uint32_t decode(const char **at, const char *end) {
     const uint8_t first = *at < end ? (uint8_t) * (*at)++ : 0;
     int rest = first >= 0xF0 ? 3 : first >= 0xE0 ? 2 : first >= 0xC0;
     uint32_t character = rest ? first & 0x3FU >> rest : first;
-    for (; rest > 0 && *at < end && ((uint8_t) * *at & 0xC0U) == 0x80U; rest--)
+    for (; rest > 0 && *at < end && utf8_continues(**at); rest--)
         character = character << 6 | ((uint8_t) * (*at)++ & 0x3FU);
     return rest == 0 ? character : REPLACEMENT;
 }

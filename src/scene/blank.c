@@ -18,8 +18,7 @@ static void look_at(const projection *eye, vec3 point, coverage *seen) {
     if (isnan(point.x))
         return;
     seen->defined++;
-    if (vec3_largest(vec3_sub(seen->walls->lower, point)) > 0 ||
-        vec3_largest(vec3_sub(point, seen->walls->upper)) > 0)
+    if (!box_holds(seen->walls, point))
         return;
     seen->kept++;
     vec3 pixel;
@@ -94,11 +93,11 @@ static void add_reason(const model *model, const shape *shape, const shot *shot,
     else if (seen.defined == 0)
         text_add(out, "it has no point within its ranges");
     else if (shape_is_sheet(shape) && !shape_is_implicit(shape) && drawn.resolution == 1)
-        text_add(out, "a sheet needs a resolution of 2 or more");
+        text_add(out, "a smooth surface needs a resolution of 2 or more");
     else if (seen.stubs == seen.defined)
         text_printf(out, "at time %g, no arrow has any length", shot->time);
     else if (seen.kept == 0)
-        text_add(out, "none of its points lies between the walls of the box");
+        text_add(out, "none of its points lies inside the box");
     else if (seen.inside == 0)
         text_printf(out, "it lies %s the camera's view, around (%g, %g, %g)",
                     seen.ahead ? "outside" : "behind", middle.x, middle.y, middle.z);
@@ -116,7 +115,7 @@ static void add_reason(const model *model, const shape *shape, const shot *shot,
         text_add(out, "the surface is thinner than a pixel, is seen edge on, or is in a part of its box that "
                       "is out of view");
     else if (shape_is_sheet(shape))
-        text_add(out, "the sheet has no area, or is seen edge on. Its points can be drawn as cubes");
+        text_add(out, "the surface has no area, or is seen edge on. Its points can be drawn as cubes");
     else
         text_add(out, "its cubes are too small and too few to meet a pixel's ray. A lower resolution makes "
                       "them larger");

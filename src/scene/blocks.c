@@ -190,9 +190,17 @@ static projection place_projection(const placement *placement, projection projec
     return projection;
 }
 
+// Moving a parallel eye along its line changes depths alone. The box is at most two radii deep.
+static projection eye_for(const staging *staging, const shape *shape) {
+    projection eye = staging->eye;
+    if (staging->shot->has_marks_on_top && shape_has_marks(shape))
+        eye.eye = vec3_add(eye.eye, vec3_div(vec3_scale(eye.axes.forward, 2.2), eye.to_radii));
+    return eye;
+}
+
 uniform_blocks blocks_stage(const staging *staging, const shape *shape, const placement *placement,
                             const cube_layout *cubes) {
-    const projection eye = place_projection(placement, staging->eye);
+    const projection eye = place_projection(placement, eye_for(staging, shape));
     const projection light = place_projection(placement, staging->light);
     shot shot = *staging->shot;
     shot.box = place_box(placement, &shot.box);

@@ -5,6 +5,10 @@ double round_up(double value, double size) {
     return ceil(value / unit - 0.01) * unit;
 }
 
+void box_set_radius(box *box, double measured) {
+    box->radius = measured > 0 ? round_up(measured, measured) : fmax(1, 1e-3 * vec3_length(box->lower));
+}
+
 void box_include(box *box, vec3 point) {
     for (size_t axis = 0; axis < 3; axis++) {
         box->lower.at[axis] = fmin(box->lower.at[axis], point.at[axis]);

@@ -28,6 +28,12 @@ static inline box box_of_point(vec3 point) {
     return (box){.lower = point, .upper = point};
 }
 
+// Inside out, so that the first point or box that it takes in becomes all of it.
+static inline box box_empty(void) {
+    return (box){.lower = vec3_of(INFINITY, INFINITY, INFINITY),
+                 .upper = vec3_of(-INFINITY, -INFINITY, -INFINITY)};
+}
+
 static inline box box_around(vec3 middle, vec3 reach) {
     return (box){.lower = vec3_sub(middle, reach), .upper = vec3_add(middle, reach)};
 }
@@ -46,6 +52,11 @@ static inline bool box_holds(const box *box, vec3 point) {
 // Grows the box as far as the point.
 void box_include(box *box, vec3 point);
 
+static inline void box_include_box(box *whole, const box *part) {
+    box_include(whole, part->lower);
+    box_include(whole, part->upper);
+}
+
 // Moves its faces to the walls that are given, whichever end of a range is the larger.
 void box_set_walls(box *box, const optional_range walls[3]);
 
@@ -57,6 +68,14 @@ static inline vec3 box_shown_size(const box *box) {
 // Sets the scale from the corners. The height of a function is stretched sooner than that of a shape, whose
 // proportions mean something.
 void box_choose_scale(box *box, size_t vertical_axis, bool is_function, wg_aspect aspect);
+
+// Sets the radius to `measured` in round figures. A box that is one point still gets some size.
+void box_set_radius(box *box, double measured);
+
+// The same, so that the ball holds the corners.
+static inline void box_fit_radius(box *box) {
+    box_set_radius(box, vec3_length(box_shown_size(box)) / 2);
+}
 
 // Up to one of 32 steps for each doubling of `size`. Round figures keep the picture the same when samples
 // fall a little differently.

@@ -19,6 +19,21 @@ static author *author_of(scene *scene, object *object, const option *option) {
     return (option->group == GROUP_OBJECT ? object->authors : scene->authors) + (option - scene_options);
 }
 
+const void *scene_holder(const scene *scene, size_t index, const option *option) {
+    if (option->group != GROUP_OBJECT)
+        return scene;
+    return index == WG_ALL_OBJECTS ? &scene->defaults : &scene->objects[index];
+}
+
+author scene_author(const scene *scene, size_t index, const option *option) {
+    return (option->group == GROUP_OBJECT ? scene->objects[index].authors
+                                          : scene->authors)[option - scene_options];
+}
+
+void scene_set_author(scene *scene, size_t index, const option *option, author by) {
+    *author_of(scene, &scene->objects[index], option) = by;
+}
+
 static wg_status reset(scene *scene, object *object, const option *option, wg_error *error) {
     *author_of(scene, object, option) = BY_DEFAULT;
     struct option with_preset = *option;
@@ -190,12 +205,12 @@ wg_status scene_add(scene *scene, const option *source, const char *value, wg_er
         return fail_input(error, "a scene has at most %u objects", WG_MAX_OBJECTS);
     object *added = &scene->objects[scene->object_count++];
     *added = scene->defaults;
-    sim_options *sim = &added->sim;
-    pair_list *const lists[] = {&added->sets, &added->macros, &sim->buffers,
-                                &sim->images, &sim->fills,    &sim->aliases};
-    for (size_t k = 0; k < COUNT_OF(lists); k++)
-        if (lists[k]->items)
-            TRY(pair_list_detach(lists[k], scene->pool, error));
+    FOR_EACH_SCENE_OPTION (row) {
+        const bool has_pairs = row->group == GROUP_OBJECT && row->type->is_list;
+        pair_list *list = has_pairs ? (void *)((char *)added + row->offset) : NULL;
+        if (list && list->items)
+            TRY(pair_list_detach(list, scene->pool, error));
+    }
     return set_source(scene, added, source, value, error);
 }
 
@@ -234,7 +249,7 @@ static wg_status set_in_object(scene *scene, size_t index, const option *option,
         return set_source(scene, changed, option, value, error);
     if ((option->traits & OPTION_OF_KERNEL) && !changed->kernel)
         return fail_input(error, "it is for a kernel; a formula takes 'param'");
-    if (option->type == &value_label)
+    if (option->type == &value_object_name)
         TRY(check_name_is_free(scene, index, value, error));
     return assign_for_user(scene, changed, option, value, error);
 }
@@ -244,7 +259,7 @@ wg_status scene_set(scene *scene, size_t index, const option *option, const char
         return assign_for_user(scene, scene->objects, option, value, error);
     if (index != WG_ALL_OBJECTS)
         return set_in_object(scene, index, option, value, error);
-    if ((option->traits & OPTION_SOURCE) || option->type == &value_label)
+    if ((option->traits & OPTION_SOURCE) || option->type == &value_object_name)
         return fail_input(error, "it is for one object, so it must follow that object");
     TRY(assign(scene, &scene->defaults, option, value, BY_USER, error));
     for (size_t k = 0; k < scene->object_count; k++)

@@ -31,5 +31,12 @@ bool object_takes(const object *object, const option *option);
 // The formula in a built-in function's scene. It lasts as long as the pool.
 wg_status function_formula(size_t function, pool *pool, const char **formula, wg_error *error);
 
+// The struct that has the option's field: the scene, its object `index`, or for WG_ALL_OBJECTS its defaults.
+const void *scene_holder(const scene *scene, size_t index, const option *option);
+
+// Who gave the option its value there.
+author scene_author(const scene *scene, size_t index, const option *option);
+void scene_set_author(scene *scene, size_t index, const option *option, author by);
+
 // True unless the user or a built-in function has set this option of the object.
 bool object_has_default(const object *object, const option *option);

@@ -32,7 +32,7 @@ static bool is_object_key(const assignment *item, size_t section) {
 }
 
 static bool is_default(const assignment *item) {
-    return is_object_key(item, 0) && item->option->type != &value_label;
+    return is_object_key(item, 0) && item->option->type != &value_object_name;
 }
 
 static wg_status set_scene_and_defaults(scene *scene, const assignment_list *list, wg_error *error) {

@@ -37,7 +37,7 @@ typedef struct shape {
     double value_range[2];         // the values at the two ends of a colour map
     bool is_cut;                   // a wall that was given may cut its points,
     bool is_outside;               // the walls leave nothing of it, which has been said
-    box cut;                       // which are drawn only in here. Sides without walls are at -1e37 and 1e37
+    box cut; // which are drawn only in here. Sides without walls are at -1e300 and 1e300
 } shape;
 
 static inline bool shape_is_implicit(const shape *shape) {
@@ -113,6 +113,9 @@ wg_status model_build(model *model, const scene *scene, const param *params, siz
 // Whether its surfaces are seen from the top and coloured by their values. Shading would read as values too.
 bool model_is_color_chart(const model *model);
 
+// What the headers of its data files call an axis; NULL if they give it no name, or several.
+const char *model_axis_name(const model *model, size_t axis);
+
 // Writes into the scene the defaults that depend on what each object turned out to be. They stay defaults.
 void model_settle_defaults(const model *model, scene *scene);
 
@@ -124,17 +127,14 @@ void model_trim(model *model);
 
 void model_free(model *model);
 
-// Whether the object's points depend on time.
 // An error if a formula has an order that is not whole, or too many terms, at this time.
 wg_status shape_check(const shape *shape, double time, wg_error *error);
 
+// Whether the object's points depend on time.
 bool shape_moves(const shape *shape);
 
 // Whether any object's points or colours do.
 bool model_is_animated(const model *model);
-
-// A note for each parameter that no object and no colour uses.
-void model_note_unused_params(const model *model, const scene *scene, const wg_notes *notes);
 
 // Names the object in the error, if `status` is one and the scene has several. Returns `status`.
 wg_status shape_blame(const shape *shape, wg_status status, wg_error *error);

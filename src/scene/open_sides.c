@@ -116,22 +116,17 @@ typedef struct room {
     box data;
 } room;
 
-static void add_box(box *whole, const box *part) {
-    box_include(whole, part->lower);
-    box_include(whole, part->upper);
-}
-
 // A lone point or an arrow is too small to say how much of a plane is wanted.
 static void add_to_room(room *room, const shape *shape, role role) {
     if (!shape->extent->is_found)
         return;
-    add_box(&room->all, &shape->extent->box);
+    box_include_box(&room->all, &shape->extent->box);
     if (shape->surface.data)
-        add_box(&room->data, &shape->extent->box);
+        box_include_box(&room->data, &shape->extent->box);
     const bool is_small =
         shape->marks.kind == MARKS_ARROWS || (shape->marks.kind == MARKS_POINTS && shape->marks.count == 1);
     if (!is_small && (role == ROLE_FIXED || role == ROLE_GRAPH || role == ROLE_ENDLESS))
-        add_box(&room->firm, &shape->extent->box);
+        box_include_box(&room->firm, &shape->extent->box);
 }
 
 // It is not given if the box has no size there that the GPU could divide.
@@ -227,9 +222,7 @@ wg_status model_fit_open_sides(model *model, const extent_finder *finder, wg_err
             TRY(finder->find(finder->user, model, shape, error));
         roles[k] = role_of(model, shape);
     }
-    const box empty = {.lower = vec3_of(INFINITY, INFINITY, INFINITY),
-                       .upper = vec3_of(-INFINITY, -INFINITY, -INFINITY)};
-    room after = {empty, empty, empty};
+    room after = {box_empty(), box_empty(), box_empty()};
     for (int turn = 0; turn < ROLE_COUNT; turn++) {
         const room before = after;
         for (size_t k = 0; k < model->count; k++) {

@@ -19,7 +19,8 @@ typedef struct plot_default {
     bool (*applies)(const scene *scene); // NULL for always
 } plot_default;
 
-// Those that depend on what an object turns out to be are in model.c, shot.c and surface/surface.c.
+// Those that depend on what an object turns out to be are in model_build.c, shot.c, color/choose.c and
+// surface/build.c.
 static const plot_default plot_defaults[] = {
     {"style", "surface", NULL},
     {"aspect", "graph", NULL},

@@ -2,6 +2,7 @@
 // its text lives in a pool. options/table.c names each field and gives its default.
 #pragma once
 
+#include "core/names.h"
 #include "core/vec3.h"
 #include "formula/formula.h"
 #include "scene/options/lists.h"
@@ -62,6 +63,11 @@ typedef struct object {
 
     author authors[SCENE_MAX_OPTIONS];
 } object;
+
+// Whether it has the colours of a complex function.
+static inline bool object_shows_phase(const object *object) {
+    return object->color && names_equal(object->color, "phase");
+}
 
 typedef enum projection_kind { PROJECTION_PERSPECTIVE, PROJECTION_ORTHOGRAPHIC } projection_kind;
 

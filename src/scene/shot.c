@@ -79,6 +79,16 @@ static viewpoint usual_viewpoint(const model *model, viewpoint asked) {
     return asked;
 }
 
+// Seen straight from above, a plot of heights is a map, on which a path or a point must show at any height.
+static bool is_map(const model *model, const camera *camera) {
+    FOR_EACH_SHAPE (shape, model)
+        if (!shape->is_plotted ||
+            (!shape_has_marks(shape) && surface_value_axis(&shape->surface) != model->up_axis))
+            return false;
+    const vec3 away = vec3_unit(vec3_mul(vec3_sub(camera->eye, camera->target), model->box.scale));
+    return camera->is_parallel && away.at[model->up_axis] > 1 - 1e-9;
+}
+
 wg_status shot_compose(const model *model, const shot_desc *desc, shot *shot, wg_error *error) {
     TRY(shot_check(desc, error));
     *shot = (struct shot){.box = model->box,
@@ -110,6 +120,7 @@ wg_status shot_compose(const model *model, const shot_desc *desc, shot *shot, wg
     const viewpoint asked = usual_viewpoint(model, desc->camera);
     const camera_subject subject = {&shot->box, shot->up_axis, shot->largest_cube, &shot->look};
     shot->camera = camera_place(&subject, &asked, desc->turn);
+    shot->has_marks_on_top = is_map(model, &shot->camera);
     if (!is_in_range(&shot->box, shot->camera.eye) || !is_in_range(&shot->box, shot->camera.target))
         return fail_input(error, "the camera's numbers must lie within 1e30 times the scene's size");
     return check_direction(shot->camera.eye, shot->camera.target, error);

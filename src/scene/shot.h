@@ -13,8 +13,9 @@ typedef struct shot {
 
     look look;
     camera camera;
-    bool is_framed;  // the camera's eye was not given
-    bool is_layered; // some object is see-through
+    bool is_framed;        // the camera's eye was not given
+    bool is_layered;       // some object is see-through
+    bool has_marks_on_top; // tubes, balls and arrows are drawn over all sheets, as on a map
     double time;
     double start_time; // of the scene
     bool is_watched;   // a window shows it while it is being made

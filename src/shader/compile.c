@@ -1,8 +1,10 @@
 #include "shader/compile.h"
 
+#include "core/digest.h"
 #include "core/embedded.h"
 #include "core/file.h"
 #include "core/number.h"
+#include "core/strings.h"
 
 #include <shaderc/shaderc.h>
 #include <stdlib.h>
@@ -97,6 +99,25 @@ wg_status shader_compile(const shader_desc *desc, text *spirv, wg_error *error) 
     shaderc_compile_options_release(options);
     shaderc_compiler_release(compiler);
     return status;
+}
+
+uint64_t shader_id(const shader_desc *desc) {
+    const char *const parts[] = {WG_VERSION, desc->path, desc->source, desc->generated, desc->defines};
+    uint64_t id = 0;
+    for (size_t k = 0; k < COUNT_OF(parts); k++)
+        id = parts[k] ? digest(id, parts[k], strlen(parts[k])) : hash64(id);
+    for (const embedded_file *file = embedded_files; file->path; file++)
+        if (starts_with(file->path, "shaders/") && !path_has_extension(file->path, ".spv"))
+            id = digest(hash_string(id, file->path), file->data, file->size);
+    return id;
+}
+
+void shader_warm_up(void *unused) {
+    (void)unused;
+    text spirv = {0};
+    (void)shader_compile(&(shader_desc){.path = "empty.comp", .source = "#version 450\nvoid main() {}\n"},
+                         &spirv, NULL);
+    text_free(&spirv);
 }
 
 shader_session *shader_session_open(void) {

@@ -38,6 +38,9 @@ typedef struct source_compiler {
 wg_status source_compiler_open(source_compiler *compiler, const wg_kernel_desc *desc, wg_error *error);
 void source_compiler_close(source_compiler *compiler);
 
+// Ends one compilation's record of what it included. Only one that was cut short needs this.
+void source_forget_includes(source_compiler *compiler);
+
 // ---- The caller's macros ----
 
 // For the main text. If that has a constant of a macro's name, the value becomes its initialiser.

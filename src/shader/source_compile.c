@@ -118,6 +118,11 @@ void source_compiler_close(source_compiler *compiler) {
     shaderc_compiler_release(compiler->handle);
 }
 
+void source_forget_includes(source_compiler *compiler) {
+    name_list_free(&compiler->included_once);
+    compiler->include_count = 0;
+}
+
 static int length_without_blank_end(const char *message) {
     size_t length = strlen(message);
     while (length > 0 && strchr(" \n", message[length - 1]))
@@ -127,8 +132,7 @@ static int length_without_blank_end(const char *message) {
 
 static wg_status read_result(source_compiler *compiler, shaderc_compilation_result_t result,
                              const wg_notes *notes, text *out, wg_error *error) {
-    name_list_free(&compiler->included_once);
-    compiler->include_count = 0;
+    source_forget_includes(compiler);
     if (!result)
         return fail_memory(error);
     const char *message = shaderc_result_get_error_message(result);

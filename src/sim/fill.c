@@ -6,12 +6,9 @@
 #include "sim/sizes.h"
 #include "sim/threads.h"
 
-#include <ctype.h>
-
 enum { PLACE_INPUTS = 4, RANDOM_INPUTS = 4, INPUTS = PLACE_INPUTS + RANDOM_INPUTS, BATCH = 256 };
 
-static const char *const input_names[INPUTS] = {"n",        "x",        "y",        "z",
-                                                "random_A", "random_B", "random_C", "random_D"};
+static const char *const input_names[PLACE_INPUTS] = {"n", "x", "y", "z"};
 
 typedef struct fill {
     sim_resource *resource;
@@ -22,53 +19,22 @@ typedef struct fill {
     size_t outputs; // one for each component, or one for them all
 } fill;
 
-// The end of "random()" if that stands here; otherwise NULL.
-static const char *skip_random(const char *start, const char *at) {
-    if (strncmp(at, "random", 6) != 0 || (at > start && (isalpha((unsigned char)at[-1]) || at[-1] == '_')))
-        return NULL;
-    at += 6 + strspn(at + 6, " ");
-    return *at == '(' && at[1 + strspn(at + 1, " ")] == ')' ? strchr(at, ')') + 1 : NULL;
-}
-
-// Each call becomes an input of its own. An input has 52 random bits, so its lower half serves a second call.
-static wg_status name_randoms(const char *source, text *out, wg_error *error) {
-    size_t calls = 0;
-    for (const char *at = source; *at;) {
-        const char *end = skip_random(source, at);
-        if (end && calls == (size_t)2 * RANDOM_INPUTS)
-            return fail_input(error, "one formula can call random() at most 8 times");
-        if (end)
-            text_printf(out, calls < RANDOM_INPUTS ? " %s " : " mod(2^26 %s, 1) ",
-                        input_names[PLACE_INPUTS + calls % RANDOM_INPUTS]);
-        else
-            text_add_bytes(out, at, 1);
-        calls += end != NULL;
-        at = end ? end : at + 1;
-    }
-    return text_check(out, error);
-}
-
 static wg_status parse_with(fill *job, const char *source, size_t outputs, const wg_notes *notes,
                             wg_error *error) {
-    const formula_signature signature = {input_names, INPUTS, outputs};
+    const formula_signature signature = {input_names, INPUTS, outputs, RANDOM_INPUTS,
+                                         "A fill can use n, x, y, z and random()."};
     job->outputs = outputs;
     return formula_parse(&(formula_desc){.text = source, .notes = notes, .signature = &signature},
                          &job->formula, error);
 }
 
-static wg_status parse(fill *job, const char *typed, const wg_notes *notes, wg_error *error) {
-    text source = {0};
-    wg_status status = name_randoms(typed, &source, error);
+// One value serves all components. A comma may belong to a list of them, or to a call.
+static wg_status parse(fill *job, const char *source, const wg_notes *notes, wg_error *error) {
     const size_t count = job->field.count;
-    const bool may_be_list = count > 1 && count <= FORMULA_MAX_OUTPUTS && strchr(typed, ',');
-    if (status == WG_OK && (!may_be_list || parse_with(job, text_string(&source), 1, NULL, NULL) != WG_OK))
-        status = parse_with(job, text_string(&source), may_be_list ? count : 1, notes, error);
-    text_free(&source);
-    const char *advice = status == WG_BAD_INPUT && error ? strrchr(error->message, '\n') : NULL;
-    if (advice && strstr(advice, "param ")) // a fill has no parameters
-        error_set(error, status, "%.*s\nA fill can use n, x, y, z and random().",
-                  (int)(advice - error->message), error->message);
-    return status;
+    const bool may_be_list = count > 1 && count <= FORMULA_MAX_OUTPUTS && strchr(source, ',');
+    if (may_be_list && parse_with(job, source, 1, NULL, NULL) == WG_OK)
+        return WG_OK;
+    return parse_with(job, source, may_be_list ? count : 1, notes, error);
 }
 
 static void set_inputs(const fill *job, size_t n, uint64_t stream, double inputs[INPUTS]) {

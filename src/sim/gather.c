@@ -7,10 +7,6 @@ _Static_assert(sizeof(GatherPass) <= GPU_PUSH_BYTES, "GatherPass must fit the pu
 
 enum { GROUP_SIZE = 64 };
 
-static const sim_resource *resource_of(const sim_view *view, const sim_field *field) {
-    return &view->program->resources.items[field->resource];
-}
-
 static bool paints_from_another(const sim_view *view) {
     return view->shown.paint != PAINT_NONE && view->paint.resource != view->field.resource;
 }
@@ -30,7 +26,7 @@ static wg_status fit_buffer(gpu *gpu, const sim_resource *resource, size_t size,
 }
 
 wg_status gatherer_fit(gatherer *gatherer, gpu *gpu, const sim_view *view, wg_error *error) {
-    const sim_resource *shown = resource_of(view, &view->field), *paint = resource_of(view, &view->paint);
+    const sim_resource *shown = view_resource(view, &view->field), *paint = view_resource(view, &view->paint);
     const size_t places = (size_t)shown_columns(&view->shown) * view->shown.size[1];
     const size_t with_paint =
         places + (view->shown.paint == PAINT_NONE ? 0 : places / 3 + 1); // it is read back in threes
@@ -55,7 +51,7 @@ void gatherer_destroy(gatherer *gatherer, gpu *gpu) {
 
 // Components that the field lacks are read as its first, and then dropped.
 static GatherField describe(const sim_view *view, const sim_field *field) {
-    const sim_resource *resource = resource_of(view, field);
+    const sim_resource *resource = view_resource(view, field);
     const wg_scalar type = resource->scalars[field->components[0]];
     GatherField made = {.stride = (uint32_t)(resource_span(resource) / resource->count),
                         .count = (uint32_t)field->count,
@@ -110,8 +106,9 @@ void gatherer_record(const gatherer *gatherer, const sim_state *state, const sim
         {.buffer = paints_from_another(view)
                        ? source_of(state, view->paint.resource, &gatherer->copies[1], commands)
                        : source},
-        {.buffer = shown->is_counted ? &sim_store_of(state, resource_of(view, &view->field)->counter)->buffer
-                                     : source},
+        {.buffer = shown->is_counted
+                       ? &sim_store_of(state, view_resource(view, &view->field)->counter)->buffer
+                       : source},
         {.buffer = &gatherer->points}};
     gpu_barrier(commands, GPU_ANY, GPU_COMPUTE);
     gpu_bind(commands, &gatherer->pipeline, bindings);

@@ -83,6 +83,19 @@ static setting_list list_settings(const recipe *recipe, recipe_key key) {
     return list;
 }
 
+// One run of a kernel has a way to choose its entry, and a simulation has another.
+static void ask_for_entries(const wg_kernel_desc *file, wg_error *error) {
+    name_list entries = {0};
+    text names = {0};
+    if (user_shader_entries(file, &entries, &(wg_error){0}) == WG_OK && entries.count > 1) {
+        name_list_join(&entries, &names);
+        error_set(error, WG_BAD_INPUT, "'%s' has several entries; name the entries in the passes: %s",
+                  file->path, text_string(&names));
+    }
+    text_free(&names);
+    name_list_free(&entries);
+}
+
 static wg_status compile_entry(sim_program *program, sim_pass *pass, wg_kernel_desc file, const text *key,
                                wg_error *error) {
     const setting_list macros = list_settings(&program->recipe, RECIPE_MACRO),
@@ -96,11 +109,8 @@ static wg_status compile_entry(sim_program *program, sim_pass *pass, wg_kernel_d
         macros.failed || sets.failed ? fail_memory(error) : kernel_load_unset(&file, &kernel, error);
     free(macros.items);
     free(sets.items);
-    const char *advice =
-        status == WG_BAD_INPUT && error ? strstr(error->message, "choose the entry to run") : NULL;
-    if (advice)
-        error_set(error, status, "%.*sname the entries in the passes%s", (int)(advice - error->message),
-                  error->message, advice + strlen("choose the entry to run"));
+    if (status == WG_BAD_INPUT && !file.entry)
+        ask_for_entries(&file, error);
     TRY(status);
     pass->kernel = kernel;
     return keep_kernel(program, key, kernel, error);

@@ -144,8 +144,7 @@ static void derive(const surveyor *survey, const extent_desc *desc, extent *exte
     box box = box_of(survey);
     box_choose_scale(&box, desc->up_axis, shown->kind == FORMULA_AS_HEIGHTS,
                      shown->is_flat ? WG_ASPECT_TRUE : desc->aspect);
-    const double radius = vec3_length(box_shown_size(&box)) / 2;
-    box.radius = radius > 0 ? round_up(radius, radius) : fmax(1, 1e-3 * vec3_length(box.lower));
+    box_fit_radius(&box);
     const range values = rounded(survey->values, (range){0, 1});
     *extent = (struct extent){.box = box,
                               .is_found = shown->kind == FORMULA_AS_IMAGE ||

@@ -86,9 +86,6 @@ typedef struct sim_program {
     LIST(free_uniform) free_uniforms;
 } sim_program;
 
-#define FOR_EACH_IN(type, each, list)                                                                        \
-    for (type *each = (list).items; (each) && (each) < (list).items + (list).count; (each)++) /* NOLINT */
-
 // Says in the error, if `status` is one, which pass it is about. Returns `status`.
 static inline wg_status pass_blame(const sim_pass *pass, wg_status status, wg_error *error) {
     if (status != WG_OK && status != WG_CANCELLED)

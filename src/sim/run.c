@@ -1,6 +1,7 @@
 #include "sim/run.h"
 
 #include "core/number.h"
+#include "kernel/timing.h"
 #include "os/clock.h"
 #include "sim/checks.h"
 #include "sim/feedback.h"
@@ -25,12 +26,6 @@ static wg_status open_batch(sim_state *state, wg_error *error) {
     return WG_OK;
 }
 
-static void store_time(void *user, const char *name, double ms) {
-    (void)name;
-    *(double *)user = ms;
-}
-
-// A software device's timestamps can miss a compute pass, so there the wall clock counts.
 static wg_status finish_batch(sim_state *state, wg_error *error) {
     if (!state->is_recording)
         return WG_OK;
@@ -47,9 +42,8 @@ static wg_status finish_batch(sim_state *state, wg_error *error) {
     const double fitting = state->recorded * seconds_a_batch / fmax(seconds, 1e-9);
     state->batch =
         (uint32_t)fmax(1, fmin(fitting, MIN(MAX(4 * state->recorded, state->batch), LARGEST_BATCH)));
-    double ms = 1e3 * seconds;
-    if (!gpu_is_software(state->gpu))
-        TRY(gpu_read_marks(&state->commands, store_time, &ms, error));
+    double ms = 0;
+    TRY(kernel_read_time(&state->commands, seconds, &ms, error));
     state->gpu_ms += ms;
     return sim_check_monitor(state, error);
 }

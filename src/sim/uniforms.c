@@ -26,12 +26,6 @@ static bool is_in_block(const shader_variable *variable) {
 
 // ---- Those that are filled by name ----
 
-static bool is_called(const shader_variable *variable, const char *name) {
-    const char *dot = strrchr(variable->name, '.');
-    return !variable->is_array && variable->component_count <= 4 &&
-           names_equal(dot ? dot + 1 : variable->name, name);
-}
-
 static bool find_source(const shader_variable *variable, uniform_source *source) {
     static const struct {
         const char *name;
@@ -41,7 +35,7 @@ static bool find_source(const shader_variable *variable, uniform_source *source)
                  {"mousePos", FROM_POINTER}};
     for (size_t k = 0; k < COUNT_OF(table); k++) {
         *source = table[k].source;
-        if (is_called(variable, table[k].name))
+        if (uniform_is_called(variable, table[k].name))
             return true;
     }
     return false;
@@ -49,8 +43,8 @@ static bool find_source(const shader_variable *variable, uniform_source *source)
 
 static bool store_threads(const sim_pass *pass, const shader_variable *variable, uint8_t *block) {
     const double threads[4] = {pass->threads[0], pass->threads[1], pass->threads[2]};
-    const size_t first = is_called(variable, "height") ? 1 : 0;
-    if (!first && !is_called(variable, "width") && !is_called(variable, "resolution"))
+    const size_t first = uniform_is_called(variable, "height") ? 1 : 0;
+    if (!first && !uniform_is_called(variable, "width") && !uniform_is_called(variable, "resolution"))
         return false;
     uniform_store(variable, (const double[]){threads[first], threads[1], threads[2], 0}, block);
     return true;

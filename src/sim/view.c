@@ -5,10 +5,6 @@
 #include "scene/color/maps.h"
 #include "sim/threads.h"
 
-static const sim_resource *resource_of(const sim_view *view, const sim_field *field) {
-    return &view->program->resources.items[field->resource];
-}
-
 static const char *pragma_value(const sim_program *program, recipe_key key) {
     const recipe_pair *pair = recipe_last(&program->recipe, key);
     return pair ? pair->value : NULL;
@@ -74,9 +70,9 @@ static wg_status choose_kind(const sim_view *view, formula_reading asked, const 
         asked = (formula_reading)(FORMULA_AS_POINTS + index);
     }
     const size_t count = view->field.count;
-    const formula_reading usual = resource_of(view, &view->field)->is_image ? FORMULA_AS_IMAGE
-                                  : count == 1                              ? FORMULA_AS_HEIGHTS
-                                                                            : FORMULA_AS_POINTS;
+    const formula_reading usual = view_resource(view, &view->field)->is_image ? FORMULA_AS_IMAGE
+                                  : count == 1                                ? FORMULA_AS_HEIGHTS
+                                                                              : FORMULA_AS_POINTS;
     *kind = asked == FORMULA_AS_TYPED ? usual : asked;
     if (*kind < FORMULA_AS_POINTS)
         return fail_input(error, "the kind of a simulation is points, heights or image");
@@ -91,7 +87,7 @@ static wg_status choose_kind(const sim_view *view, formula_reading asked, const 
 
 static wg_status lay_out(sim_view *view, const wg_notes *notes, wg_error *error) {
     shown_state *shown = &view->shown;
-    const sim_resource *resource = resource_of(view, &view->field);
+    const sim_resource *resource = view_resource(view, &view->field);
     uint32_t size[3] = {(uint32_t)ceil(sqrt((double)resource->count)), 1, 1};
     size[1] = divide_up((uint32_t)resource->count, size[0]);
     shown->count = resource->count;
@@ -136,7 +132,7 @@ static bool names_field(const sim_program *program, const char *text) {
 
 static wg_status paint_with(sim_view *view, const char *name, bool wants_value, wg_error *error) {
     TRY(field_find(view->program, name, &view->paint, error));
-    const sim_resource *paint = resource_of(view, &view->paint), *shown = resource_of(view, &view->field);
+    const sim_resource *paint = view_resource(view, &view->paint), *shown = view_resource(view, &view->field);
     if (view->paint.is_struct || view->paint.count > (wants_value ? 1 : 4))
         return fail_input(error,
                           "an element has %zu numbers, but a colour map takes 1, and a colour up to 4 of one "
@@ -150,16 +146,9 @@ static wg_status paint_with(sim_view *view, const char *name, bool wants_value, 
     return WG_OK;
 }
 
-static bool is_map(const char *color) {
-    for (size_t k = 0; color_map_at(k); k++)
-        if (names_equal(color, color_map_at(k)->name))
-            return true;
-    return false;
-}
-
 // An image is its own paint, unless it is given a colour that has no use for its values.
 static void paint_image(sim_view *view, const char *name, const wg_notes *notes) {
-    if (view->color_by || (view->color && !is_map(view->color)))
+    if (view->color_by || (view->color && !color_map_find(view->color)))
         return;
     view->paint = view->field;
     view->shown.paint = view->paint.count == 1 ? PAINT_VALUES : PAINT_COLORS;
@@ -178,7 +167,7 @@ static wg_status choose_paint(sim_view *view, const char *shown_name, const wg_n
         const char *name = *named;
         *named = NULL;
         const wg_status status =
-            view->color && !is_map(view->color)
+            view->color && !color_map_find(view->color)
                 ? fail_input(error, "a value needs a colour map, and '%.100s' is none", view->color)
                 : paint_with(view, name, by_value, error);
         if (status != WG_OK)

@@ -28,3 +28,7 @@ wg_status view_choose(sim_program *program, const view_desc *desc, sim_view *vie
 
 // The place of a grid's element: its longer side runs from -1 to 1, and its first row is the far or top one.
 vec3 view_grid_point(const shown_state *shown, double column, double row, double height);
+
+static inline const sim_resource *view_resource(const sim_view *view, const sim_field *field) {
+    return &view->program->resources.items[field->resource];
+}

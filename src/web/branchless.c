@@ -1,15 +1,13 @@
 #include "web/branchless.h"
 
+#include "core/strings.h"
+
 #include <string.h>
 
 // From the one that binds least.
 static const struct {
     const char *sign, *call;
 } operators[] = {{"?", " one_of("}, {"||", " either_of("}, {"&&", " both_of("}};
-
-static bool starts_with(const char *at, const char *start) {
-    return *at == *start && strncmp(at, start, strlen(start)) == 0;
-}
 
 // The length of what stands between two operands here, or 0. Other operators count as parts of an operand.
 static size_t separator_length(const char *at) {

@@ -89,7 +89,7 @@ const char *EXPORT(open)(const char *source) {
 
 // A saved scene spells out defaults that suit just one kind of object, and a new formula may be of another.
 static void reopen_defaults(const scene *scene, object *changed) {
-    if (changed->color && strcmp(changed->color, "phase") == 0)
+    if (object_shows_phase(changed))
         changed->authors[scene_option_index("color")] = BY_DEFAULT;
     const shape *shape = model_shape(&page.document.model, (size_t)(changed - scene->objects));
     const bool is_arrows = shape && shape->marks.kind == MARKS_ARROWS;

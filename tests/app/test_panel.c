@@ -207,6 +207,16 @@ static void what_the_user_chose_and_others_use_stays(void **state) {
     settings_destroy(loaded);
 }
 
+static void a_slider_stays_while_a_value_to_colour_by_uses_it(void **state) {
+    (void)state;
+    settings *loaded = LOAD("-e", "x y", "--color-by", "twist x", "--add", "wave", "--param", "twist=1");
+    scene *edited = &loaded->scene;
+    edited->objects[1].function_params = (pair_list){1, &(wg_setting){"twist", "1"}};
+    assert_ok(objects_remove(edited, 1, &test_error));
+    assert_int_equal(edited->params.count, 1);
+    settings_destroy(loaded);
+}
+
 // ---- Boxes and sliders ----
 
 static void assert_box(box_id id, const scene *shown, const model *framed, const char *expected,
@@ -331,7 +341,7 @@ static void assert_choice(const char *path, size_t index, const char *expected) 
 static void a_listing_leads_into_folders_and_out(void **state) {
     (void)state;
     assert_choice(SOURCE_DIR "/assets/functions/a", 1, SOURCE_DIR "/assets/functions/multi-wave.ini");
-    assert_choice(SOURCE_DIR "/assets/mine.ini", 1, SOURCE_DIR "/assets/examples/mine.ini");
+    assert_choice(SOURCE_DIR "/include/mine.ini", 1, SOURCE_DIR "/include/wavegrid/mine.ini");
     assert_choice("a/b/mine.ini", 0, "a/mine.ini");
     assert_choice("a/", 0, "");
     assert_choice("../", 0, "../../");
@@ -348,6 +358,7 @@ int main(void) {
         cmocka_unit_test(a_formula_typed_over_any_built_in_starts_afresh),
         cmocka_unit_test(a_variation_keeps_what_the_function_brought),
         cmocka_unit_test(what_the_user_chose_and_others_use_stays),
+        cmocka_unit_test(a_slider_stays_while_a_value_to_colour_by_uses_it),
         cmocka_unit_test(ranges_show_the_numbers_in_use),
         cmocka_unit_test(a_slider_keeps_its_ends_and_follows_new_ones),
         cmocka_unit_test(the_camera_moves_only_to_keep_the_box_in_view),

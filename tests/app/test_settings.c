@@ -182,7 +182,7 @@ static void the_table_has_no_clashes(void **state) {
     (void)state;
     FOR_EACH_FLAG (a) {
         require(a->help && flag_at(flag_index(a)) == a);
-        require(flag_is_of_scene(a) ? a->type->write || a->type == &value_label : a->commands);
+        require(flag_is_of_scene(a) ? a->type->write || a->type == &value_object_name : a->commands);
         for (size_t k = 0; k < flag_index(a); k++) {
             const option *b = flag_at(k);
             const bool share_a_struct = flag_is_of_scene(a) == flag_is_of_scene(b) &&

@@ -191,6 +191,7 @@ def test_a_saved_scene_keeps_the_file_and_all_its_points(wavegrid, tmp_path):
         ("1,2,3,4\n5,6,7\n", "line 2 has 3 cells, but the table has 4 columns"),
         ("1,2,3,4\n5,six,7,8\n", "line 2, column 2: 'six' is not a number"),
         ("1,2,3,4 m\n5,6,7,8 m\n", "without units"),
+        ("t,a,b\n1.5 s,2,3\n4 s,5,6\n", "line 2, column 1: '1.5 s' is not a number"),
         ("1.234;2\n3;4\n", "a decimal mark or a thousands separator"),
         ("nan,nan\nnan,nan\n", "nothing but holes"),
         ("1,2\n3,-3.4e38\n", "write nan"),
@@ -198,7 +199,7 @@ def test_a_saved_scene_keeps_the_file_and_all_its_points(wavegrid, tmp_path):
         ("y/x,1,,3\n1,4,5,6\n2,7,8,9\n", "do not both rise or fall"),
         (npy(np.ones((2, 2, 5))), "3 axes"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_faulty_file_is_refused_with_its_cause(wavegrid, tmp_path, content, words):
     (tmp_path / "d.csv").write_bytes(content if isinstance(content, bytes) else content.encode())

@@ -6,8 +6,8 @@ import subprocess
 
 import numpy as np
 import pytest
-from conftest import CHECKED, PROGRAM, SOURCE
-from machine import NO_DRIVER, SANITIZED, capped
+from conftest import CHECKED, PROGRAM, SANITIZED, SOURCE
+from machine import NO_DRIVER, capped
 
 
 def wave(side, time=0.0):

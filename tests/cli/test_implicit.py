@@ -305,3 +305,10 @@ def test_validation_can_fail(wavegrid):
 
 def test_explain_shows_the_equation_and_its_code(wavegrid):
     assert "bool implicit_value(vec3 point" in wavegrid("-e", BALL, "--explain").stdout
+
+
+def test_validation_aims_at_a_surface_that_random_rays_miss(wavegrid):
+    box = [f"--{axis}-range=-5:5" for axis in "xyz"]
+    report = json.loads(wavegrid("validate", "-e", "x^2 + y^2 + z^2 = 0.0001", *box, "-r4", "--json").stdout)
+    assert report["passed"] and report["rays"]["hits"] > 1000
+    assert "No root was compared" in wavegrid("validate", "-e", "x^2 + y^2 + z^2 = 99", *box, "-r4").stdout

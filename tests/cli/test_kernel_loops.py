@@ -22,6 +22,13 @@ def test_an_endless_loop_is_stopped(wavegrid, tmp_path, loop, groups):
     assert f"main {STOPPED} test.comp:5" in message.stderr and "--timeout" in message.stderr and not message.stdout
 
 
+def test_a_clock_that_wraps_stops_no_loop(wavegrid, tmp_path):
+    """On lavapipe these threads take seconds together, and Mesa 22's clock wraps every 4.3 s."""
+    kernel = glsl(tmp_path, "buffer B { uint v[]; };", "while (v[i] < 30000) v[i]++;", size=1)
+    report = run_json(wavegrid, kernel, "--threads", 70, "--timeout", 300, "--print", "v")
+    assert report["buffers"]["v"] == [30000] * 70
+
+
 def test_loops_that_end_keep_their_results(wavegrid, tmp_path):
     kernel = write(
         tmp_path,

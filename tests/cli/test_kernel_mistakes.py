@@ -1,11 +1,9 @@
 """The mistakes that `wavegrid kernel` catches."""
 
 import pytest
-from conftest import DEVICE
 from kernel_support import KERNELS, glsl, run_json, write
 
 FLOATS = "buffer Data { float values[]; };"
-LOOPS_ARE_LIMITED = DEVICE == "llvmpipe"
 
 
 def test_groups_rounded_down(wavegrid):
@@ -81,8 +79,8 @@ def test_arrays_inside_a_block_an_element_or_shared_memory(wavegrid, tmp_path):
     assert report["stray_writes"] == 1 + 2 + 3 and "shared memory: 3 writes" in report["notes"]
 
 
-@pytest.mark.parametrize("first, second", [(60000, 0), (70000, 0), (40000, 40000)])
-def test_loops_that_the_driver_cuts_short(wavegrid, tmp_path, first, second):
+def are_loops_cut(wavegrid, tmp_path, first, second):
+    """Mesa 22's lavapipe ends long loops early, and later ones do not. The report must say which happened."""
     kernel = glsl(
         tmp_path,
         "buffer Data { uint trips[]; }; uniform U { uint first, second; };",
@@ -94,20 +92,19 @@ def test_loops_that_the_driver_cuts_short(wavegrid, tmp_path, first, second):
     )
     was_cut = report["buffers"]["trips"] != [first + second]
     assert report["loops_cut"] == was_cut == ("65,535" in report["notes"])
+    return was_cut
+
+
+def test_loops_that_the_driver_cuts_short(wavegrid, tmp_path):
+    assert not are_loops_cut(wavegrid, tmp_path, 60000, 0)
+    are_loops_cut(wavegrid, tmp_path, 40000, 40000)
 
 
 def test_a_loop_with_no_way_out(wavegrid, tmp_path):
+    cut = are_loops_cut(wavegrid, tmp_path, 70000, 0)
     kernel = glsl(tmp_path, FLOATS, "while (true) values[i] += 1;", size=1)
-    result = wavegrid(
-        "kernel",
-        kernel,
-        "--threads",
-        1,
-        "--timeout",
-        60 if LOOPS_ARE_LIMITED else 1,
-        status=0 if LOOPS_ARE_LIMITED else 2,
-    )
-    assert ("65,535" if LOOPS_ARE_LIMITED else "time limit") in result.stderr
+    result = wavegrid("kernel", kernel, "--threads", 1, "--timeout", 60 if cut else 1, status=0 if cut else 2)
+    assert ("65,535" if cut else "time limit") in result.stderr
 
 
 @pytest.mark.parametrize("flags", [[], ["--watch"]])

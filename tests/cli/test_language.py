@@ -225,7 +225,7 @@ def doubled(times):
         (doubled(10), ["-r", 10000], "the descent"),
         (doubled(10), ["--source", "fused"], "the fused source"),
         (doubled(10) + " = z", [], "an implicit surface"),
-        (doubled(13), ["-r", 2], "the GPU"),
+        (doubled(13), ["-r", 2, "--evaluate", "gpu"], "the GPU"),
     ],
     ids=["descent", "fused", "implicit", "stored"],
 )

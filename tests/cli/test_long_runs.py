@@ -4,13 +4,13 @@ import os
 import subprocess
 
 import pytest
-from conftest import DEVICE, PROGRAM
-from machine import SANITIZED
+from conftest import DEVICE, PROGRAM, SANITIZED
 
 
 def peak_mebibytes(args, frames):
     command = [PROGRAM, "render", "-r", 4, "--size", "32x18", "--samples", 1, *args, "--frame-range", f"0:{frames}"]
-    env = {**os.environ, "MESA_SHADER_CACHE_DISABLE": "true"}  # so that both runs compile as much
+    no_caches = {"MESA_SHADER_CACHE_DISABLE": "true", "WAVEGRID_CACHE": "off"}  # so that both runs compile as much
+    env = {**os.environ, **no_caches}
     process = subprocess.Popen([*map(str, command), "-o", "-", "--device", DEVICE], stdout=subprocess.DEVNULL, env=env)
     _, process.returncode, usage = os.wait4(process.pid, 0)
     assert process.returncode == 0

@@ -144,7 +144,7 @@ def test_a_map_shows_its_value_over_its_range(picture, name, flags, value, ends)
 def test_marks_span_their_own_values_and_take_no_lines(wavegrid, tmp_path):
     (tmp_path / "points.csv").write_text("x,y,z\n-0.5,0.5,0\n0,0.25,0\n0.5,-0.5,0\n")
     flags = ["--data", "points.csv", "--style", "surface", "--width", 9, "--color-by", "x^2", "--contours", 3]
-    assert "have no level lines" in wavegrid("render", *flags, *FROM_ABOVE, "-o", "a.png").stderr
+    assert "have no contour lines" in wavegrid("render", *flags, *FROM_ABOVE, "-o", "a.png").stderr
     found = read(tmp_path / "a.png")[..., :3]
     assert np.abs(found[24, 24] - rgb("fde725")).max() <= 1 and np.abs(found[36, 48] - rgb("440154")).max() <= 1
 

@@ -4,11 +4,10 @@ import json
 import os
 import resource
 import subprocess
-from pathlib import Path
 
 import pytest
 from conftest import BUILD, CHECKED, DEVICE, PROGRAM, SOURCE
-from machine import NO_DRIVER, capped, only_driver
+from machine import NO_DRIVER, capped, driver_within_caps, lavapipe_manifest, only_driver
 
 
 @pytest.mark.parametrize("command", ["devices", "validate", "bench", "render -o a.png", "export -o a.csv"])
@@ -35,8 +34,7 @@ def test_debug_without_the_layer(wavegrid, tmp_path, listed):
 
 
 def test_a_portability_driver_is_found(wavegrid, tmp_path):
-    manifests = [json.loads(path.read_text()) for path in Path("/usr/share/vulkan/icd.d").glob("lvp_icd*.json")]
-    manifest = next(found for found in manifests if "i386" not in found["ICD"]["library_path"])
+    manifest = json.loads(lavapipe_manifest().read_text())
     manifest["ICD"]["is_portability_driver"] = True
     (tmp_path / "icd.json").write_text(json.dumps({**manifest, "file_format_version": "1.0.1"}))
     result = wavegrid("validate", "-r", 4, "--debug", checked=False, env=only_driver(tmp_path / "icd.json"))
@@ -44,9 +42,9 @@ def test_a_portability_driver_is_found(wavegrid, tmp_path):
 
 
 def test_too_little_memory(wavegrid, tmp_path):
-    # The points alone take 768 MiB, which lavapipe gets from the host.
-    args = ["render", "-r", 8192, "--renderer", "instanced", "--size", "16x16", "-o", "a.png", "--device", "llvmpipe"]
-    assert "memory" in wavegrid(*args, status=3, checked=False, **capped(512, 20)).stderr
+    # The points alone take 768 MiB, which a software driver gets from the host.
+    args = ["render", "-r", 8192, "--renderer", "instanced", "--size", "16x16", "-o", "a.png"]
+    assert "memory" in wavegrid(*args, status=3, checked=False, **capped(512, 20, driver_within_caps())).stderr
     assert list(tmp_path.iterdir()) == []
 
 

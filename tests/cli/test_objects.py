@@ -174,3 +174,18 @@ def test_sections_mean_nothing_in_version_1(wavegrid, tmp_path):
     (tmp_path / "s.ini").write_text("[a]\nfunction = torus\nresolution = 1\n[b]\nfunction = wave\n")
     run = wavegrid("export", "s.ini", "-o", "-")
     assert run.stdout == wavegrid("export", "-r", 1, "-o", "-").stdout and "version = 2" in run.stderr
+
+
+def test_a_file_of_points_takes_the_one_object_that_is_not_hidden(wavegrid):
+    args = ["--evaluate", "cpu", "-r1", "-e", "z = 1", "--hidden", "on", "--add", "z = 2"]
+    assert wavegrid("export", *args, "-o", "-", checked=False).stdout == "x,y,z\n-1,-1,2\n"
+
+
+def test_validate_names_the_kind_of_the_chosen_object(wavegrid):
+    args = ["validate", "-e", "x", "--add", "d.csv", "--object", 2]
+    assert "data has no reference" in wavegrid(*args, status=2, checked=False).stderr
+
+
+def test_an_error_in_the_value_to_colour_by_cites_its_own_line(wavegrid, tmp_path):
+    (tmp_path / "s.ini").write_text("version = 2\nformula = x\ncolor = viridis\ncolor-by = x +\n")
+    assert "s.ini:4: in the value" in wavegrid("s.ini", "--explain", status=2, checked=False).stderr

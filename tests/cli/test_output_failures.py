@@ -1,7 +1,6 @@
 """Runs that are cut short leave older files whole, and nothing else behind."""
 
 import os
-import resource
 import signal
 import subprocess
 import time
@@ -10,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from conftest import CHECKED, PROGRAM
+from machine import file_size_limit
 from PIL import Image
 
 PICTURE = ["-r", "30", "--size", "160x120", "--samples", "1", "--shadows", "off"]
@@ -116,13 +116,6 @@ def test_a_closed_pipe_ends_raw_frames(start):
     with process.stderr:
         assert b"cannot write to standard output: Broken pipe" in process.stderr.read()
     assert process.wait(300) == 3
-
-
-def file_size_limit(size):
-    return {
-        "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
-        "env": {"MESA_SHADER_CACHE_DISABLE": "true"},
-    }
 
 
 @pytest.mark.parametrize("name", ["picture.png", "clip.mp4", "clip.webm", "clip.gif"])

@@ -79,6 +79,11 @@ def test_flags_and_scene_files_override_the_defaults(wavegrid, tmp_path):
     assert [key for key in keys if key.startswith("formula")] == ["formula = x y", "formula = x + y"]
 
 
+def test_a_label_that_says_auto_is_saved(wavegrid, tmp_path):
+    wavegrid("plot", "(1, 1, 1)", "--label", "auto", "--size", "64x48", "--save-scene", "s.ini", "-o", "a.png")
+    assert "label = auto" in (tmp_path / "s.ini").read_text().splitlines()
+
+
 def test_a_saved_scene_reopens_the_same(wavegrid, tmp_path):
     flags = ["--size", "240x160", "--samples", "2", "--title", "auto", "--x-label", "θ; #1", "-r", "20"]
     wavegrid("plot", *flags, "1/(x^2 + y^2)", "(cos u, sin u, v/9)", "--save-scene", "s.ini", "-o", "a.png")
@@ -175,3 +180,30 @@ def test_a_chart_reaches_its_frame_and_a_pole_stops_at_the_box(wavegrid, tmp_pat
 def test_the_extension_chooses_what_is_written(wavegrid, tmp_path, name, start):
     wavegrid("plot", "-q", "x y", "-r4", "--size", "64x48", "--samples", "1", "--duration", "0.05", "-o", name)
     assert (tmp_path / name).read_bytes().startswith(start)
+
+
+def drawn(wavegrid, tmp_path, *args):
+    wavegrid("plot", *args, "--size", "240x180", "--samples", 1, "-o", "p.png")
+    return np.asarray(Image.open(tmp_path / "p.png").convert("RGB")).astype(int)
+
+
+# The window and the page give the camera as an eye.
+@pytest.mark.parametrize("camera", [[], ["--eye", "0,0,40", "--target", "0,0,0", "--renderer", "compute"]])
+def test_from_the_top_points_and_curves_lie_over_a_height(wavegrid, tmp_path, camera):
+    marks = ["(1, 1)", "--color", "red", "r(t) = <3 cos t, 3 sin t>", "--color", "magenta"]
+
+    def counts(height):
+        picture = drawn(wavegrid, tmp_path, *camera, height, "-r20", *marks, "--view", "top", "--legend", "off")
+        return [int((picture == color).all(-1).sum()) for color in ((255, 0, 0), (255, 0, 255))]
+
+    beneath = counts("z = -1 - x^2 - y^2")
+    assert min(beneath) > 20
+    assert counts("z = 1 + x^2 + y^2") == pytest.approx(beneath, rel=0.15)
+
+
+def test_a_header_names_the_axes(wavegrid, tmp_path):
+    rows = "1,2,3\n4,6,5\n7,8,9\n2,9,1\n"
+    (tmp_path / "named.csv").write_text("Time (s),Depth,Heat\n" + rows)
+    (tmp_path / "titled.csv").write_text("Run 4\n" + rows)
+    by_flags = drawn(wavegrid, tmp_path, "titled.csv", "--x-label", "Time (s)", "--z-label", "Heat", "--y-label", "m")
+    assert np.array_equal(drawn(wavegrid, tmp_path, "named.csv", "--y-label", "m"), by_flags)

@@ -12,6 +12,7 @@ WARNING = "let it switch to doubles (--evaluate auto)"
 # With these, a picture depends on a surface's shape alone, and not on its place or its size.
 LOOK = ["--size", "96x72", "--samples", 1, "--aspect", "fit", "--color", "viridis", "--shadows", "off", "-r", 40]
 SHEET = ["--style", "surface"]
+DESCENT = ["--source", "descent", "-r", 300]  # up to 256 it takes no bounds
 
 
 def ranges(u, v=None):
@@ -70,7 +71,7 @@ WAYS = [
     ["--renderer", "plain", *SHEET],
     ["--renderer", "compute", "--source", "stored", "--evaluate", "cpu"],
     ["--renderer", "compute", "--source", "fused", *SHEET, "--shadows", "on"],
-    ["--renderer", "compute", "--source", "descent"],
+    ["--renderer", "compute", *DESCENT],
     ["--renderer", "instanced", *SHEET, "--evaluate", "cpu"],
 ]
 
@@ -100,7 +101,7 @@ def test_scaling_and_shifting_leave_the_picture_as_it_is(draw, seed, way):
         assert_alike(draw(*moved(*(random_frame(rng) for _ in "uvz")), *way)[0], plain)
 
 
-@pytest.mark.parametrize("way", [["--evaluate", "readback"], ["--evaluate", "gpu", "--source", "descent", *SHEET]])
+@pytest.mark.parametrize("way", [["--evaluate", "readback"], ["--evaluate", "gpu", *DESCENT, *SHEET]])
 def test_floats_take_any_scale(draw, way):
     picture, notes = draw(*moved((2.0**-70, 0), (2.0**80, 0), (2.0**-90, 0)), *way)
     assert_alike(picture, draw(*PLAIN, *way)[0])

@@ -8,7 +8,7 @@ SIDE = 200
 FLAT = ["--style", "surface", "--size", f"{SIDE}x{SIDE}", "--samples", "1", "--lighting", "off", "--aspect", "true",
         "--background", "transparent", "-o", "a.png"]  # fmt: skip
 WAYS = [["--renderer", "instanced"], ["--source", "stored"], ["--source", "fused"], ["--source", "descent"],
-        ["--evaluate", "cpu"]]  # fmt: skip
+        ["--source", "descent", "-r", 300], ["--evaluate", "cpu"]]  # fmt: skip
 HALF = 1.2
 
 

@@ -18,13 +18,13 @@ def test_only_an_empty_picture_gets_the_note(wavegrid, look):
     [
         (["-e", "z = sqrt(-1 - x^2)"], "it has no point within its ranges"),
         (["-e", "z = x sqrt(t - 1)"], "at time 0, none of the grid's points is defined"),
-        (["-e", "x y", "-r", 1, "--style", "surface"], "a sheet needs a resolution of 2 or more"),
+        (["-e", "x y", "-r", 1, "--style", "surface"], "a smooth surface needs a resolution of 2 or more"),
         (["--eye", "0,0,5", "--target", "9,0,0", "--fov", 5], "it lies outside the camera's view"),
         (["--eye", "1e6,1e6,1e6"], "no larger than a pixel"),
-        (["-e", "(u + v, 0, 0)", "--style", "surface"], "the sheet has no area"),
+        (["-e", "(u + v, 0, 0)", "--style", "surface"], "the surface has no area"),
         (["-e", "z = x^2 + y^2", "--z-range", "5:6"], "it lies outside the box, between (-1, -1, 0) and (1, 1, 2)"),
         (["-e", "x y", "--add", "z = x + 10", "--z-range", "-2:2"], "object 2: it lies outside the box"),
-        (["-e", "z = 1/x^2", "--z-range", "-2:-1"], "none of its points lies between the walls"),
+        (["-e", "z = 1/x^2", "--z-range", "-2:-1"], "none of its points lies inside the box"),
         (["-e", "z = ln(-1 - x^2)", "--add", "z = sqrt(-2 - y^2)"], "object 2: nothing is drawn: it has no point"),
     ],
 )

@@ -209,9 +209,9 @@ def test_admesh_finds_the_thickened_gallery_whole(wavegrid, tmp_path, function):
 @pytest.mark.parametrize(
     "args, name, words",
     [
-        (["-e", "z = x y"], "a.stl", "cannot be printed. --thickness T makes any sheet a solid, and --base T"),
+        (["-e", "z = x y"], "a.stl", "cannot be printed. --thickness T makes any surface a solid, and --base T"),
         (["-f", "klein-bottle"], "a.stl", "one-sided, so it has no inside"),
-        (["-e", *BALL, "--thickness", 2.5], "a.ply", "100% of the sheet bends more tightly"),
+        (["-e", *BALL, "--thickness", 2.5], "a.ply", "100% of the surface bends more tightly"),
         (["-e", *KNOT, "--thickness", 4], "a.ply", "of the curve bends more tightly"),
         (["-e", "1/(x^2 + y^2)", "--fit", 50, "-r", 100], "a.ply", "--z-range cuts it short"),
         (["-f", "torus", "--base", 1], "a.stl", "--base is ignored"),

@@ -3,10 +3,11 @@
 import json
 import signal
 import subprocess
+from shutil import which
 
 import numpy as np
 import pytest
-from machine import NO_DRIVER
+from machine import NO_DRIVER, NO_NAMELESS_FILES
 from PIL import Image, ImageSequence
 
 CLIP = ["-r", 6, "--size", "97x65", "--samples", 1, "--shadows", "off", "--fps", 10, "--duration", 0.6]
@@ -88,6 +89,31 @@ def test_an_mp4_suits_browsers_and_keeps_its_colours(drawn, tmp_path):
     data = (tmp_path / "clip.mp4").read_bytes()
     assert data.index(b"moov") < data.index(b"mdat")
     assert_same_clip(decode(tmp_path / "clip.mp4", 98, 66), padded(frames), with_halved_chroma)
+
+
+def ffmpeg_without(word, folder):
+    """The environment for an ffmpeg that fails if its arguments hold the word."""
+    (folder / "ffmpeg").write_text(f'#!/bin/sh\ncase "$*" in *{word}*) exit 8 ;; esac\nexec {which("ffmpeg")} "$@"\n')
+    (folder / "ffmpeg").chmod(0o755)
+    return {"PATH": str(folder)}
+
+
+def test_an_mp4_needs_no_particular_encoder(wavegrid, tmp_path):
+    """Fedora's ffmpeg has OpenH264 in place of x264."""
+    wavegrid("render", *CLIP, "-o", "clip.mp4", env=ffmpeg_without("x264", tmp_path))
+    assert probe(tmp_path / "clip.mp4")["codec_name"] == "h264"
+
+
+@pytest.mark.parametrize("name", ["clip.mp4", "clip.gif"])
+def test_a_draft_with_a_name_reaches_ffmpeg_by_that_name(wavegrid, tmp_path, name):
+    """On macOS, /dev/fd/3 has one offset however often it is opened, so moving an MP4's index would spoil it."""
+    folder = tmp_path / "-a b:%d"
+    folder.mkdir()
+    wavegrid(
+        "render", *CLIP, f"--output={folder.name}/{name}", env=NO_NAMELESS_FILES | ffmpeg_without("/dev/fd", tmp_path)
+    )
+    wavegrid("render", *CLIP, "-o", name)
+    assert {path.name: path.read_bytes() for path in folder.iterdir()} == {name: (tmp_path / name).read_bytes()}
 
 
 def test_a_webm_keeps_its_colours(drawn, tmp_path):

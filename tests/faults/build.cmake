@@ -10,12 +10,16 @@ target_compile_options(fault_layer PRIVATE -Wall -O1)
 # Its counts must outlast an instance.
 target_link_options(fault_layer PRIVATE LINKER:-z,nodelete)
 
-add_library(fault_sweep_main OBJECT ${PROJECT_SOURCE_DIR}/src/app/main.c)
-target_compile_definitions(fault_sweep_main PRIVATE main=wavegrid_main)
-target_link_libraries(fault_sweep_main PRIVATE wavegrid_app)
-set_target_properties(fault_sweep_main PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-add_executable(fault_sweep ${CMAKE_CURRENT_LIST_DIR}/sweep.c)
-target_link_libraries(fault_sweep PRIVATE fault_sweep_main wavegrid_app)
+add_executable(fault_sweep ${CMAKE_CURRENT_LIST_DIR}/sweep.c ${CMAKE_CURRENT_LIST_DIR}/sweep_shaders.c)
+target_link_options(fault_sweep PRIVATE LINKER:--wrap=shader_compile)
+target_link_libraries(fault_sweep PRIVATE callable_main wavegrid_app)
 
-set_target_properties(fault_layer fault_sweep PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${faults_folder}
-                                                         RUNTIME_OUTPUT_DIRECTORY ${faults_folder})
+# ffmpeg loads these too, and has no sanitizer.
+set(preloaded no_nameless_files uncapped_memory_files)
+foreach(name IN LISTS preloaded)
+    add_library(${name} MODULE ${CMAKE_CURRENT_LIST_DIR}/${name}.c)
+endforeach()
+set_target_properties(${preloaded} PROPERTIES COMPILE_OPTIONS -Wall LINK_OPTIONS "" C_VISIBILITY_PRESET default)
+
+set_target_properties(fault_layer fault_sweep ${preloaded} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${faults_folder}
+                      RUNTIME_OUTPUT_DIRECTORY ${faults_folder})

@@ -8,13 +8,15 @@
 #include <vulkan/vk_layer.h>
 
 static const char *const fault_names[FAULT_COUNT] = {
-    [FAIL_AT] = "fail-at", // =K: the K-th creation or allocation fails
-    [LOSE_AT] = "lose-at", // =K: the device is lost at the K-th submission, wait or presentation
+    [FAIL_AT] = "fail-at",       // =K: the K-th creation or allocation fails
+    [MAIN_CALLS] = "main-calls", // count one call for each buffer, pipeline, submission and so on
+    [LOSE_AT] = "lose-at",       // =K: the device is lost at the K-th submission, wait or presentation
     [SKIP_SHADERS] = "skip-shaders",
     [MINIMUM_LIMITS] = "minimum-limits",
     [NO_TIMESTAMPS] = "no-timestamps",
     [NO_ATOMICS64] = "no-atomics64",
     [DISCRETE] = "discrete", // it does not own up to being software
+    [OLD_GPU] = "old-gpu",   // SwiftShader poses as a GPU with Vulkan 1.2
     [NON_COHERENT] = "non-coherent",
     [IGNORE_FLUSH] = "ignore-flush", // these three stand for a program's mistakes, to test the tests
     [IGNORE_INVALIDATE] = "ignore-invalidate",

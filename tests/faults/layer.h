@@ -11,12 +11,14 @@
 
 typedef enum fault {
     FAIL_AT,
+    MAIN_CALLS,
     LOSE_AT,
     SKIP_SHADERS,
     MINIMUM_LIMITS,
     NO_TIMESTAMPS,
     NO_ATOMICS64,
     DISCRETE,
+    OLD_GPU,
     NON_COHERENT,
     IGNORE_FLUSH,
     IGNORE_INVALIDATE,

@@ -1,11 +1,14 @@
 // Losing the device.
 #include "layer.h"
 
+#include <string.h>
+
 static VkQueue used_queue;
 
 // A lost device uses nothing any more, so the real one must have finished.
 bool device_is_lost(const char *name) {
-    if (++so_far.device_uses == faults[LOSE_AT]) {
+    const bool counts = !faults[MAIN_CALLS] || strcmp(name, "vkWaitForFences") == 0;
+    if (counts && ++so_far.device_uses == faults[LOSE_AT]) {
         report("injected the loss of the device at %s", name);
         if (used_queue)
             NEXT(QueueWaitIdle)(used_queue);

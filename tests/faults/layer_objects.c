@@ -14,7 +14,20 @@ static struct {
 // The program builds pipelines on several threads at once.
 static pthread_mutex_t counting = PTHREAD_MUTEX_INITIALIZER;
 
+// src/gpu undoes a half-made object itself, so its callers cannot tell which of the calls failed.
+static bool is_main_call(const char *name) {
+    static const char *const names[] = {
+        "vkAllocateMemory", "vkCreateComputePipelines", "vkCreateGraphicsPipelines", "vkCreateSampler",
+        "vkCreateFence",    "vkCreateDescriptorPool",   "vkEndCommandBuffer"};
+    for (size_t k = 0; k < sizeof names / sizeof *names; k++)
+        if (strcmp(name, names[k]) == 0)
+            return true;
+    return false;
+}
+
 bool creation_fails(const char *name) {
+    if (faults[MAIN_CALLS] && !is_main_call(name))
+        return false;
     pthread_mutex_lock(&counting);
     const unsigned number = ++so_far.creations;
     pthread_mutex_unlock(&counting);
@@ -102,6 +115,14 @@ static VkResult AllocateCommandBuffers(VkDevice device, const VkCommandBufferAll
     return NEXT(AllocateCommandBuffers)(device, info, buffers);
 }
 
+static VkResult AllocateDescriptorSets(VkDevice device, const VkDescriptorSetAllocateInfo *info,
+                                       VkDescriptorSet *sets) {
+    memset(sets, 0, info->descriptorSetCount * sizeof *sets);
+    if (creation_fails("vkAllocateDescriptorSets"))
+        return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    return NEXT(AllocateDescriptorSets)(device, info, sets);
+}
+
 // Recording allocates too, and this is where a driver says that it could not.
 static VkResult EndCommandBuffer(VkCommandBuffer buffer) {
     return creation_fails("vkEndCommandBuffer") ? VK_ERROR_OUT_OF_HOST_MEMORY
@@ -114,5 +135,6 @@ const hook object_hooks[] = {PLAIN_OBJECTS(OBJECT_HOOKS) HOOK(CreateComputePipel
                              HOOK(CreateGraphicsPipelines),
                              HOOK(DestroyPipeline),
                              HOOK(AllocateCommandBuffers),
+                             HOOK(AllocateDescriptorSets),
                              HOOK(EndCommandBuffer),
                              {0}};

@@ -24,5 +24,11 @@ static void CmdDrawIndexed(VkCommandBuffer buffer, uint32_t indices, uint32_t in
         NEXT(CmdDrawIndexed)(buffer, indices, instances, first_index, vertex_offset, first_instance);
 }
 
-const hook shader_hooks[] = {
-    HOOK(CmdDispatch), HOOK(CmdDispatchIndirect), HOOK(CmdDraw), HOOK(CmdDrawIndexed), {0}};
+static void CmdDrawIndexedIndirect(VkCommandBuffer buffer, VkBuffer draws, VkDeviceSize offset,
+                                   uint32_t count, uint32_t stride) {
+    if (!faults[SKIP_SHADERS])
+        NEXT(CmdDrawIndexedIndirect)(buffer, draws, offset, count, stride);
+}
+
+const hook shader_hooks[] = {HOOK(CmdDispatch),    HOOK(CmdDispatchIndirect),    HOOK(CmdDraw),
+                             HOOK(CmdDrawIndexed), HOOK(CmdDrawIndexedIndirect), {0}};

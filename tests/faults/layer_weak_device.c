@@ -1,6 +1,8 @@
 // A device with the least that Vulkan 1.3 allows, by the specification's table "Required Limits".
 #include "layer.h"
 
+#include <string.h>
+
 static void lower_descriptor_limits(VkPhysicalDeviceLimits *limits) {
     limits->maxBoundDescriptorSets = 4;
     limits->maxPerStageDescriptorSamplers = 16;
@@ -46,6 +48,10 @@ static void weaken_properties(VkPhysicalDeviceProperties *properties) {
         properties->limits.timestampComputeAndGraphics = VK_FALSE;
     if (faults[DISCRETE])
         properties->deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+    if (faults[OLD_GPU] && strstr(properties->deviceName, "SwiftShader")) {
+        properties->deviceType = VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
+        properties->apiVersion = VK_API_VERSION_1_2;
+    }
 }
 
 static void GetPhysicalDeviceProperties(VkPhysicalDevice physical, VkPhysicalDeviceProperties *properties) {

@@ -1,10 +1,13 @@
 """A lesser device gives the same results."""
 
 import json
+import re
 
 import numpy as np
 import pytest
+from conftest import SOURCE
 from faulty import KERNELS, SMALL, faulty, layer  # noqa: F401 (a fixture)
+from machine import SWIFTSHADER, lavapipe_manifest, only_driver
 from PIL import Image
 
 WEAK = "minimum-limits,non-coherent,no-timestamps"
@@ -35,6 +38,10 @@ def same_file(wavegrid, faulty, tmp_path):
         (WEAK, ["-f", "heart", "--shadows", "on"]),
         (WEAK, ["-f", "heart", "--style", "cubes", "-r", 30]),
         (WEAK, ["-r", 8, "--opacity", 0.9, "--add", "sphere", *COMPUTE, "fused"]),
+        (WEAK, ["-e", "(u, u^2, 0)", "--label", "C", "--add", "(-y, x, z)", "-r", 3, "--title", "F", "--axes", "on"]),
+        (WEAK, ["--data", SOURCE / "assets/figures/plate.csv", "--contours", 3, "--color", "magma"]),
+        (WEAK, ["--kernel", "life", "--image", "now=9x9", "--image", "next=9x9", "--time", 0.1]),
+        (WEAK, ["--kernel", "ripples", "--time", 0.05, "--style", "surface"]),
         ("no-atomics64", [*COMPUTE, "fused", "-r", 300, "-f", "torus"]),
     ],
 )
@@ -58,6 +65,25 @@ def test_without_doubles_on_the_device_the_cpu_has_them(wavegrid, faulty, tmp_pa
 def test_a_kernel_gives_the_same_values(faulty):
     args = [KERNELS / "parabola.comp", "--threads", 37, "--buffer", "values=37", "--set", "a=2", "--print", "values"]
     assert list(map(float, faulty(WEAK, "kernel", *args).stdout.split())) == [2 * x * x for x in range(37)]
+
+
+def test_a_simulation_gives_the_same_values(faulty):
+    args = ["prefix-sum", "--buffer", "values=300", "--buffer", "sums=300", "--fill", "values=n", "--print", "sums"]
+    assert "limit of 128" in faulty(WEAK, "kernel", *args, status=2).stderr
+    sums = faulty(WEAK, "kernel", *args, "-D", "GROUP=128").stdout.split()
+    assert list(map(float, sums)) == [n * (n + 1) / 2 for n in range(300)]
+
+
+@pytest.mark.skipif(not SWIFTSHADER.exists(), reason="a second driver is needed: install chromium-common")
+def test_a_gpu_that_is_passed_over_is_named(wavegrid):
+    env = {**layer("old-gpu", validated=False), **only_driver(f"{SWIFTSHADER}:{lavapipe_manifest()}")}
+    result = wavegrid("validate", "-r", 1, checked=False, env=env)
+    assert re.search("cannot use SwiftShader.*older than Vulkan 1.3. Using llvmpipe", result.stderr)
+    assert "PASSED" in result.stdout
+    # A choice that was asked for needs no excuse.
+    assert "cannot" not in wavegrid("validate", "-r", 1, "--device", "llvmpipe", checked=False, env=env).stderr
+    refusal = wavegrid("validate", "--device", "SwiftShader", checked=False, env=env, status=3).stderr
+    assert "older than Vulkan 1.3" in refusal
 
 
 @pytest.fixture

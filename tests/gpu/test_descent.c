@@ -1,5 +1,6 @@
 // The descent loses no cube that visiting every one would find.
 #include "api/context.h"
+#include "api/surface.h"
 #include "core/number.h"
 #include "support/picture.h"
 
@@ -67,6 +68,7 @@ static void descent_matches_fused_for_huge_and_tiny_values_and_for_loops(void **
 
 static void descent_matches_fused_close_up_with_shadows_and_as_a_sheet(void **state) {
     wg_surface *surface = make_surface("wave", is_roomy(*state) ? 16001 : 1201);
+    surface->base.scene.look.shading.is_exact = true;
     wg_picture_desc view = standard_view(128, 96);
     view.eye = (const double[]){0.3, 1.01, -0.1};
     view.fov = 100;
@@ -99,6 +101,12 @@ static void the_same_scene_gives_the_same_bytes_without_64_bit_atomics_too(void 
     wg_surface_destroy(surface);
 }
 
+static uint32_t pieces_drawn(const studio *studio) {
+    wg_picture_stats stats = {.struct_size = sizeof stats};
+    assert_ok(wg_renderer_stats(studio->renderer, &stats, &test_error));
+    return stats.pieces;
+}
+
 // Treating the device as a discrete one makes a frame one batch, so the overflow is found late.
 static void noise_overflows_the_queues_and_loses_nothing(void **state) {
     studio *studio = *state;
@@ -106,11 +114,34 @@ static void noise_overflows_the_queues_and_loses_nothing(void **state) {
     wg_picture_desc view = standard_view(160, 120);
     view.samples = 2;
     check_sources_agree(studio, surface, view, "noise");
-    wg_picture_stats stats = {.struct_size = sizeof stats};
-    assert_ok(wg_renderer_stats(studio->renderer, &stats, &test_error));
-    assert_true(stats.pieces > 1);
+    assert_true(pieces_drawn(studio) > 1);
     studio->gpu->info.kind = WG_DEVICE_DISCRETE;
     check_sources_agree(studio, surface, view, "noise in one batch");
+    wg_surface_destroy(surface);
+}
+
+// Full queues cut the grid into pieces, in a way that depends on the kind of device and on the last picture.
+static void flat_patches_do_not_depend_on_the_pieces(void **state) {
+    studio *studio = *state;
+    wg_surface *surface = make_surface("y = sin(2x z)/2 + max(x + z - 0.5, 0) sin(900x z)/2", 3000);
+    wg_picture_desc view = standard_view(96, 64);
+    view.style = WG_STYLE_SURFACE;
+    view.source = WG_SOURCE_DESCENT;
+    studio->gpu->limits.maxStorageBufferRange = 1 << 19; // which keeps the queues short
+    studio->gpu->info.kind = WG_DEVICE_SOFTWARE;
+    const picture first = draw(studio, surface, &view);
+    const uint32_t first_pieces = pieces_drawn(studio);
+    const picture again = draw(studio, surface, &view);
+    assert_true(pieces_drawn(studio) > 1 && pieces_drawn(studio) < first_pieces);
+    assert_memory_equal(first.pixels, again.pixels, sizeof *first.pixels * 96 * 64);
+    free(again.pixels);
+
+    wg_surface *other = make_surface("wave", 60);
+    free(draw(studio, other, &view).pixels);
+    studio->gpu->info.kind = WG_DEVICE_DISCRETE;
+    assert_at_least(matching_share(first, draw(studio, surface, &view), 0), 1);
+    assert_true(pieces_drawn(studio) < first_pieces);
+    wg_surface_destroy(other);
     wg_surface_destroy(surface);
 }
 
@@ -156,6 +187,27 @@ static void memory_does_not_grow_with_the_resolution(void **state) {
     wg_surface_destroy(surface);
 }
 
+static wg_source automatic_source(studio *studio, const char *formula, uint32_t resolution) {
+    wg_surface *surface = make_surface(formula, resolution);
+    const wg_picture_desc view = standard_view(640, 400);
+    assert_ok(wg_render(studio->renderer, surface, &view, NULL, 0, &test_error));
+    wg_picture_stats stats = {.struct_size = sizeof stats};
+    assert_ok(wg_renderer_stats(studio->renderer, &stats, &test_error));
+    wg_surface_destroy(surface);
+    return stats.source;
+}
+
+// These are 3.9 and 5.6 cubes to a pixel.
+static void a_software_device_descends_sooner(void **state) {
+    studio *studio = *state;
+    studio->gpu->info.kind = WG_DEVICE_SOFTWARE;
+    assert_int_equal(automatic_source(studio, "wave", 1000), WG_SOURCE_FUSED);
+    assert_int_equal(automatic_source(studio, "wave", 1200), WG_SOURCE_DESCENT);
+    assert_int_equal(automatic_source(studio, "y = besselj(1, x + z)", 1200), WG_SOURCE_FUSED);
+    studio->gpu->info.kind = WG_DEVICE_DISCRETE;
+    assert_int_equal(automatic_source(studio, "wave", 1200), WG_SOURCE_FUSED);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(descent_matches_fused_for_the_basic_functions),
@@ -164,7 +216,9 @@ int main(void) {
         STUDIO_TEST(descent_matches_fused_close_up_with_shadows_and_as_a_sheet),
         STUDIO_TEST(the_same_scene_gives_the_same_bytes_without_64_bit_atomics_too),
         STUDIO_TEST(noise_overflows_the_queues_and_loses_nothing),
+        STUDIO_TEST(flat_patches_do_not_depend_on_the_pieces),
         STUDIO_TEST(a_hopeless_formula_says_so_and_can_be_left),
+        STUDIO_TEST(a_software_device_descends_sooner),
         STUDIO_TEST(memory_does_not_grow_with_the_resolution),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

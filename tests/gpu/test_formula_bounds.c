@@ -1,9 +1,13 @@
 // Bounds hold what the GPU computes, and are tight enough to prune with.
 #include "formula/graph/operations.h"
+#include "scene/surface/uniforms.h"
 #include "shader/compile.h"
+#include "support/compute.h"
 #include "support/formula_gpu.h"
 #include "support/test.h"
 
+#include <complex.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { SHADER_FORMULAS = 4, PROBES_EACH = 4096, PROBES = 5 * PROBES_EACH };
@@ -41,32 +45,50 @@ static double random_side(uint64_t *seed, size_t axis, float side[4], float *at)
     return wanted;
 }
 
+// How far a value is outside a plane with its bend. Doubles round too.
+static double excess(double value, const float plane[4], const float bend[4], const double place[2]) {
+    const double s = place[0], t = place[1];
+    const double curved = bend[0] * (2 * s * s - 1) + bend[1] * (2 * t * t - 1) + bend[2] * s * t;
+    const double own_rounding = 1e-15 * ((double)fabsf(plane[1]) + fabsf(plane[2]) + plane[3]);
+    return fabs((value - plane[0]) - plane[1] * s - plane[2] * t - curved) - bend[3] - own_rounding;
+}
+
+static void check_form(const batch *b, const probe *p, const double place[2], size_t axis,
+                       const float plane[4], const float bend[4]) {
+    const bool is_valid = isfinite(plane[0] + plane[1] + plane[2]) && isfinite(bend[0] + bend[1] + bend[2]) &&
+                          bend[3] >= 0 && bend[3] <= unbounded;
+    const bool holds =
+        p->may_be_defined && (bend[3] == unbounded || excess(p->point[axis], plane, bend, place) <= 0);
+    if (!is_valid || (p->is_defined && !holds))
+        test_fail(
+            "%s: axis %zu is %.9g at (%.9g, %.9g), place (%g, %g) of u (%.9g %g %g) v (%.9g %g %g), but "
+            "the %s bounds are %u (%.9g %g %g) (%g %g %g %g) with fma of kind %d",
+            b->sources[p->formula].data, axis, p->point[axis], p->at[0], p->at[1], place[0], place[1],
+            p->u[0], p->u[1], p->u[3], p->v[0], p->v[2], p->v[3], b->is_quadratic ? "quadratic" : "affine",
+            p->may_be_defined, plane[0], plane[1], plane[2], bend[0], bend[1], bend[2], bend[3], b->fma);
+}
+
 static void check_probe(const batch *b, const probe *p, const double place[2]) {
     for (size_t axis = 0; axis < 3; axis++) {
-        const float *form = p->bounds[axis];
-        const double miss =
-            fabs((p->point[axis] - (double)form[0]) - form[1] * place[0] - form[2] * place[1]);
-        const double own_rounding = 1e-15 * (fabsf(form[1]) + fabsf(form[2]));
-        const bool is_valid = isfinite(form[0] + form[1] + form[2]) && form[3] >= 0 && form[3] <= unbounded;
-        const bool holds = p->may_be_defined && (form[3] == unbounded || miss <= form[3] + own_rounding);
-        if (!is_valid || (p->is_defined && !holds))
-            test_fail(
-                "%s: axis %zu is %.9g at (%.9g, %.9g), place (%g, %g) of u (%.9g %g %g) v (%.9g %g %g), but "
-                "the bounds are %u (%.9g %g %g %g)",
-                b->sources[p->formula].data, axis, p->point[axis], p->at[0], p->at[1], place[0], place[1],
-                p->u[0], p->u[1], p->u[3], p->v[0], p->v[2], p->v[3], p->may_be_defined, form[0], form[1],
-                form[2], form[3]);
+        const float *plane = p->forms[axis].plane, *flat = p->bounds[axis];
+        check_form(b, p, place, axis, plane, p->forms[axis].bend);
+        check_form(b, p, place, axis, plane, (const float[]){0, 0, 0, plane[3]});
+        check_form(b, p, place, axis, flat, (const float[]){0, 0, 0, flat[3]});
     }
 }
 
 static void check_and_clear(gpu *device, batch *b, uint64_t *seed) {
     const size_t count = (size_t)b->count * PROBES_EACH;
-    if (count > 0) {
+    // Each order has the driver's fma(), and then one of them has each other kind.
+    const size_t swap = random_unit(seed) < 0.5;
+    for (size_t run = 0; run < 4 && count > 0; run++) {
         for (size_t k = 0; k < count; k++) {
             probes[k] = (probe){.formula = (uint32_t)(k / PROBES_EACH)};
             places[k][0] = random_side(seed, 0, probes[k].u, &probes[k].at[0]);
             places[k][1] = random_side(seed, 1, probes[k].v, &probes[k].at[1]);
         }
+        b->is_quadratic = (run + swap) % 2;
+        b->fma = run < 2 ? FMA_OF_DRIVER : run == 2 ? FMA_FUSED : FMA_SPLIT;
         batch_run(device, b, true, probes, count);
         for (size_t k = 0; k < count; k++)
             check_probe(b, &probes[k], places[k]);
@@ -143,6 +165,25 @@ static void bounds_hold_for_awkward_formulas(void **state) {
     check_and_clear(*state, &b, &seed);
 }
 
+static void bounds_hold_for_rolled_chains(void **state) {
+    static const char *const chains[] = {"+", "*", "min", "max"};
+    uint64_t seed = test_rounds(7);
+    batch b = {0};
+    for (size_t k = 0; k < COUNT_OF(chains); k++) {
+        const bool is_call = strlen(chains[k]) > 1;
+        text source = {0};
+        text_printf(&source, "%s(x", is_call ? chains[k] : "");
+        for (int term = 0; term < 200; term++)
+            text_printf(&source, "%s(1 + sin(%.3fx - t)/(%.3f + 9y))", is_call ? "," : chains[k],
+                        9 * random_unit(&seed), 20 * random_unit(&seed));
+        text_add(&source, ")");
+        const uint32_t index = batch_add(&b, parse_plain(source.data), chains[k], 0.3);
+        assert_true(formula_has_loops(b.formulas[index]));
+        text_free(&source);
+    }
+    check_and_clear(*state, &b, &seed);
+}
+
 static void bounds_hold_for_random_formulas(void **state) {
     uint64_t seed = test_rounds(3);
     batch b = {0};
@@ -175,6 +216,41 @@ static void a_point_has_the_same_bits_in_every_shader(void **state) {
         assert_memory_equal(alone[k].point, probes[k].point, sizeof alone[k].point);
     }
     batch_clear(&b);
+}
+
+typedef struct stretch {
+    float4 axis;
+    float form[4];
+    uint32_t first, last, index;
+    float coordinate;
+} stretch;
+
+static stretch random_stretch(uint64_t *seed) {
+    const uint32_t last = (uint32_t)exp2(20 * sqrt(random_unit(seed)));
+    const double width = exp2(20 * random_unit(seed) - 10), step = width / last;
+    const double start = width * (2 * random_unit(seed) - 1) * exp2(10 * pow(random_unit(seed), 4));
+    const uint32_t origin = axis_origin(start, step, last);
+    const uint32_t length = (uint32_t)pow(last, random_unit(seed));
+    const uint32_t first = (uint32_t)(random_unit(seed) * (last - length));
+    return (stretch){.axis = axis_uniforms(origin, start + origin * step, step, last + 1),
+                     .first = first,
+                     .last = first + length,
+                     .index = first + (uint32_t)(random_unit(seed) * (length + 1))};
+}
+
+static void a_side_holds_the_coordinates_of_the_grid(void **state) {
+    enum { COUNT = 1 << 18 };
+    static stretch stretches[COUNT];
+    uint64_t seed = 8;
+    for (size_t k = 0; k < COUNT; k++)
+        stretches[k] = random_stretch(&seed);
+    run_compute(*state, &(compute_run){"grid_probe.comp", "", COUNT, stretches, sizeof stretches, &(float){0},
+                                       sizeof(float)});
+    for (const stretch *s = stretches; s < stretches + COUNT; s++) {
+        const double place = 2.0 * (s->index - s->first) / (s->last - s->first) - 1;
+        assert_near(s->coordinate, s->form[0] + s->form[1] * place, s->form[3]);
+        assert_true(s->form[3] <= 5e-7 * (fabsf(s->form[0]) + fabsf(s->form[1])));
+    }
 }
 
 enum { LEVELS = 22, PATCHES = 128 };
@@ -245,11 +321,145 @@ static void hard_patches_are_still_tight(void **state) {
         batch_add(&b, parse_or_fail(cases[k].source), cases[k].source, 0);
         probes[k] = square_patch(k, cases[k].x, cases[k].y, cases[k].reach);
     }
-    batch_run(*state, &b, true, probes, b.count);
-    for (size_t k = 0; k < COUNT_OF(cases); k++) {
-        const double thickness = probes[k].may_be_defined ? probes[k].bounds[2][3] : -1;
-        if (thickness > cases[k].thickness || (thickness < 0) != (cases[k].thickness < 0))
-            test_fail("%s is %g thick, not %g", cases[k].source, thickness, cases[k].thickness);
+    for (int order = 1; order <= 2; order++) {
+        b.is_quadratic = order == 2;
+        batch_run(*state, &b, true, probes, b.count);
+        for (size_t k = 0; k < COUNT_OF(cases); k++) {
+            const double thickness = probes[k].may_be_defined ? probes[k].bounds[2][3] : -1;
+            if (thickness > cases[k].thickness || (thickness < 0) != (cases[k].thickness < 0))
+                test_fail("%s is %g thick in order %d, not %g", cases[k].source, thickness, order,
+                          cases[k].thickness);
+        }
+    }
+    batch_clear(&b);
+}
+
+// Added up along each path from x to the result, it would be seven times as much.
+static void the_thickness_of_a_side_counts_once(void **state) {
+    batch b = {0};
+    batch_add(&b, parse_or_fail("(x + y)(x - y) - x x + x"), "x - y^2", 0);
+    for (int order = 1; order <= 2; order++) {
+        b.is_quadratic = order == 2;
+        probes[0] = square_patch(0, 1.5, 0.5, 1e-4);
+        probes[0].u[3] = 1e-4F;
+        batch_run(*state, &b, true, probes, 1);
+        assert_near(probes[0].bounds[2][3], 1e-4, 3e-6);
+    }
+    batch_clear(&b);
+}
+
+// ---- Against values from C ----
+
+static double folded(double x, double y) {
+    return x * y / (x * x + y * y);
+}
+
+static double cancelling(double x, double y) {
+    const double complex w = cpow(x * cexp(I * y), 3);
+    return cimag((1 + w * w) / (w * w + sqrt(5) * w - 1));
+}
+
+static double soliton(double x, double y) {
+    return cosh(x) * sinh(x) / (pow(cosh(x), 2) + pow(sin(y), 2));
+}
+
+static double superformula(double x, double y) {
+    return pow(pow(fabs(cos(x)), 1.5) + pow(fabs(sin(x)), 1.5), -1 / 0.7) * cos(y);
+}
+
+static double mixture(double x, double y) {
+    return atan2(y, x) * exp(-x * y) + log(x + y) * sqrt(x) - tanh(y) * tgamma(x + 1);
+}
+
+static const struct {
+    const char *source;
+    double (*value)(double x, double y);
+} known[] = {
+    {"x y/(x^2 + y^2)", folded},
+    {"p = x^6 cos(6y); q = x^6 sin(6y); c = p + sqrt(5) x^3 cos(3y) - 1; s = q + sqrt(5) x^3 sin(3y);"
+     "(q c - (1 + p) s)/(c^2 + s^2)",
+     cancelling},
+    {"cosh(x) sinh(x)/(cosh(x)^2 + sin(y)^2)", soliton},
+    {"(abs(cos x)^1.5 + abs(sin x)^1.5)^(-1/a) cos y", superformula},
+    {"atan2(y, x) exp(-x y) + ln(x + y) sqrt(x) - tanh(y) gamma(x + 1)", mixture}};
+
+// Checks a lattice of the patch. Gives half the spread of the values about the plane.
+static double check_known(const batch *b, const probe *p) {
+    double low = INFINITY, high = -INFINITY;
+    for (int k = 0; k < 49; k++) {
+        const div_t cell = div(k, 7);
+        const double place[2] = {cell.rem / 3.0 - 1, cell.quot / 3.0 - 1};
+        const double value =
+            known[p->formula].value(p->u[0] + p->u[1] * place[0], p->v[0] + p->v[2] * place[1]);
+        if (!(excess(value, p->forms[2].plane, p->forms[2].bend, place) <= 0))
+            test_fail("%s leaves its bounds near (%g, %g)", b->sources[p->formula].data, p->u[0], p->v[0]);
+        const double height = value - p->bounds[2][1] * place[0] - p->bounds[2][2] * place[1];
+        low = fmin(low, height);
+        high = fmax(high, height);
+    }
+    return (high - low) / 2;
+}
+
+static void bounds_hold_true_values_and_quadratic_ones_are_nearly_as_thin(void **state) {
+    batch b = {0};
+    uint64_t seed = 7;
+    for (uint32_t f = 0; f < COUNT_OF(known); f++) {
+        batch_add(&b, parse_or_fail(known[f].source), known[f].source, 0);
+        for (size_t k = 0; k < PATCHES; k++) {
+            const double u = 0.3 + 0.7 * random_unit(&seed);
+            probes[(size_t)f * PATCHES + k] = square_patch(f, u, 0.4 + 0.5 * random_unit(&seed), 0.01);
+        }
+    }
+    for (int order = 1; order <= 2; order++) {
+        b.is_quadratic = order == 2;
+        batch_run(*state, &b, true, probes, (size_t)b.count * PATCHES);
+        for (size_t f = 0; f < b.count; f++) {
+            double spread = 0;
+            for (const probe *p = probes + f * PATCHES; p < probes + (f + 1) * PATCHES; p++) {
+                spread += check_known(&b, p) / PATCHES;
+                assert_true(p->breaks == 0 || !b.is_quadratic);
+            }
+            const double ratio = mean_thickness(probes + f * PATCHES) / spread;
+            if (b.is_quadratic && !(ratio < 1.7))
+                test_fail("%s is %g times as thick as it need be", known[f].source, ratio);
+        }
+    }
+    batch_clear(&b);
+}
+
+static double curve_at(size_t which, double x) {
+    const double values[] = {1 / x, sqrt(x), exp(x), log(x), pow(x, 0.7), pow(x, -1 / 0.7), pow(x, 5.7)};
+    return values[which];
+}
+
+// How far a curve strays from the parabola of its form, which must hold it.
+static double check_curve(const batch *b, const probe *p) {
+    const float *plane = p->forms[2].plane, *bend = p->forms[2].bend;
+    double most = 0;
+    for (int k = -50; k <= 50; k++) {
+        const double place[2] = {k / 50.0, 0};
+        const double beyond = excess(curve_at(p->formula, p->u[0] + p->u[1] * place[0]), plane, bend, place);
+        if (!(beyond <= 0))
+            test_fail("%s leaves its bounds within %g of %g", b->sources[p->formula].data, p->u[1], p->u[0]);
+        most = fmax(most, beyond + bend[3]);
+    }
+    return most;
+}
+
+static void quotients_and_powers_leave_little_beyond_their_parabola(void **state) {
+    static const char *const sources[] = {"1/x", "sqrt(x)",  "exp(x)",   "ln(x)",
+                                          "x^a", "x^(-1/a)", "x^(5 + a)"};
+    batch b = {.is_quadratic = true};
+    for (uint32_t f = 0; f < COUNT_OF(sources); f++) {
+        batch_add(&b, parse_or_fail(sources[f]), sources[f], 0);
+        for (size_t k = 0; k < PATCHES; k++)
+            probes[(size_t)f * PATCHES + k] = square_patch(f, 2, 0, 2 * (double)(k + 1) / (PATCHES + 1));
+    }
+    batch_run(*state, &b, true, probes, (size_t)b.count * PATCHES);
+    for (size_t k = 0; k < (size_t)b.count * PATCHES; k++) {
+        const double ratio = probes[k].forms[2].bend[3] / check_curve(&b, &probes[k]);
+        if (k % PATCHES == 4 && !(ratio < 2))
+            test_fail("%s leaves %g times what it must", sources[k / PATCHES], ratio);
     }
     batch_clear(&b);
 }
@@ -258,10 +468,15 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bounds_hold_for_every_function),
         cmocka_unit_test(bounds_hold_for_awkward_formulas),
+        cmocka_unit_test(bounds_hold_for_rolled_chains),
         cmocka_unit_test(bounds_hold_for_random_formulas),
+        cmocka_unit_test(a_side_holds_the_coordinates_of_the_grid),
         cmocka_unit_test(built_in_bounds_shrink_quadratically_to_a_low_floor),
         cmocka_unit_test(a_point_has_the_same_bits_in_every_shader),
         cmocka_unit_test(hard_patches_are_still_tight),
+        cmocka_unit_test(the_thickness_of_a_side_counts_once),
+        cmocka_unit_test(bounds_hold_true_values_and_quadratic_ones_are_nearly_as_thin),
+        cmocka_unit_test(quotients_and_powers_leave_little_beyond_their_parabola),
     };
     shader_session *session = shader_session_open();
     const int failures = cmocka_run_group_tests(tests, test_gpu_open, test_gpu_close);

@@ -1,9 +1,11 @@
 // The GLSL of formulas, against known values and against the reference.
 #include "formula/graph/operations.h"
 #include "shader/compile.h"
+#include "support/compute.h"
 #include "support/formula_gpu.h"
 #include "support/test.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -80,14 +82,20 @@ static float random_float(uint64_t *seed, size_t k) {
     return (float)(sign * sizes[k % COUNT_OF(sizes)]);
 }
 
-// The bounds and the allowance both rest on these errors.
-static void check_stated_error(gpu *device, const char *source, operation op) {
-    batch b = {0};
-    batch_add(&b, parse_plain(source), source, 0);
-    uint64_t seed = op;
+// The bounds in shaders/formula rest on these errors, and the allowance on the table's, which are no smaller.
+static double stated_error(operation op, double exponent) {
+    static const double closer[OP_COUNT] = {[OP_EXP] = 1.3e-7,  [OP_SIN_PI] = 1.9e-7, [OP_COS_PI] = 1.9e-7,
+                                            [OP_COSH] = 1.9e-7, [OP_LN] = 2.8e-7,     [OP_SINH] = 2.8e-7};
+    if (op == OP_POW)
+        return 1.6e-7 + 1.3e-7 * fmin(fabs(exponent), 300);
+    return closer[op] > 0 ? closer[op] : operations[op].error;
+}
+
+static void check_errors(gpu *device, const batch *b, operation op) {
+    uint64_t seed = op * FMA_KINDS + b->fma;
     for (size_t k = 0; k < PROBES; k++)
         probes[k] = (probe){.at = {random_float(&seed, k), random_float(&seed, k / 6)}};
-    batch_run(device, &b, false, probes, PROBES);
+    batch_run(device, b, false, probes, PROBES);
     for (const probe *p = probes; p < probes + PROBES; p++) {
         const double x = p->at[0];
         const double y = p->at[1];
@@ -96,15 +104,18 @@ static void check_stated_error(gpu *device, const char *source, operation op) {
                              : op == OP_SIN_PI ? (fabs(turn) == 1 ? 0 : sin(M_PI * turn))
                                                : operation_apply(op, x, y, 0);
         const bool is_in_range = isnan(exact) || exact == 0 || (fabs(exact) > 1e-30 && fabs(exact) < 1e37);
-        const double share = op == OP_POW                   ? 0.5 + fmin(fabs(y), 300) / 4
-                             : op == OP_EXP                 ? 0.25
-                             : op == OP_LN || op == OP_COSH ? 0.5
-                                                            : 1;
         const double allowed =
-            operations[op].error * share * fmax(fabs(exact), operations[op].error_model == ERROR_MIXED);
+            stated_error(op, y) * fmax(fabs(exact), operations[op].error_model == ERROR_MIXED);
         if (is_in_range && (isnan(exact) ? p->is_defined : !(fabs(height_of(p) - exact) <= allowed)))
-            test_fail("%s at (%.9g, %.9g) is %.9g, not %.9g", source, x, y, height_of(p), exact);
+            test_fail("%s at (%.9g, %.9g) is %.9g, not %.9g", b->sources[0].data, x, y, height_of(p), exact);
     }
+}
+
+static void check_stated_error(gpu *device, const char *source, operation op) {
+    batch b = {0};
+    batch_add(&b, parse_plain(source), source, 0);
+    for (; b.fma < FMA_KINDS; b.fma++)
+        check_errors(device, &b, op);
     batch_clear(&b);
 }
 
@@ -124,6 +135,47 @@ static void functions_keep_to_their_stated_errors(void **state) {
         check_stated_error(*state, source.data, op);
         text_free(&source);
     }
+}
+
+typedef struct division {
+    float dividend, divisor, estimate;
+} division;
+
+// The estimates are up to three floats off, as Vulkan allows. Every dividend is below 2^24, and so is exact.
+static void whole_quotients_are_exact_without_a_fused_fma(void **state) {
+    enum { COUNT = 1 << 17 };
+    static division divisions[COUNT];
+    uint64_t seed = 4;
+    for (size_t k = 0; k < COUNT; k++) {
+        const double divisor = floor(exp2(24 * random_unit(&seed)));
+        const float quotient = (float)floor(pow(0x1p24 / divisor, random_unit(&seed)));
+        divisions[k] = (division){quotient * (float)divisor, (float)divisor, quotient};
+        for (size_t step = 0; step < k % 4; step++)
+            divisions[k].estimate = nextafterf(divisions[k].estimate, k % 8 < 4 ? 0 : INFINITY);
+    }
+    run_compute(*state, &(compute_run){"quotient_probe.comp", "", COUNT, divisions, sizeof divisions,
+                                       &(float){0}, sizeof(float)});
+    for (const division *d = divisions; d < divisions + COUNT; d++)
+        if (d->estimate != (double)d->dividend / d->divisor)
+            test_fail("%.9g/%.9g is %.9g", d->dividend, d->divisor, d->estimate);
+}
+
+// Here a device may see the residual, or a half of the divisor, as zero.
+static void quotients_of_tiny_numbers_keep_their_digits(void **state) {
+    batch b = {0};
+    batch_add(&b, parse_plain("x/y"), "x/y", 0);
+    uint64_t seed = 5;
+    for (size_t k = 0; k < PROBES; k++) {
+        probes[k] = (probe){0};
+        probes[k].at[k % 2] = (float)exp2(-125 + 30 * random_unit(&seed));
+        probes[k].at[1 - k % 2] = (float)exp2(-125 * random_unit(&seed));
+    }
+    batch_run(*state, &b, false, probes, PROBES);
+    for (const probe *p = probes; p < probes + PROBES; p++) {
+        const double exact = (double)p->at[0] / p->at[1];
+        assert_near(height_of(p), exact, 1.2e-7 * exact + 2 * FLT_MIN);
+    }
+    batch_clear(&b);
 }
 
 typedef enum verdict { AGREES, EXCUSED, WRONG } verdict;
@@ -215,7 +267,8 @@ static void a_colour_reads_position_grid_time_and_parameters(void **state) {
 
 static void a_gradient_and_a_signature_give_all_their_outputs(void **state) {
     const formula_desc desc = {.text = "(n m, n - m, t, sqrt(n))",
-                               .signature = &(formula_signature){(const char *[]){"n", "m"}, 2, 4}};
+                               .signature =
+                                   &(formula_signature){(const char *[]){"n", "m"}, 2, .output_count = 4}};
     formula *general = NULL;
     assert_ok(formula_parse(&desc, &general, &test_error));
     batch b = {0};
@@ -249,6 +302,8 @@ int main(void) {
         cmocka_unit_test(known_values_are_right),
         cmocka_unit_test(the_built_in_functions_match_their_definitions),
         cmocka_unit_test(functions_keep_to_their_stated_errors),
+        cmocka_unit_test(whole_quotients_are_exact_without_a_fused_fma),
+        cmocka_unit_test(quotients_of_tiny_numbers_keep_their_digits),
         cmocka_unit_test(random_formulas_agree_with_the_reference),
         cmocka_unit_test(leaving_the_range_of_floats_is_not_excused),
         cmocka_unit_test(a_colour_reads_position_grid_time_and_parameters),

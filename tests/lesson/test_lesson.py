@@ -101,8 +101,9 @@ def test_bad_flags_are_named(args):
     assert status == 2 and (f"{args.split()[0]} takes a whole number" in messages or "usage:" in messages)
 
 
-def test_a_missing_display_or_driver_is_named(desktop):
-    assert run() == (3, "lesson: cannot open the display; --validate needs none\n")
+def test_a_missing_display_or_driver_is_named(desktop, tmp_path):
+    no_display = {**NO_DISPLAY, "XDG_RUNTIME_DIR": str(tmp_path)}  # or libwayland complains too
+    assert run(env=no_display) == (3, "lesson: cannot open the display; --validate needs none\n")
     for args in ["--validate"], []:
         status, messages = run(*args, env={**desktop.env, **NO_DRIVER})
         assert status == 3 and "vkCreateInstance" in messages

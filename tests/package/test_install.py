@@ -6,8 +6,7 @@ import shlex
 import subprocess
 
 import pytest
-from conftest import BUILD, SOURCE
-from machine import SANITIZED
+from conftest import BUILD, SANITIZED, SOURCE
 
 EXAMPLES = SOURCE / "assets/examples"
 CACHE = dict(re.findall(r"^(\w+):\w+=(.*)$", (BUILD / "CMakeCache.txt").read_text(), re.MULTILINE))
@@ -62,6 +61,13 @@ def test_the_library_exports_its_header_and_no_more(prefix):
     assert exported == declared and "wg_render" in declared
     dynamic = run("readelf", "-d", library).stdout
     assert "[libwavegrid.so.1]" in dynamic and not re.search("glfw|X11|jansson|RUNPATH", dynamic)
+
+
+@pytest.mark.parametrize("file", ["bin/wavegrid", f"{LIBRARIES}/libwavegrid.so"])
+def test_spirv_tools_is_not_shared_with_shaderc(prefix, file):
+    """An upgraded shaderc would bring a parser that fills in other structs than the build expects."""
+    shared = re.findall(r"\bspv[A-Z]\w+", run("nm", "-D", prefix / file).stdout)
+    assert not shared or "[libSPIRV-Tools" in run("readelf", "-d", prefix / file).stdout
 
 
 def test_the_example_is_short():

@@ -31,9 +31,25 @@ static const char *macro_for(const formula *f) {
                                      : "POINT";
 }
 
+// A product of two floats is exact in a double. A GPU keeps its own fma in place of this one: NVIDIA's is
+// fused already, and its compiler loses infinite terms that pass through doubles.
+static void define_fma(const gpu *device, fma_kind kind, text *glsl) {
+    if (kind == FMA_SPLIT)
+        text_add(glsl,
+                 "float other_fma(float a, float b, float c) { precise float r = a * b + c; return r; }\n");
+    else if (kind == FMA_FUSED && device->has_float64 && gpu_is_software(device))
+        text_add(glsl, "float other_fma(float a, float b, float c) {\n"
+                       "    precise double r = double(a) * b + c; return float(r); }\n");
+    else
+        return;
+    text_add(glsl, "#define fma other_fma\n");
+}
+
 static void generate(const batch *b, bool with_bounds, float *uniforms, text *glsl) {
     text calls = {0};
     size_t first = 0;
+    text_add(glsl, b->is_quadratic ? "#define FORM_QUADRATIC\n" : "");
+    text_add(glsl, "#include \"formula/bounds.glsl\"\n");
     for (uint32_t k = 0; k < b->count; k++) {
         const formula *f = b->formulas[k];
         require(first + formula_uniform_count(f) <= MOST_UNIFORMS);
@@ -57,6 +73,7 @@ static void generate(const batch *b, bool with_bounds, float *uniforms, text *gl
 void batch_run(gpu *device, const batch *b, bool with_bounds, probe *probes, size_t count) {
     static float uniforms[MOST_UNIFORMS];
     text glsl = {0};
+    define_fma(device, b->fma, &glsl);
     generate(b, with_bounds, uniforms, &glsl);
     run_compute(device, &(compute_run){"formula_probe.comp", glsl.data, count, probes, count * sizeof *probes,
                                        uniforms, sizeof uniforms});

@@ -13,15 +13,24 @@ typedef struct probe {
     float point[3]; // for a colour or an equation, also the position that goes in
     uint32_t may_be_defined;
     float bounds[3][4]; // the first also takes a gradient, or the four outputs of a signature
+    struct {
+        float plane[4], bend[4];
+    } forms[3]; // from which the bounds were flattened
+    uint32_t breaks, padding[3];
 } probe;
 
 enum { BATCH_SIZE = 64 };
+
+// Vulkan lets fma() round once or twice. On lavapipe a test can have either kind.
+typedef enum fma_kind { FMA_OF_DRIVER, FMA_FUSED, FMA_SPLIT, FMA_KINDS } fma_kind;
 
 typedef struct batch {
     formula *formulas[BATCH_SIZE];
     formula_evaluator *evaluators[BATCH_SIZE];
     text sources[BATCH_SIZE]; // for messages
     uint32_t count;
+    bool is_quadratic; // its bounds have FORM_QUADRATIC
+    fma_kind fma;
 } batch;
 
 // The batch takes the formula over. Gives its index.

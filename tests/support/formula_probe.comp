@@ -12,6 +12,8 @@ struct Probe {
     vec3 point;
     bool may_be_defined;
     vec4 x, y, z;
+    mat2x4 forms[3];
+    uint breaks;
 };
 
 layout(binding = 0) buffer Probes { Probe probes[]; };
@@ -27,9 +29,15 @@ layout(binding = 1) readonly buffer Uniforms { float uniforms[]; };
         p.x = vec4(o[0], o[1], o[2], o[3]);             \
     }
 #define GRADIENT(k, name) if (p.formula == k) p.is_defined = name(p.point, p.x);
-#define BOUNDS(k, name) if (p.formula == k) p.may_be_defined = name(p.u, p.v, p.x, p.y, p.z);
+#define BOUNDS(k, name)                                                        \
+    if (p.formula == k) {                                                      \
+        p.may_be_defined = name(p.u, p.v, p.forms[0], p.forms[1], p.forms[2]); \
+        p.x = form_flatten(p.forms[0][0], p.forms[0][1]);                      \
+        p.y = form_flatten(p.forms[1][0], p.forms[1][1]);                      \
+        p.z = form_flatten(p.forms[2][0], p.forms[2][1]);                      \
+        p.breaks = form_breaks;                                                \
+    }
 
-#include "formula/bounds.glsl"
 #include "generated.glsl"
 
 void main() {

@@ -1,5 +1,6 @@
 """No module depends on itself through others, by includes or by calls. A module is a source file with its header."""
 
+import functools
 import json
 import re
 import shlex
@@ -16,7 +17,8 @@ PARSER = ("formula/parse/expression", "formula/parse/call", "formula/parse/calcu
 
 
 def module(path):
-    return path.relative_to(SRC).with_suffix("").as_posix()
+    """os/posix/path.c is a source of os/path.h."""
+    return re.sub(r"^os/(posix|windows)/", "os/", path.relative_to(SRC).with_suffix("").as_posix())
 
 
 def includes():
@@ -29,21 +31,23 @@ def includes():
                         yield module(path), module(header), f"{path.name} includes {name}"
 
 
+@functools.cache
 def calls():
     """Each (module, module whose function or data it uses, why), from the symbols of the compiled objects."""
-    owners, needs = {}, []
+    sources, owners, needs = {}, {}, []
     for entry in json.loads((BUILD / "compile_commands.json").read_text(encoding="utf-8")):
         path, words = Path(entry["file"]).resolve(), shlex.split(entry["command"])
-        if not path.is_relative_to(SRC):
-            continue
-        program = module(path).startswith("lesson/")  # it is linked apart, so it may reuse names
-        command = ["nm", "--extern-only", "--portability", words[words.index("-o") + 1]]
-        for line in subprocess.check_output(command, cwd=entry["directory"], text=True).splitlines():
-            name, kind = line.split()[:2]
-            if kind == "U":
-                needs.append((module(path), (program, name)))
-            elif kind in "TDBR":
-                owners[program, name] = module(path)
+        if path.is_relative_to(SRC):
+            sources[str(Path(entry["directory"], words[words.index("-o") + 1]))] = module(path)
+    command = ["nm", "--extern-only", "--portability", "--print-file-name", *sources]
+    for line in subprocess.check_output(command, text=True).splitlines():
+        file, symbol = line.rsplit(": ", 1)
+        name, kind = symbol.split()[:2]
+        program = sources[file].startswith("lesson/")  # it is linked apart, so it may reuse names
+        if kind == "U":
+            needs.append((sources[file], (program, name)))
+        elif kind in "TDBR":
+            owners[program, name] = sources[file]
     return [(user, owners[symbol], f"it uses {symbol[1]}") for user, symbol in needs if symbol in owners]
 
 

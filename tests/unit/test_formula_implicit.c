@@ -245,7 +245,7 @@ static void flags_tell_what_breaks_a_box(void **state) {
 
 static void a_signature_names_the_inputs_and_counts_the_outputs(void **state) {
     (void)state;
-    const formula_signature signature = {(const char *[]){"n", "y", "x"}, 3, 4};
+    const formula_signature signature = {(const char *[]){"n", "y", "x"}, 3, .output_count = 4};
     formula_desc desc = {.text = "(n, g, y - x, a t)", .definitions = "g = 2x", .signature = &signature};
     const opened o = open_desc(desc);
     double outputs[4];

@@ -63,7 +63,7 @@ def test_the_public_headers_need_only_standard_c():
 STANDARD_C = re.compile(r"(assert|complex|ctype|errno|fenv|float|inttypes|limits|math|setjmp|std[a-z]+|string)\.h")
 STANDARD_CPP = re.compile(r"[a-z_]+")
 LIBRARIES = re.compile(r"(wavegrid|shaders|vulkan|GLFW|cglm|shaderc|spirv-tools)/.*|spirv.*|imgui.*|"
-                       r"(png|jpeglib|jerror|jansson|stb_truetype)\.h")  # fmt: skip
+                       r"(png|zlib|jpeglib|jerror|jansson|stb_truetype)\.h")  # fmt: skip
 
 
 def test_only_os_includes_the_systems_headers():
@@ -79,7 +79,7 @@ def test_only_os_sees_the_c_librarys_extensions():
     """Without a feature macro the standard headers declare C11 alone, and any other call fails to compile."""
     feature = re.compile(r"\b_[A-Z0-9_]+_SOURCE\b")
     commands = {entry["file"]: entry["command"] for entry in json.loads((BUILD / "compile_commands.json").read_text())}
-    portable = [path for path in (SOURCE / "src").rglob("*.[ch]") if path.parent.name != "os"]
+    portable = [path for path in (SOURCE / "src").rglob("*.[ch]") if SOURCE / "src/os" not in path.parents]
     assert [path for path in portable if feature.search(path.read_text(encoding="utf-8"))] == []
     for command in (commands[str(path)] for path in portable if str(path) in commands):
         assert "-std=c11" in command and "_SOURCE" not in command, command

@@ -13,6 +13,7 @@ typedef struct bench {
     wg_device_info device;
     uint32_t last_resolution; // of a sweep
     bool prints_text;
+    bool compares_sources; // a sweep then times the compute renderer alone, and also with the source `auto`
 } bench;
 
 typedef struct bench_result {
@@ -23,9 +24,15 @@ typedef struct bench_result {
     double min_ms, median_ms, p95_ms;
 } bench_result;
 
-// Warms up, then times --frames frames, or as many as fit in about `seconds`.
-wg_status bench_measure(const bench *run, wg_renderer *renderer, double seconds, bench_result *result,
-                        wg_error *error);
+// Loads the model, and refuses what cannot be timed. It needs no device.
+wg_status bench_load(bench *run, wg_error *error);
+
+// Fills in what depends on the context's device.
+wg_status bench_use_context(bench *run, wg_context *context, wg_error *error);
+
+// Warms up, then times --frames frames, or as many as fit in about `seconds`. A renderer of its own keeps one
+// measurement's memory out of the next.
+wg_status bench_measure(const bench *run, double seconds, bench_result *result, wg_error *error);
 
 // Sorts `values`. The fraction 0.5 gives their median.
 double bench_quantile(double *values, size_t count, double fraction);

@@ -1,16 +1,20 @@
 #include "api/sim.h"
 #include "app/cli/bench.h"
 #include "app/commands.h"
+#include "app/flags.h"
 #include "app/progress.h"
 
 #include "core/number.h"
+#include "core/select.h"
 #include "os/clock.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FEWEST_FRAMES = 3, MOST_FRAMES = 1000, MOST_WARM_UP_FRAMES = 200 };
+enum { FEWEST_FRAMES = 3, MOST_FRAMES = 1000 };
+
+static const double longest_warm_up = 0.6;
 
 // Every frame's times. A column holds `capacity` frames: first the whole frames, then one for each pass.
 typedef struct frame_log {
@@ -20,8 +24,32 @@ typedef struct frame_log {
     uint32_t pass_count;
 } frame_log;
 
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+wg_status bench_load(bench *run, wg_error *error) {
+    settings *settings = run->settings;
+    // A scene file's resolution says nothing about a sweep, but a flag's does.
+    run->last_resolution = flag_was_given(settings, "resolution") ? 1 : WG_MAX_RESOLUTION;
+    for (size_t k = 0; settings->sweep && k < settings->scene.object_count; k++) {
+        run->last_resolution = MAX(run->last_resolution, settings->scene.objects[k].resolution);
+        settings->scene.objects[k].resolution = 1;
+    }
+    TRY(app_open_model(settings, NULL, run->model, error));
+    FOR_EACH_SHAPE (shape, run->model)
+        if (shape->sim && settings->sweep)
+            return fail_input(error, "--sweep varies the resolution, which a simulation does not have. To "
+                                     "time it over the values of a macro, use 'wavegrid kernel --vary'.");
+    const shot_desc first = shot_describe(&settings->scene, 0);
+    return model_check_picture(run->model, &first, error);
+}
+
+wg_status bench_use_context(bench *run, wg_context *context, wg_error *error) {
+    run->context = context;
+    run->device.struct_size = sizeof run->device;
+    TRY(wg_context_device(context, &run->device, error));
+    // As many as the window takes while the scene moves.
+    look *look = &run->settings->scene.look;
+    if (look->samples == 0)
+        look->samples = run->device.kind == WG_DEVICE_SOFTWARE ? 1 : 2;
+    return WG_OK;
 }
 
 double bench_quantile(double *values, size_t count, double fraction) {
@@ -50,12 +78,15 @@ static wg_status draw(const bench *run, wg_renderer *renderer, double frame, wg_
     return wg_renderer_stats(renderer, stats, error);
 }
 
-// The first frame compiles and allocates, and the others bring a GPU's clocks up. They come before frame 0.
+// The first frame compiles and allocates, and the others bring a GPU's clocks up. Those fall while the GPU
+// waits for the compiler, so a long first frame needs more of the others. They all come before frame 0.
 static wg_status warm_up(const bench *run, wg_renderer *renderer, double seconds, wg_picture_stats *stats,
                          wg_error *error) {
+    const double start = clock_seconds();
     TRY(draw(run, renderer, -1, stats, error));
-    const double end = clock_seconds() + seconds;
-    for (int k = 0; k == 0 || (k < MOST_WARM_UP_FRAMES && clock_seconds() < end); k++)
+    const double compiled = clock_seconds();
+    const double end = compiled + (seconds > 0 ? fmax(seconds, fmin(compiled - start, longest_warm_up)) : 0);
+    for (int k = 0; k == 0 || clock_seconds() < end; k++)
         TRY(draw(run, renderer, k % 2 - 2, stats, error));
     return WG_OK;
 }
@@ -109,19 +140,22 @@ static wg_status time_frames(const bench *run, wg_renderer *renderer, double sec
     return status;
 }
 
-wg_status bench_measure(const bench *run, wg_renderer *renderer, double seconds, bench_result *result,
-                        wg_error *error) {
+wg_status bench_measure(const bench *run, double seconds, bench_result *result, wg_error *error) {
     frame_log log = {.capacity = run->settings->frames ? run->settings->frames : MOST_FRAMES};
     log.ms = calloc(log.capacity, (1 + WG_MAX_PASSES) * sizeof *log.ms);
     if (!log.ms)
         return fail_memory(error);
     // A software device has no clocks to bring up.
     const double warm_up_seconds = run->device.kind == WG_DEVICE_SOFTWARE ? 0 : seconds / 5;
-    wg_status status = warm_up(run, renderer, warm_up_seconds, &result->stats, error);
+    wg_renderer *renderer = NULL;
+    wg_status status = wg_renderer_create(run->context, &renderer, error);
+    if (status == WG_OK)
+        status = warm_up(run, renderer, warm_up_seconds, &result->stats, error);
     if (status == WG_OK)
         status = time_frames(run, renderer, seconds, &log, result, error);
     if (status == WG_OK)
         summarise(&log, result);
+    wg_renderer_destroy(renderer);
     free(log.ms);
     return status;
 }

@@ -14,11 +14,10 @@ typedef struct series {
     wg_source source;
 } series;
 
-static const series all_series[] = {{WG_METHOD_PLAIN, WG_SOURCE_AUTO},
-                                    {WG_METHOD_INSTANCED, WG_SOURCE_AUTO},
-                                    {WG_METHOD_COMPUTE, WG_SOURCE_STORED},
-                                    {WG_METHOD_COMPUTE, WG_SOURCE_FUSED},
-                                    {WG_METHOD_COMPUTE, WG_SOURCE_DESCENT}};
+static const series all_series[] = {
+    {WG_METHOD_PLAIN, WG_SOURCE_AUTO},      {WG_METHOD_INSTANCED, WG_SOURCE_AUTO},
+    {WG_METHOD_COMPUTE, WG_SOURCE_STORED},  {WG_METHOD_COMPUTE, WG_SOURCE_FUSED},
+    {WG_METHOD_COMPUTE, WG_SOURCE_DESCENT}, {WG_METHOD_COMPUTE, WG_SOURCE_AUTO}};
 
 enum { SERIES_COUNT = COUNT_OF(all_series) };
 
@@ -34,7 +33,13 @@ static const char *series_name(const series *series) {
     return series->method == WG_METHOD_COMPUTE ? source_name(series->source) : method_name(series->method);
 }
 
+static bool is_automatic(const series *series) {
+    return series->method == WG_METHOD_COMPUTE && series->source == WG_SOURCE_AUTO;
+}
+
 static bool is_wanted(const sweep *all, const series *series) {
+    if (all->run->compares_sources || is_automatic(series))
+        return all->run->compares_sources && series->method == WG_METHOD_COMPUTE;
     return (all->asked.method == WG_METHOD_AUTO || all->asked.method == series->method) &&
            (all->asked.source == WG_SOURCE_AUTO || all->asked.source == series->source);
 }
@@ -57,15 +62,6 @@ static void skip(sweep *all, const series *series, uint32_t resolution, const ch
         printf(" %10s", reason);
 }
 
-// A renderer of its own keeps one measurement's memory out of the next.
-static wg_status measure_alone(const bench *run, bench_result *result, wg_error *error) {
-    wg_renderer *renderer = NULL;
-    TRY(wg_renderer_create(run->context, &renderer, error));
-    const wg_status status = bench_measure(run, renderer, seconds_for_each, result, error);
-    wg_renderer_destroy(renderer);
-    return status;
-}
-
 // False if some object cannot be drawn in that way.
 static bool try_series(const bench *run, const series *series, uint32_t resolution) {
     scene *scene = &run->settings->scene;
@@ -84,17 +80,21 @@ static wg_status run_cell(sweep *all, size_t column, uint32_t resolution, wg_err
     const bench *run = all->run;
     const double slowest =
         run->settings->time_limit > 0 ? run->settings->time_limit : default_slowest_seconds;
-    all->too_slow[column] |= predict_ms(series, all->median_ms[column]) > 1000 * slowest;
+    all->too_slow[column] |=
+        !is_automatic(series) && predict_ms(series, all->median_ms[column]) > 1000 * slowest;
     const bool is_possible = try_series(run, series, resolution);
     if (!is_possible || all->too_slow[column]) {
         skip(all, series, resolution, is_possible ? "slow" : "limit");
         return WG_OK;
     }
     bench_result result = {.resolution = resolution};
-    TRY(measure_alone(run, &result, error));
+    TRY(bench_measure(run, seconds_for_each, &result, error));
     all->median_ms[column][1] = all->median_ms[column][0];
     all->median_ms[column][0] = result.median_ms;
-    report_append(&all->results, bench_result_json(run, &result));
+    json_t *cell = bench_result_json(run, &result);
+    if (is_automatic(series))
+        report_set(&cell, "auto", json_true());
+    report_append(&all->results, cell);
     if (run->prints_text)
         printf(" %10.3f", result.median_ms);
     return WG_OK;

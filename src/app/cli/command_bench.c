@@ -1,6 +1,6 @@
 #include "app/cli/bench.h"
+#include "app/cli/suite/suite.h"
 #include "app/commands.h"
-#include "app/flags.h"
 
 #include "core/file.h"
 #include "core/number.h"
@@ -36,12 +36,8 @@ static void print_text(const bench *run, const bench_result *result) {
 }
 
 static wg_status bench_scene(const bench *run, json_t **report, wg_error *error) {
-    wg_renderer *renderer = NULL;
-    TRY(wg_renderer_create(run->context, &renderer, error));
     bench_result result = {.resolution = run->model->shapes[0].object.resolution};
-    const wg_status status = bench_measure(run, renderer, default_seconds, &result, error);
-    wg_renderer_destroy(renderer);
-    TRY(status);
+    TRY(bench_measure(run, default_seconds, &result, error));
     if (run->prints_text)
         print_text(run, &result);
     *report = bench_result_json(run, &result);
@@ -49,44 +45,29 @@ static wg_status bench_scene(const bench *run, json_t **report, wg_error *error)
 }
 
 // Bad input and a file that cannot be written are both found before the device is opened.
-static wg_status prepare(bench *run, output_file *file, wg_error *error) {
+static wg_status measure(bench *run, output_file *file, json_t **report, wg_error *error) {
     settings *settings = run->settings;
-    // A scene file's resolution says nothing about a sweep, but a flag's does.
-    run->last_resolution = flag_was_given(settings, "resolution") ? 1 : WG_MAX_RESOLUTION;
-    for (size_t k = 0; settings->sweep && k < settings->scene.object_count; k++) {
-        run->last_resolution = MAX(run->last_resolution, settings->scene.objects[k].resolution);
-        settings->scene.objects[k].resolution = 1;
-    }
-    TRY(app_open_model(settings, NULL, run->model, error));
-    FOR_EACH_SHAPE (shape, run->model)
-        if (shape->sim && settings->sweep)
-            return fail_input(error, "--sweep varies the resolution, which a simulation does not have. To "
-                                     "time it over the values of a macro, use 'wavegrid kernel --vary'.");
-    const shot_desc first = shot_describe(&settings->scene, 0);
-    TRY(model_check_picture(run->model, &first, error));
+    if (settings->cases && !settings->suite)
+        return fail_input(error, "--cases picks from the suite, so it needs --suite");
+    if (!settings->suite)
+        TRY(bench_load(run, error));
     if (settings->output)
         TRY(output_open(file, settings->output, error));
+    if (settings->suite)
+        return suite_run(settings, run->prints_text, report, error);
     TRY(app_open_context(settings, &run->context, error));
-    TRY(wg_context_device(run->context, &run->device, error));
-    // As many as the window takes while the scene moves.
-    if (settings->scene.look.samples == 0)
-        settings->scene.look.samples = run->device.kind == WG_DEVICE_SOFTWARE ? 1 : 2;
-    return WG_OK;
+    TRY(bench_use_context(run, run->context, error));
+    return (settings->sweep ? bench_sweep : bench_scene)(run, report, error);
 }
 
 wg_status command_bench(settings *settings, bool *passed, wg_error *error) {
     (void)passed;
     const bool output_is_stdout = settings->output && strcmp(settings->output, "-") == 0;
     model model = {0};
-    bench run = {.settings = settings,
-                 .device.struct_size = sizeof run.device,
-                 .model = &model,
-                 .prints_text = !settings->json && !output_is_stdout};
+    bench run = {.settings = settings, .model = &model, .prints_text = !settings->json && !output_is_stdout};
     output_file file = {0};
     json_t *report = NULL;
-    wg_status status = prepare(&run, &file, error);
-    if (status == WG_OK)
-        status = (settings->sweep ? bench_sweep : bench_scene)(&run, &report, error);
+    wg_status status = measure(&run, &file, &report, error);
     if (status == WG_OK && settings->json && !output_is_stdout)
         status = report_print(json_incref(report), stdout, error);
     if (status == WG_OK && file.draft.stream)

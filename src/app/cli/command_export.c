@@ -13,7 +13,6 @@
 #include "core/number.h"
 #include "media/room.h"
 #include "os/terminal.h"
-#include "os/thread.h"
 
 #include <string.h>
 
@@ -80,22 +79,13 @@ static bool needs_device(const exporter *run) {
     return false;
 }
 
-static void measure(void *model) {
-    (void)model_measure(NULL, model, NULL);
-}
-
-// A formula is measured while the device opens, which takes longer. A kernel's points need no measuring.
+// A kernel's points need no measuring.
 static wg_status prepare(exporter *run, wg_error *error) {
     if (!needs_device(run))
         return model_measure(NULL, &run->model, error);
-    const bool is_formula = !run->format.is_mesh && !run->model.shapes->kernel;
-    thread *measurer = is_formula ? thread_start(measure, &run->model) : NULL;
-    const wg_status status = app_open_context(run->settings, &run->context, error);
-    if (measurer)
-        thread_join(measurer);
-    TRY(status);
-    // This finds the thread's results in the cache, or meets its failure again.
-    return is_formula || run->format.is_mesh ? model_measure(run->context, &run->model, error) : WG_OK;
+    if (run->model.shapes->kernel && !run->format.is_mesh)
+        return app_open_context(run->settings, &run->context, error);
+    return app_open_and_measure(run->settings, &run->model, &run->context, error);
 }
 
 static wg_status write_points(exporter *run, output_file *file, const wg_progress *progress,
@@ -175,7 +165,7 @@ static void note_ignored(const exporter *run, const wg_notes *notes) {
         note(notes, "--sampling is ignored: a mesh always reaches both ends of each range");
     const shape *first = run->model.shapes;
     if (!run->format.is_mesh && first->is_cut)
-        note(notes, "the walls of the box are ignored: a file of points holds the whole grid");
+        note(notes, "nothing is clipped to the box: a file of points holds the whole grid");
     if ((run->format.is_mesh || shape_is_implicit(first) || shape_exports_list(first)) && asks_for_device &&
         flag_is_idle(settings, "evaluate"))
         note(notes,
@@ -206,7 +196,7 @@ static wg_status export_model(exporter *run, wg_error *error) {
     TRY(app_open_model(settings, NULL, &run->model, error));
     FOR_EACH_SHAPE (shape, &run->model)
         TRY(shape_blame(shape, check_resolution(shape, &run->format, error), error));
-    if (strcmp(settings->output, "-") != 0)
+    if (!settings_output_is_stdout(settings))
         interrupt_defer();
     output_file file;
     TRY(output_open(&file, settings->output, error));
@@ -228,10 +218,13 @@ wg_status command_export(settings *settings, bool *passed, wg_error *error) {
     TRY(chosen);
     TRY(check_sizing(&settings->sizing, run.format.is_mesh, error));
     scene *scene = &settings->scene;
-    if (!run.format.is_mesh && scene->object_count > 1 && !scene->only)
+    size_t shown = 0;
+    for (size_t k = 0; k < scene->object_count; k++)
+        shown += scene_shows(scene, k);
+    if (!run.format.is_mesh && shown > 1)
         return fail_input(
             error, "a file of points holds one object, and the scene has %zu: choose one with --object",
-            scene->object_count);
+            shown);
     // A mesh must reach both ends of each range, or its seams would gape.
     for (size_t k = 0; run.format.is_mesh && k < scene->object_count; k++)
         scene->objects[k].sampling = WG_SAMPLING_ENDS;

@@ -81,13 +81,17 @@ static wg_status draw_frames(rendering *run, wg_renderer *renderer, uint32_t fir
 static wg_status draw_on_device(rendering *run, uint32_t first, wg_error *error) {
     const settings *settings = run->plan->settings;
     wg_context *context = NULL;
-    TRY(app_open_context(settings, &context, error));
+    thread *warming = model_warm_compiler(run->model);
+    wg_status status = app_open_and_measure(settings, run->model, &context, error);
     wg_renderer *renderer = NULL;
-    wg_status status = wg_renderer_create(context, &renderer, error);
+    if (status == WG_OK)
+        status = wg_renderer_create(context, &renderer, error);
     run->bar = progress_bar_start("Rendering", settings->quiet);
     if (status == WG_OK)
         status = draw_frames(run, renderer, first, error);
     wg_renderer_destroy(renderer);
+    if (warming)
+        thread_join(warming);
     wg_context_destroy(context);
     return status;
 }

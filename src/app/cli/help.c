@@ -5,10 +5,10 @@
 enum { MEANING_COLUMN = 32, LINE_WIDTH = 100 };
 
 const char *const help_exit_statuses[4] = {
-    "Done",
-    "A check ran and failed",
-    "Bad input: a flag, formula, scene, kernel or image, or a limit passed",
-    "The machine: no driver, display, memory or ffmpeg, a lost device, or a failed write",
+    "The command succeeded",
+    "A check did not pass",
+    "A flag, formula, scene, kernel or image is bad, or exceeds a limit",
+    "A driver, the display, memory or ffmpeg is missing, the device was lost, or a write failed",
 };
 
 void help_add_flag(const option *option, text *out) {

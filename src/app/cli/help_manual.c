@@ -62,7 +62,7 @@ void manual_format(text *out) {
              ".SH SYNOPSIS\n.B wavegrid\n[\\fICOMMAND\\fR] [\\fIFILE\\fR] [\\fIOPTIONS\\fR]\n"
              ".SH DESCRIPTION\n"
              "Wavegrid evaluates a formula or a compute kernel on a grid of points with Vulkan, and draws\n"
-             "the points as cubes or as a sheet.\n"
+             "the points as cubes or as a smooth surface.\n"
              "Results go to standard output, and messages to standard error.\n"
              "A number may be a constant formula, such as 2pi.\n");
     add_reference(out);
@@ -72,6 +72,9 @@ void manual_format(text *out) {
                   "After the line \\fBversion = 2\\fR, each [\\fIsection\\fR] is an object of that name.\n"
                   "Several \\fBformula\\fR lines are the statements of one formula.\n"
                   "Options on the command line override the file.\n"
+                  ".SH ENVIRONMENT\n.TP\n.B WAVEGRID_CACHE\n"
+                  "The folder that keeps compiled shaders between runs, or \\fBoff\\fR.\n"
+                  "The default is \\fIwavegrid\\fR in your folder for caches.\n"
                   ".SH EXAMPLES\n.nf\n");
     for (const command_info *command = command_table; command < command_table + COMMAND_COUNT; command++)
         add_line(command->example, out);

@@ -43,7 +43,7 @@ static void fill_row(list *list, size_t index, float row[MOST_NUMBERS]) {
     const float *place =
         list->shown.places ? list->shown.places[index % width + index / width * surface->resolution] : NULL;
     if (place)
-        parts[0] = vec3_of(place[0], place[1], place[2]);
+        parts[0] = vec3_load_floats(place);
     else if (surface->data)
         parts[0] = surface_data_point(surface, column, (uint32_t)(index / surface->resolution));
     else if (list->shape->marks.kind == MARKS_ARROWS)

@@ -27,8 +27,7 @@ static bool note_coarse_floats(const box *box, const wg_notes *notes) {
         if (size > 0 && spacing > VISIBLE_ERROR * size) {
             note(notes,
                  "the file's floats cannot hold the exact shape: %c spans only %.3g near %.7g, where floats "
-                 "are %.3g "
-                 "apart. %s",
+                 "are %.3g apart. %s",
                  "xyz"[axis], size, box_middle(box).at[axis], spacing,
                  largest < FLT_MIN ? "Scale it up in the formula."
                                    : "Move it nearer to zero in the formula.");

@@ -107,6 +107,9 @@ static void settle_scene(const scene *given, const model *model, scene *settled)
     FOR_EACH_SHAPE (shape, model)
         if (shape->sim)
             settle_simulation(shape, model->up_axis, settled);
+    const char **axis_names = settled->look.captions.axis_names;
+    for (size_t axis = 0; axis < 3; axis++)
+        axis_names[axis] = axis_names[axis] ? axis_names[axis] : model_axis_name(model, axis);
     for (size_t k = 0; k < given->object_count; k++) {
         object *each = &settled->objects[k];
         each->kernel = each->kernel ? path_name(each->kernel) : NULL;

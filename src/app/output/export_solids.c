@@ -125,9 +125,8 @@ void note_solid(const shape *shape, const mesh_report *report, const wg_notes *n
     if (report->folded_share > VISIBLE_FOLD)
         note(notes,
              "%.3g%% of the %s bends more tightly than half the thickness, so the solid folds through "
-             "itself "
-             "there and its volume is not exact",
-             100 * report->folded_share, shape->marks.kind == MARKS_NONE ? "sheet" : "curve");
+             "itself there and its volume is not exact",
+             100 * report->folded_share, shape->marks.kind == MARKS_NONE ? "surface" : "curve");
     char count[NUMBER_TEXT_SIZE];
     text out = {0};
     if (report->open_edges == 0)
@@ -170,6 +169,6 @@ void note_mesh_file(const mesh_export *job, const mesh_report *reports, const wg
                                    : "a solid has its own thickness");
     if (is_open && (job->format == MESH_STL || job->sizing.base > 0))
         note(notes,
-             "an open mesh cannot be printed. --thickness T makes any sheet a solid, and --base T fills a "
+             "an open mesh cannot be printed. --thickness T makes any surface a solid, and --base T fills a "
              "height field down to a floor; --scale or --fit sets the size.");
 }

@@ -18,14 +18,14 @@ static size_t read_place(const char *at, int *width) {
     return at[end] == 'd' && !starts_a_word ? end + 1 : 0;
 }
 
-static size_t character_length(const char *at) {
+static size_t literal_length(const char *at) {
     return at[0] == '%' && at[1] == '%' ? 2 : 1;
 }
 
 size_t frame_name_places(const char *path) {
     size_t count = 0;
     int width = 0;
-    for (const char *at = path_name(path); *at; at += character_length(at))
+    for (const char *at = path_name(path); *at; at += literal_length(at))
         count += read_place(at, &width) > 0;
     return count;
 }
@@ -40,6 +40,6 @@ void frame_name_format(const char *pattern, uint32_t frame, text *out) {
             text_printf(out, "%0*u", width, frame);
         else
             text_add_bytes(out, at, 1);
-        at += length > 0 ? length : character_length(at);
+        at += length > 0 ? length : literal_length(at);
     }
 }

@@ -92,9 +92,6 @@ static double count_frames(const frame_plan *plan, const wg_notes *notes) {
 
 static wg_status keep_range(frame_plan *plan, const wg_notes *notes, wg_error *error) {
     const uint32_t *range = plan->settings->frame_range;
-    if (range[0] >= range[1])
-        return fail_input(error, "--frame-range %u:%u is empty: A:B makes frames A to B-1", range[0],
-                          range[1]);
     if (range[0] >= plan->end)
         return fail_input(error, "--frame-range %u:%u starts after the last frame, which is %u", range[0],
                           range[1], plan->end - 1);

@@ -40,7 +40,7 @@ static wg_status refuse_hopeless_size(const export_source *source, mesh_format f
 }
 
 static wg_status mesh_sheet(mesh_part *part, const mesh_allowance *allowance, wg_error *error) {
-    const mesh_export *job = part->shop->job;
+    const mesh_export *job = part->whole->job;
     const shape *shape = part->shape;
     part->rows = (export_source){.context = job->context,
                                  .shape = shape,
@@ -48,7 +48,7 @@ static wg_status mesh_sheet(mesh_part *part, const mesh_allowance *allowance, wg
                                  .time = job->time,
                                  .evaluation = shape->kernel ? shape->object.evaluation : WG_EVALUATE_CPU};
     if (!shape->surface.data)
-        TRY(refuse_hopeless_size(&part->rows, job->format, part->shop->file, error));
+        TRY(refuse_hopeless_size(&part->rows, job->format, part->whole->file, error));
     TRY(sheet_open(&part->sheet, job->model, shape, &part->paint, (kernel_rows){read_kernel, &part->rows},
                    error));
     TRY(mesh_from_grid(&part->mesh, &part->sheet.grid, allowance, error));
@@ -73,7 +73,7 @@ static bool takes_rods(const mesh_export *job, const shape *shape) {
 static wg_status read_marks(const void *user, size_t first, size_t count, mark *out, wg_error *error) {
     (void)error;
     const mesh_part *part = user;
-    marks_get(&part->shape->marks, part->shop->job->time, first, count, out);
+    marks_get(&part->shape->marks, part->whole->job->time, first, count, out);
     return WG_OK;
 }
 
@@ -83,7 +83,7 @@ static wg_status read_particles(const void *user, size_t first, size_t count, ma
     const surface *surface = &part->shape->surface;
     for (size_t k = first; k < first + count; k++) {
         const float *place = part->shown.places[k];
-        const vec3 centre = vec3_of(place[0], place[1], place[2]);
+        const vec3 centre = vec3_load_floats(place);
         *out++ = (mark){centre, centre, surface_coordinate(surface, 0, (uint32_t)(k % surface->resolution)),
                         surface_coordinate(surface, 1, (uint32_t)(k / surface->resolution))};
     }
@@ -103,7 +103,7 @@ static double drawn_width(const mesh_export *job, const shape *shape) {
 }
 
 static wg_status mesh_marks(mesh_part *part, const wg_progress *progress, wg_error *error) {
-    const mesh_export *job = part->shop->job;
+    const mesh_export *job = part->whole->job;
     const shape *shape = part->shape;
     const box kept = shape_kept_box(shape);
     const marks_kind kind = shape->sim ? MARKS_POINTS : shape->marks.kind;
@@ -116,9 +116,9 @@ static wg_status mesh_marks(mesh_part *part, const wg_progress *progress, wg_err
                       .paint = &part->paint,
                       .width = thickness > 0 ? thickness : drawn_width(job, shape),
                       .scales_width = thickness == 0,
-                      .scale = &part->shop->scale,
+                      .scale = &part->whole->scale,
                       .has_hard_edges = job->format == MESH_GLB,
-                      .reach = part->shop->reach};
+                      .reach = part->whole->reach};
     for (int axis = 0; axis < 3; axis++) {
         desc.walls.lower.at[axis] = fmax(shape->cut.lower.at[axis], -FLT_MAX / 2);
         desc.walls.upper.at[axis] = fmin(shape->cut.upper.at[axis], FLT_MAX / 2);
@@ -136,8 +136,8 @@ static bool has_rods(const mesh_part *part) {
 }
 
 wg_status part_make_mesh(mesh_part *part, const wg_progress *progress, wg_error *error) {
-    const mesh_export *job = part->shop->job;
-    const mesh_allowance allowance = {&part->shop->spare_bytes, progress};
+    const mesh_export *job = part->whole->job;
+    const mesh_allowance allowance = {&part->whole->spare_bytes, progress};
     part->paint = shape_paint(job->model, part->shape, job->time);
     if (part->shape->sim)
         TRY(shown_points_read(job->context, part->shape, job->time, &part->shown, error));
@@ -153,13 +153,13 @@ wg_status part_make_mesh(mesh_part *part, const wg_progress *progress, wg_error 
 wg_status part_make_solid(mesh_part *part, const wg_progress *progress, wg_error *error) {
     if (has_rods(part))
         return WG_OK;
-    const mesh_export *job = part->shop->job;
+    const mesh_export *job = part->whole->job;
     const size_t axis = shape_is_implicit(part->shape) ? NO_AXIS : surface_value_axis(&part->shape->surface);
     const shell_desc desc = {.sizing = part->lattice.is_solid ? (mesh_sizing){0} : job->sizing,
-                             .scale = &part->shop->scale,
+                             .scale = &part->whole->scale,
                              .up_axis = axis != NO_AXIS ? axis : job->model->up_axis,
                              .has_hard_edges = job->format == MESH_GLB,
-                             .reach = part->shop->reach};
+                             .reach = part->whole->reach};
     TRY(shell_open(&part->shell, &part->mesh.source, &desc, progress, error));
     mesh_report *report = &part->mesh.report;
     report->form = part->shell.form;
@@ -181,12 +181,12 @@ static mesh_material find_material(const mesh_export *job, const shape *shape) {
 static const mesh_source *final_source(const mesh_part *part) {
     if (has_rods(part))
         return &part->rods.source;
-    return part->shell.form != FORM_OWN || part->shop->scale != 1 ? &part->shell.source : &part->mesh.source;
+    return part->shell.form != FORM_OWN || part->whole->scale != 1 ? &part->shell.source : &part->mesh.source;
 }
 
 // GLB gives each object's bounds ahead of its vertices.
 wg_status part_describe(mesh_part *part, const wg_progress *progress, wg_error *error) {
-    const mesh_export *job = part->shop->job;
+    const mesh_export *job = part->whole->job;
     const shape *shape = part->shape;
     const bool needs_name = job->format == MESH_GLB || !shape->is_alone || shape->object.name;
     gauge_open(&part->gauge, final_source(part), part->mesh.report.open_edges == 0);
@@ -206,12 +206,12 @@ wg_status part_describe(mesh_part *part, const wg_progress *progress, wg_error *
 
 wg_status part_read_gauge(mesh_part *part, wg_error *error) {
     mesh_report *report = &part->mesh.report;
-    report->scale = part->shop->scale;
+    report->scale = part->whole->scale;
     report->lower = part->gauge.source.lower;
     report->upper = part->gauge.source.upper;
     report->volume = part->gauge.volume;
     report->folded_share = has_rods(part) ? part->rods.folded_share : part->shell.folded_share;
-    return check_digits(&part->shop->job->sizing, report, error);
+    return check_digits(&part->whole->job->sizing, report, error);
 }
 
 void part_close(mesh_part *part) {

@@ -11,17 +11,17 @@
 #include "mesh/solid/shell.h"
 
 // What all the parts of a file share.
-typedef struct part_shop {
+typedef struct mesh_file {
     const mesh_export *job;
     output_file *file;
     size_t spare_bytes; // what the meshers may still keep from one walk to the next
     double scale;
     mesh_reach *reach; // with --fit
-} part_shop;
+} mesh_file;
 
 // It points into itself, so do not copy it. Zero all but the first two.
 typedef struct mesh_part {
-    part_shop *shop;
+    mesh_file *whole;
     const shape *shape;
 
     paint paint;

@@ -74,7 +74,8 @@ static void count_frame(viewer *viewer, double now) {
         if (picture->timed)
             frame_times_add(&viewer->frame_times, now - picture->started, now);
     }
-    picture->finished = picture->state.samples >= samples_wanted(viewer) && !viewer->window.needs_drawing;
+    picture->finished = picture->state.samples >= samples_wanted(viewer) && !viewer->window.needs_drawing &&
+                        !viewer->window.settling;
     viewer->frames += picture->finished && viewer->frames < UINT32_MAX;
 }
 

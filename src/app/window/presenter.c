@@ -85,7 +85,7 @@ static wg_status draw(presenter *presenter, const gpu_frame *frame, const presen
                                         {.image = overlay ? overlay : picture}};
         gpu_bind(commands, pipeline, bindings);
         gpu_push(commands, pipeline, &where, sizeof where);
-        vkCmdDraw(commands->handle, 3, 1, 0, 0);
+        gpu_draw(commands, 3, 1, 0);
     }
     vkCmdEndRendering(commands->handle);
     gpu_barrier(commands, GPU_DRAW, GPU_ANY); // the next frame overwrites both images

@@ -3,6 +3,7 @@
 #include "app/output/frame_plan.h"
 #include "app/window/viewer.h"
 #include "core/number.h"
+#include "os/heap.h"
 #include "os/signals.h"
 #include "os/thread.h"
 
@@ -86,4 +87,5 @@ void viewer_finish_export(viewer *viewer, bool waits) {
     }
     free_job(job);
     viewer->export = NULL;
+    heap_trim(); // the job had a device and compiler threads of its own
 }

@@ -36,6 +36,9 @@ static wg_status handle_event(viewer *viewer, const window_event *event, wg_erro
 
 // The picture fills what the panel leaves, and the default camera depends on its shape.
 static wg_status follow_layout(viewer *viewer, wg_error *error) {
+    if (viewer->window.rescaled && viewer->settings->panel == TOGGLE_DEFAULT)
+        viewer->show_panel &= panel_has_room(&viewer->window);
+    viewer->window.rescaled = false;
     const uint32_t inset = panel_inset(viewer);
     if (!viewer->window.resized && inset == viewer->inset)
         return WG_OK;

@@ -2,6 +2,7 @@
 #include "app/window/edit/objects.h"
 #include "app/window/viewer.h"
 #include "core/printable.h"
+#include "core/utf8.h"
 #include "os/path.h"
 
 typedef struct title {
@@ -24,9 +25,7 @@ static void add_line(title *title, const char *string, size_t most) {
     text shown = {0};
     text_add_printable(&shown, string);
     const size_t line = strcspn(text_string(&shown), "\n");
-    size_t length = MIN(line, most);
-    while (length > 0 && ((unsigned char)shown.data[length] & 0xC0U) == 0x80U)
-        length--;
+    const size_t length = utf8_start(text_string(&shown), MIN(line, most));
     for (size_t k = 0; k < length; k++)
         add(title, "%c", shown.data[k] == '\t' ? ' ' : shown.data[k]);
     add(title, "%s", length < line ? "..." : "");

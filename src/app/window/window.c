@@ -1,6 +1,13 @@
 #include "app/window/window.h"
 
+#include "app/shader_cache.h"
 #include "app/window/window_events.h"
+
+#include <math.h>
+
+#ifndef GLFW_SCALE_FRAMEBUFFER
+#define GLFW_SCALE_FRAMEBUFFER GLFW_COCOA_RETINA_FRAMEBUFFER // its name before GLFW 3.4
+#endif
 
 static const char *glfw_reason(void) {
     const char *reason = NULL;
@@ -42,13 +49,26 @@ wg_status window_connect(window *window, const wg_context_desc *desc, wg_error *
     presenting.instance_extensions = glfwGetRequiredInstanceExtensions(&presenting.instance_extension_count);
     if (!presenting.instance_extensions)
         return fail_no_window_support(desc, error);
-    return context_create_presenting(desc, &presenting, &window->context, error);
+    TRY(context_create_presenting(desc, &presenting, &window->context, error));
+    app_use_shader_cache(window->context);
+    return WG_OK;
+}
+
+// Wayland and macOS size a window in units of several pixels. A size that is no whole number of them can be
+// had only by drawing one pixel to the unit, and having the system enlarge that.
+static bool fits_screen_units(uint32_t width, uint32_t height) {
+    GLFWmonitor *monitor = glfwGetPrimaryMonitor();
+    float scale = 1;
+    if (monitor)
+        glfwGetMonitorContentScale(monitor, &scale, NULL);
+    return fmod(width, scale) == 0 && fmod(height, scale) == 0;
 }
 
 wg_status window_open(window *window, const char *title, uint32_t width, uint32_t height, bool scaled,
                       wg_error *error) {
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, scaled);
+    glfwWindowHint(GLFW_SCALE_FRAMEBUFFER, scaled || fits_screen_units(width, height));
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE); // stay on a projector while another screen is in use
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Wavegrid");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "wavegrid");
@@ -58,12 +78,16 @@ wg_status window_open(window *window, const char *title, uint32_t width, uint32_
     window->width = width;
     window->height = height;
     window->pixels_per_unit = 1;
+    window->keeps_pixels = !scaled;
     window->needs_drawing = true;
     window_listen(window);
     return WG_OK;
 }
 
 void window_close(window *window) {
+    // GLFW 3.4 crashes if it leaves a Wayland display with events still queued.
+    if (window->handle)
+        glfwPollEvents();
     // Some drivers hook the display connection, so their instance must outlast it.
     if (window->glfw_started)
         glfwTerminate();

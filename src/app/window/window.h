@@ -6,7 +6,7 @@
 // Connects to the display and opens the device. Start from a zeroed window, and close it even on failure.
 wg_status window_connect(window *window, const wg_context_desc *desc, wg_error *error);
 
-// With `scaled`, the size grows with the screen's scale; without, it is in pixels where the system allows.
+// With `scaled`, the size grows with the screen's scale; without, it is in pixels.
 wg_status window_open(window *window, const char *title, uint32_t width, uint32_t height, bool scaled,
                       wg_error *error);
 

@@ -1,5 +1,7 @@
 #include "app/window/window_events.h"
 
+#include <math.h>
+
 static window *owner(GLFWwindow *handle) {
     return glfwGetWindowUserPointer(handle);
 }
@@ -82,12 +84,44 @@ static void on_damage(GLFWwindow *handle) {
     owner(handle)->needs_drawing = true;
 }
 
-static void measure(window *window) {
+// Wayland tells a window its scale only once it is on a screen, and again when it moves to another.
+static void follow_scale(window *window) {
+    GLFWwindow *handle = window->handle;
+    int pixels = 0;
+    int units = 0;
+    glfwGetFramebufferSize(handle, &pixels, NULL);
+    glfwGetWindowSize(handle, &units, NULL);
+    if (pixels <= 0 || units <= 0)
+        return;
+    const double ratio = (double)pixels / units;
+    // At a fractional scale, rounding alone moves the ratio a little.
+    const bool changed = fabs(ratio / window->pixels_per_unit - 1) > 0.02;
+    window->pixels_per_unit = ratio;
+    window->rescaled |= changed;
+    if (!changed || !window->keeps_pixels || glfwGetWindowMonitor(handle) ||
+        glfwGetWindowAttrib(handle, GLFW_MAXIMIZED))
+        return;
+    // Weston 14 keeps a window's old area, in black, until it gets a frame with another number of pixels.
+    // So one frame is a unit too wide.
+    glfwSetWindowSize(handle, (int)ceil(window->width / ratio) + 1, (int)ceil(window->height / ratio));
+    window->settling = true;
+}
+
+static void settle(window *window) {
     int width = 0;
     int height = 0;
-    int units = 0;
+    glfwGetWindowSize(window->handle, &width, &height);
+    glfwSetWindowSize(window->handle, width - 1, height);
+    window->settling = false;
+    window->needs_measuring = true;
+    window->needs_drawing = true;
+}
+
+static void measure(window *window) {
+    follow_scale(window);
+    int width = 0;
+    int height = 0;
     glfwGetFramebufferSize(window->handle, &width, &height);
-    glfwGetWindowSize(window->handle, &units, NULL);
     const bool was_minimised = window->minimised;
     window->minimised = width <= 0 || height <= 0 || glfwGetWindowAttrib(window->handle, GLFW_ICONIFIED);
     if (window->minimised)
@@ -96,7 +130,6 @@ static void measure(window *window) {
     window->needs_drawing |= was_minimised;
     window->width = (uint32_t)width;
     window->height = (uint32_t)height;
-    window->pixels_per_unit = units > 0 ? (double)width / units : 1;
 }
 
 // Measuring takes round trips to an X server, so it is done only after news of a change.
@@ -132,7 +165,9 @@ void window_listen(window *window) {
 void window_collect_events(window *window, double seconds) {
     window->event_count = 0;
     pool_free(&window->dropped_paths);
-    if (seconds > 0)
+    if (window->settling)
+        settle(window);
+    else if (seconds > 0)
         glfwWaitEventsTimeout(seconds);
     else
         glfwPollEvents();

@@ -18,7 +18,9 @@ typedef struct window {
 
     uint32_t width, height; // of the framebuffer, in pixels; never 0
     double pixels_per_unit; // of the system's screen coordinates
-    bool resized;           // for its user to clear
+    bool keeps_pixels;      // when that changes, rather than its size in those coordinates
+    bool settling;          // its size lasts for one frame only
+    bool resized, rescaled; // for its user to clear
     bool minimised;
     bool needs_measuring;
     bool needs_drawing; // what it shows is out of date

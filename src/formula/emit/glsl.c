@@ -4,7 +4,8 @@
 #define IN_FLOATS .scalar = "float", .wide = "vec3", .read = "FORMULA_UNIFORM", .constant = emit_float
 
 static const back_end points = {.type = "precise float", IN_FLOATS};
-static const back_end forms = {.type = "Form", IN_FLOATS, .is_bounds = true, .promote = "form_exact"};
+static const back_end forms = {
+    .type = "Form", IN_FLOATS, .is_bounds = true, .promote = "form_exact", .has_flags = true};
 
 static const char *const grid_inputs[] = {"uv.x", "uv.y", "point.x", "point.y", "point.z"};
 static const char *const space_inputs[] = {"point.x", "point.y", "point.z"};
@@ -72,19 +73,22 @@ void formula_emit_gradient(const formula *parsed, const char *name, size_t first
 }
 
 void formula_emit_bounds(const formula *parsed, const char *name, size_t first_uniform, text *out) {
-    static const char *const inputs[] = {"form_variable(u)", "form_variable(v)"};
+    static const char *const inputs[] = {"form_side(u, vec2(1.0, 0.0))", "form_side(v, vec2(0.0, 1.0))"};
+    back_end on_grid = forms;
+    on_grid.has_axes = true;
     text results = {0};
+    text_add(&results, "    form_breaks |= @0 | @1 | @2;\n");
     for (size_t k = 0; k < 3; k++) {
         const node *n = &parsed->graph.nodes[parsed->lowered.outputs[k]];
         if (n->op == OP_INPUT)
-            text_printf(&results, "    %c = %c;\n", "xyz"[k], "uv"[(size_t)n->value]);
+            text_printf(&results, "    %c = form_unbent(%c);\n", "xyz"[k], "uv"[(size_t)n->value]);
         else
-            text_printf(&results, "    %c = form_result($%zu);\n", "xyz"[k], k);
+            text_printf(&results, "    %c = form_result(form_shrink($%zu, u, v));\n", "xyz"[k], k);
     }
     include_special(parsed, &parsed->lowered, "special_bounds", out);
-    text_printf(out, "bool %s(vec4 u, vec4 v, out vec4 x, out vec4 y, out vec4 z) {\n", name);
+    text_printf(out, "bool %s(vec4 u, vec4 v, out mat2x4 x, out mat2x4 y, out mat2x4 z) {\n", name);
     emit_body(parsed,
-              &(glsl_body){&forms, &parsed->lowered, first_uniform, inputs, text_string(&results), NULL},
+              &(glsl_body){&on_grid, &parsed->lowered, first_uniform, inputs, text_string(&results), NULL},
               out);
     out->failed = out->failed || results.failed;
     text_free(&results);
@@ -92,10 +96,8 @@ void formula_emit_bounds(const formula *parsed, const char *name, size_t first_u
 
 void formula_emit_implicit_bounds(const formula *parsed, const char *name, size_t first_uniform, text *out) {
     static const char *const inputs[] = {"form_variable(x)", "form_variable(y)", "form_variable(z)"};
-    back_end flagged = forms;
-    flagged.has_flags = true;
     const char *results = "    value = $0;\n    flags = @0;\n";
     include_special(parsed, &parsed->lowered, "special_bounds", out);
     text_printf(out, "bool %s(vec4 x, vec4 y, vec4 z, out Form value, out uint flags) {\n", name);
-    emit_body(parsed, &(glsl_body){&flagged, &parsed->lowered, first_uniform, inputs, results, NULL}, out);
+    emit_body(parsed, &(glsl_body){&forms, &parsed->lowered, first_uniform, inputs, results, NULL}, out);
 }

@@ -188,6 +188,17 @@ static void emit_plateau(const walk *w, node_id id) {
                 w->written[first].number, w->written[second].number);
 }
 
+// Sums, comparisons and choices keep their zeros without being told.
+static void emit_axis(const walk *w, node_id id) {
+    const node *n = &w->nodes[id];
+    const unsigned inputs = n->uses & USES_INPUTS;
+    const bool keeps_zeros =
+        n->op == OP_ADD || n->op == OP_SUB || operation_is(n->op, IS_COMPARISON | IS_CHOICE);
+    if ((inputs == 1 || inputs == 2) && !keeps_zeros)
+        write_pattern(&w->writer, inputs == 1 ? "$r = form_of_s($r);\n" : "$r = form_of_t($r);\n", NULL, id,
+                      line(w));
+}
+
 static void emit_operation(const walk *w, node_id id) {
     const node *n = &w->nodes[id];
     text_printf(line(w), "%s n%u = ", w->back_end->type, w->written[id].number);
@@ -195,6 +206,8 @@ static void emit_operation(const walk *w, node_id id) {
     w->written[id].has_plateaus = has_plateaus(w, n);
     if (w->back_end->is_bounds && w->written[id].has_plateaus && operations[n->op].error > 0)
         emit_plateau(w, id);
+    if (w->back_end->has_axes)
+        emit_axis(w, id);
     emit_defined(w, id);
     if (w->has_flags)
         emit_flags(w, id);
@@ -208,8 +221,10 @@ static void emit_loop(walk *w, const step *s) {
     const node *loop = &w->nodes[s->id];
     const uint32_t number = w->written[s->id].number;
     const node_id operands[MAX_ARITY] = {s->id, loop->args[0]};
-    text_printf(line(w), "%s n%u = ", w->back_end->type, number);
-    write_pattern(&w->writer, "$r;\n", NULL, loop_start(loop) == 0 ? NODE_ZERO : NODE_ONE, w->out);
+    const char *promote = w->back_end->promote;
+    text_printf(line(w), "%s n%u = %s(", w->back_end->type, number, promote ? promote : w->back_end->scalar);
+    w->back_end->constant(w->out, loop_start(loop));
+    text_add(w->out, ");\n");
     text_printf(line(w), "int left%u = int(%s(next));\n", number, w->back_end->read);
     text_add(line(w), "next += 1;\n");
     text_printf(line(w), "bool d%u = left%u >= 0;\n", number, number);
@@ -222,7 +237,10 @@ static void emit_loop(walk *w, const step *s) {
     emit_steps(w, s + 1, s + 1 + s->body);
     text_printf(line(w), "n%u = ", number);
     write_result(w, loop_operation(loop), operands, s->id);
-    write_pattern(&w->writer, "?0 = all(bvec2(?0, ?1));\n", operands, s->id, line(w));
+    const bool may_lose_nan = !w->back_end->is_bounds && !operation_is(loop_operation(loop), KEEPS_NAN);
+    write_pattern(&w->writer,
+                  may_lose_nan ? "?0 = all(bvec3(?0, ?1, f_is_number($1)));\n" : "?0 = all(bvec2(?0, ?1));\n",
+                  operands, s->id, line(w));
     if (w->has_flags)
         write_pattern(&w->writer, "@0 |= @1;\n", operands, s->id, line(w));
     w->indent -= 4;

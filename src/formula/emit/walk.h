@@ -15,6 +15,7 @@ typedef struct back_end {
     bool is_bounds;      // it takes the rows' patterns for bounds
     const char *promote; // for bounds: the function that makes a `type` of a scalar
     bool has_flags;      // for bounds: it tracks holes, jumps and poles, as in shaders/formula/flags.glsl
+    bool has_axes;       // for bounds: input 0 varies with s alone, and input 1 with t alone
 } back_end;
 
 typedef struct glsl_body {

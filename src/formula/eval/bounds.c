@@ -91,7 +91,7 @@ static interval interval_of_uniform(pass *p, node_id id) {
                           n->may_be_hole && !p->ignores_uniform_holes ? FORMULA_HOLE : 0};
     const entry passed = n->uses & USES_INDICES ? *p->next++
                                                 : (entry){.value = p->evaluator->values[id],
-                                                          .noise = uniform_noise(p->evaluator, n)};
+                                                          .noise = uniform_noise(p->evaluator, id)};
     const interval s = widen(interval_exactly(passed.value), 0, passed.noise);
     return p->in_floats && n->op != OP_WIDE ? round_to_float(s) : s;
 }
@@ -185,13 +185,19 @@ formula_allowance formula_allowance_at(formula_evaluator *evaluator, const doubl
     return allowance;
 }
 
+static bool is_huge(double value) {
+    return isfinite(value) && fabs(value) > FLT_MAX;
+}
+
 bool formula_has_huge_number(const formula_evaluator *evaluator) {
     const program *lowered = &evaluator->formula->lowered;
-    for (const step *s = lowered->steps; s < lowered->steps + lowered->count; s += 1 + s->body) {
-        const double value = s->is_passed ? evaluator->values[s->id] : 0;
-        if (isfinite(value) && fabs(value) > FLT_MAX)
+    const table *t = evaluator_table(evaluator, lowered);
+    for (uint32_t k = 0; k < t->count; k++)
+        if (is_huge(t->entries[k].value))
             return true;
-    }
+    for (const step *s = lowered->steps; s < lowered->steps + lowered->count; s += 1 + s->body)
+        if (s->is_passed && is_huge(evaluator->values[s->id]))
+            return true;
     return false;
 }
 

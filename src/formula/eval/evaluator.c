@@ -25,11 +25,13 @@ static bool allocate(formula_evaluator *e) {
     e->block = MAX(MIN(CACHED_VALUES / f->reference.count, LONGEST_BLOCK), 4);
     e->params = calloc(f->param_count + 1, sizeof *e->params);
     e->values = calloc(f->graph.count, sizeof *e->values);
+    e->rests = calloc(f->graph.count, sizeof *e->rests);
     e->tables = calloc(PROGRAM_COUNT, sizeof *e->tables);
     e->blocks = calloc(block_count * e->block, sizeof *e->blocks);
     e->block_of = calloc(f->graph.count, sizeof *e->block_of);
     e->intervals = calloc(f->graph.count, sizeof *e->intervals);
-    bool has_all = e->params && e->values && e->tables && e->blocks && e->block_of && e->intervals;
+    bool has_all =
+        e->params && e->values && e->rests && e->tables && e->blocks && e->block_of && e->intervals;
     for (size_t k = 0; has_all && k < PROGRAM_COUNT; k++) {
         e->tables[k].entries = malloc((f->programs[k].table_floats + 1) * sizeof(entry));
         has_all = e->tables[k].entries != NULL;
@@ -61,6 +63,7 @@ void formula_evaluator_destroy(formula_evaluator *evaluator) {
         free(evaluator->tables[k].entries);
     free(evaluator->params);
     free(evaluator->values);
+    free(evaluator->rests);
     free(evaluator->tables);
     free(evaluator->blocks);
     free(evaluator->block_of);
@@ -100,6 +103,14 @@ static void add_entry(host *h, entry added) {
         h->table->has_too_many_terms = true;
 }
 
+// Its loop asks for the items in turn.
+static double next_item(const formula_evaluator *e, node_id id) {
+    const node *nodes = e->formula->graph.nodes;
+    const bool is_first = e->values[nodes[id].args[1]] == 1;
+    e->rests[id] = is_first ? nodes[id].args[0] : nodes[e->rests[id]].args[1];
+    return e->values[nodes[e->rests[id]].args[0]];
+}
+
 static double value_of(host *h, node_id id) {
     const formula_evaluator *e = h->evaluator;
     const node *n = &e->formula->graph.nodes[id];
@@ -108,6 +119,8 @@ static double value_of(host *h, node_id id) {
                : n->op == OP_PARAM ? e->params[(size_t)n->value]
                : n->op == OP_INDEX ? h->indices[(size_t)n->value]
                                    : n->value;
+    if (n->op == OP_LIST || n->op == OP_ITEM)
+        return n->op == OP_ITEM ? next_item(e, id) : 0;
     const double first = e->values[n->args[0]];
     const double value = operation_apply(n->op, first, e->values[n->args[1]], e->values[n->args[2]]);
     if (operation_is(n->op, IS_CHECK) && isnan(value) && !isnan(first) && !h->table->failed_check) {
@@ -173,7 +186,7 @@ static void run_steps(host *h, const step *first, const step *end, bool fills_ta
         else
             add_work(h, n);
         if (fills_table && s->is_passed)
-            add_entry(h, (entry){e->values[s->id], uniform_noise(e, n), .is_wide = n->op == OP_WIDE});
+            add_entry(h, (entry){e->values[s->id], uniform_noise(e, s->id), .is_wide = n->op == OP_WIDE});
     }
 }
 

@@ -27,6 +27,7 @@ struct formula_evaluator {
     double time;
     double *params;
     double *values; // by node: the uniform ones
+    node_id *rests; // by node: where an OP_ITEM has got to in its list
     table *tables;  // by program
 
     size_t block;   // points evaluated together
@@ -40,6 +41,8 @@ struct formula_evaluator {
 const table *evaluator_table(const formula_evaluator *e, const program *p);
 
 // The error of a uniform that may be far above its own rounding: a phase keeps that of its whole turns.
-static inline double uniform_noise(const formula_evaluator *e, const node *n) {
+static inline double uniform_noise(const formula_evaluator *e, node_id id) {
+    const node *nodes = e->formula->graph.nodes;
+    const node *n = &nodes[nodes[id].op == OP_ITEM ? nodes[e->rests[id]].args[0] : id];
     return n->op == OP_REMAINDER ? DOUBLE_NOISE * fabs(e->values[n->args[0]]) : 0;
 }

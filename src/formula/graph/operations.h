@@ -51,6 +51,9 @@ typedef enum operation {
     OP_REMAINDER, // takes whole periods off a phase
     OP_TO_FLOAT,
     OP_HERMITE_ROOT, OP_LAGUERRE_ROOT, OP_GEGENBAUER_ROOT, // of (degree, parameter, which from 1 up)
+    // Made by rolling
+    OP_LEAST, OP_GREATEST, // loops of min and max
+    OP_ITEM,               // of (a list of uniforms, an index that counts from 1)
     OP_COUNT
 } operation;
 // clang-format on
@@ -110,7 +113,8 @@ typedef struct operation_row {
     const char *aliases; // separated by spaces
     const char *symbol;  // as an operator, if it is one
     unsigned arity;
-    operation inverse; // what name^-1 means; 0 for nothing
+    operation inverse;  // what name^-1 means; 0 for nothing
+    const char *advice; // a sentence for a call with too many arguments, where that has a likely meaning
     unsigned flags;
     shape shape;
 
@@ -148,6 +152,11 @@ extern const operation_row operations[OP_COUNT];
 
 static inline bool operation_is(operation op, unsigned flags) {
     return operations[op].flags & flags;
+}
+
+// What it adds to a formula's size. In bounds, even a sum is many instructions.
+static inline unsigned operation_size(operation op) {
+    return operations[op].cost + 3;
 }
 
 // A hole spreads through every operation, except from the branch that is not taken.

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_STEPS = 1 << 23, LARGEST_TABLE = 1 << 20 };
+enum { MOST_STEPS = 1 << 23 };
 
 typedef struct planner {
     graph *graph;
@@ -152,6 +152,28 @@ bool program_has(const program *p, const graph *g, unsigned flags) {
         if (!graph_is_uniform(g, p->steps[k].id) && operation_is(g->nodes[p->steps[k].id].op, flags))
             return true;
     return false;
+}
+
+size_t program_size(const program *p, const graph *g) {
+    size_t size = 1;
+    for (uint32_t k = 0; k < p->count; k++)
+        size += graph_is_uniform(g, p->steps[k].id) ? 0 : operation_size(g->nodes[p->steps[k].id].op);
+    return size;
+}
+
+static double most_work(const graph *g, const step *first, const step *end, double times) {
+    double work = 0;
+    for (const step *s = first; s < end; s += 1 + s->body) {
+        const node *n = &g->nodes[s->id];
+        work += n->uses & USES_INPUTS ? times * operations[n->op].cost : 0;
+        if (s->body > 0)
+            work += most_work(g, s + 1, s + 1 + s->body, most_trips(g, n, times));
+    }
+    return work;
+}
+
+double program_most_work(const program *p, const graph *g) {
+    return most_work(g, p->steps, p->steps + p->count, 1);
 }
 
 void split_wide(double value, double parts[WIDE_FLOATS]) {

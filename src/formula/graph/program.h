@@ -3,7 +3,7 @@
 
 #include "formula/graph/graph.h"
 
-enum { MAX_TERMS = 10000, MAX_LOOPS = 256, WIDE_FLOATS = 3 };
+enum { MAX_TERMS = 10000, MAX_LOOPS = 256, LARGEST_TABLE = 1 << 20, WIDE_FLOATS = 3 };
 
 // A loop is followed by the steps that it repeats. What does not depend on its index comes before it.
 typedef struct step {
@@ -30,6 +30,12 @@ void program_release(program *p);
 // Whether a step that varies has an operation with any of the flags.
 bool program_has(const program *p, const graph *g, unsigned flags);
 
+// See formula_size.
+size_t program_size(const program *p, const graph *g);
+
+// The GPU instructions for one point, with each loop at its most trips.
+double program_most_work(const program *p, const graph *g);
+
 static inline size_t program_floats(const program *p) {
     return p->fixed_floats + p->table_floats;
 }
@@ -53,11 +59,14 @@ static inline double loop_count(double from, double to) {
     return count < 0 ? 0 : count;
 }
 
-// A loop is repeated sums or products, starting from the value that they leave unchanged.
+// A loop repeats one operation, starting from the value that it leaves unchanged.
 static inline operation loop_operation(const node *loop) {
-    return loop->op == OP_SUM ? OP_ADD : OP_MUL;
+    return loop->op == OP_SUM       ? OP_ADD
+           : loop->op == OP_PRODUCT ? OP_MUL
+           : loop->op == OP_LEAST   ? OP_MIN
+                                    : OP_MAX;
 }
 
 static inline double loop_start(const node *loop) {
-    return loop->op == OP_SUM ? 0 : 1;
+    return loop->op == OP_SUM ? 0 : loop->op == OP_PRODUCT ? 1 : loop->op == OP_LEAST ? INFINITY : -INFINITY;
 }

@@ -125,16 +125,12 @@ static void parse_arguments(parser *p, call *c) {
 }
 
 static node_id complain_of_count(parser *p, const call *c, unsigned arity) {
-    const char *fix = c->op == OP_LN     ? "For another base, write ln(x)/ln(base)."
-                      : c->op == OP_ATAN ? "For the angle of a point, write atan2(y, x)."
-                      : arity > 1        ? "Put them in brackets, with commas between."
-                                         : "Remove the others.";
-    if (c->count > arity && c->name.end - c->name.at == 3 && strncmp(p->source + c->name.at, "int", 3) == 0)
-        return complain(p, c->name.at,
-                        "'int' drops the fraction of one number, and there are no integrals\nWrite an "
-                        "antiderivative, or approximate it with sum(...).");
-    if (c->count > arity && c->op != OP_LN && complain_of_decimal_comma(p, c->open, peek(p)))
+    const char *advice = operations[c->op].advice;
+    if (c->count > arity && !advice && complain_of_decimal_comma(p, c->open, peek(p)))
         return NODE_ZERO;
+    const char *fix = advice      ? advice
+                      : arity > 1 ? "Put them in brackets, with commas between."
+                                  : "Remove the others.";
     return complain(p, c->name.at, "'%.*s' takes %u argument%s, not %u\n%s",
                     (int)MIN(c->name.end - c->name.at, 60), p->source + c->name.at, arity,
                     arity == 1 ? "" : "s", c->count, fix);

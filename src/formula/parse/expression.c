@@ -42,7 +42,7 @@ static node_id parse_bars(parser *p) {
 
 static node_id parse_value(parser *p) {
     const token *word = take(p);
-    if (word->symbol->is_out_of_reach)
+    if (word->symbol && word->symbol->is_out_of_reach)
         return complain(p, word->at, "this index is outside its term\nPut the whole term in brackets.");
     return word->value;
 }

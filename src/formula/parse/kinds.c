@@ -173,7 +173,8 @@ static node_tuple make_general(parser *p, const outcome *result) {
         complain(p, result->at, "a constant is needed here\nGive a value, such as 2pi.");
     else if (!result->has_value || result->is_equation)
         complain(p, result->at, "a value is needed here\nEnd the formula with an expression.");
-    refuse(p, result, variables_of(p, typed) & ~known, "It is not among this formula's inputs.");
+    refuse(p, result, variables_of(p, typed) & ~known,
+           given_advice(p) ? given_advice(p) : "It is not among this formula's inputs.");
     graph_substitute(p->graph, &typed, 1, p->inputs, inputs, signature->input_count);
     keep_typed(p, FORMULA_GENERAL, typed, signature->input_count);
     char fix[32];

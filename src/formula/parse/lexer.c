@@ -14,17 +14,9 @@ typedef struct lexer {
 } lexer;
 
 void token_add(parser *p, token_list *list, token added) {
-    if (list->count == list->capacity) {
-        const uint32_t capacity = 2 * list->capacity + 64;
-        token *items = realloc(list->items, capacity * sizeof *items);
-        if (!items) {
-            complain_of_memory(p);
-            return;
-        }
-        list->items = items;
-        list->capacity = capacity;
-    }
-    list->items[list->count++] = added;
+    LIST_ADD(*list, added);
+    if (list->failed)
+        complain_of_memory(p);
 }
 
 static uint32_t place(const lexer *l) {
@@ -43,13 +35,13 @@ static void pair_bracket(lexer *l, const token *t) {
         complain(p, t->at, "the formula is nested past the limit of %d deep\nGive inner parts names: a = ...",
                  FORMULA_MAX_DEPTH);
     else if (t->kind == TOKEN_OPEN)
-        l->open[l->depth++] = p->tokens.count;
+        l->open[l->depth++] = (uint32_t)p->tokens.count;
     else if (l->depth == 0)
         complain(p, t->at, "this bracket closes nothing\nRemove it, or add the opening bracket.");
     else if (p->tokens.items[l->open[l->depth - 1]].bracket != t->bracket)
         complain(p, t->at, "this bracket does not match the open one\nClose each bracket with its own kind.");
     else
-        p->tokens.items[l->open[--l->depth]].partner = p->tokens.count;
+        p->tokens.items[l->open[--l->depth]].partner = (uint32_t)p->tokens.count;
 }
 
 // Adds a token that runs from here to `end`, and moves on.

@@ -1,37 +1,21 @@
 // Errors that point at their place, and notes on how the text was read.
 #include "core/number.h"
+#include "core/utf8.h"
 #include "formula/parse/parser.h"
 
 #include <string.h>
 
 enum { SHOWN_BEFORE = 48, SHOWN_AFTER = 24 };
 
-// The bytes of one well-formed UTF-8 character, or 0.
-static size_t character_length(const char *source) {
-    const uint8_t *bytes = (const uint8_t *)source;
-    if (bytes[0] < 0x80)
-        return 1;
-    if (bytes[0] < 0xC2 || bytes[0] > 0xF4)
-        return 0;
-    const size_t length = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
-    for (size_t k = 1; k < length; k++)
-        if ((bytes[k] & 0xC0) != 0x80)
-            return 0;
-    const unsigned lead = (unsigned)bytes[0] << 8 | bytes[1];
-    const bool is_overlong = (lead >= 0xE080 && lead < 0xE0A0) || (lead >= 0xF080 && lead < 0xF090);
-    return is_overlong || (lead >= 0xEDA0 && lead <= 0xEDBF) || lead >= 0xF490 ? 0 : length;
-}
-
 static const char *after_character(const char *source) {
-    return source + MAX(character_length(source), 1);
+    return source + MAX(utf8_valid_length(source), 1);
 }
 
 // Nothing that could move a terminal's cursor gets through.
 static const char *show_character(text *out, const char *source) {
-    const size_t length = character_length(source);
-    const uint8_t first = (uint8_t)source[0];
-    if (length == 0 || first < ' ' || first == 0x7F || (first == 0xC2 && (uint8_t)source[1] < 0xA0))
-        text_add(out, first == '\t' ? " " : "?");
+    const size_t length = utf8_valid_length(source);
+    if (length == 0 || utf8_is_control(source))
+        text_add(out, *source == '\t' ? " " : "?");
     else
         text_add_bytes(out, source, length);
     return after_character(source);

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-const formula_signature constant_signature = {.output_count = 1};
+const formula_signature constant_signature = {.output_count = 1, .advice = "Use numbers, pi, tau and e."};
 
 static void read_given_names(parser *p) {
     for (size_t k = 0; k < p->desc->param_count; k++) {
@@ -21,7 +21,7 @@ static void read_given_names(parser *p) {
                       signature->output_count > MAX_OUTPUTS))
         complain(p, NOWHERE, "a formula has at most %d inputs, and from 1 to %d outputs", MAX_INPUTS,
                  MAX_OUTPUTS);
-    for (size_t k = 0; signature && k < signature->input_count; k++)
+    for (size_t k = 0; signature && k < signature_named_inputs(signature); k++)
         if (!lex_name(p, signature->input_names[k]))
             complain(p, NOWHERE, "an input cannot be called '%.60s'", signature->input_names[k]);
 }

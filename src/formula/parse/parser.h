@@ -229,6 +229,15 @@ void dialect_check(parser *p);
 
 // ---- unknown.c and words.c ----
 
+static inline size_t signature_named_inputs(const formula_signature *signature) {
+    return signature->input_count - signature->random_count;
+}
+
+// What the formula may use, if its signature says so. If this is NULL, an unknown name could be a parameter.
+static inline const char *given_advice(const parser *p) {
+    return p->desc->signature ? p->desc->signature->advice : NULL;
+}
+
 void complain_of_name(parser *p, const token *name);
 
 // Makes the tokens from `first` to before `end` the parser's words.

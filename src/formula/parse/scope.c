@@ -43,7 +43,7 @@ static symbol *find_in(const parser *p, symbol *table, const char *name, size_t 
     if (found->name || length > LONGEST_BUILT_IN)
         return found->name ? found : NULL;
     for (size_t k = 0; k < length; k++)
-        lower[k] = (char)(is_letter(name[k]) ? name[k] | ('a' - 'A') : name[k]);
+        lower[k] = lower_case(name[k]);
     found = find_slot(p, table, lower, length);
     return found->name && (found->kind == SYMBOL_FUNCTION || found->kind == SYMBOL_CONSTANT) ? found : NULL;
 }
@@ -131,12 +131,15 @@ static const char *put_params(parser *p) {
 
 // An input with a variable's name is that variable, so that it is the same in the definitions.
 static void put_inputs(parser *p, const char *name) {
-    for (size_t k = 0; k < p->desc->signature->input_count; k++, name += strlen(name) + 1) {
+    const size_t named = signature_named_inputs(p->desc->signature);
+    for (size_t k = 0; k < named; k++, name += strlen(name) + 1) {
         const symbol *known = scope_find_any(p, name, strlen(name));
         const bool is_variable = known && p->graph->nodes[known->value].op == OP_INPUT;
         p->inputs[k] = is_variable ? known->value : new_placeholder(p);
         put(p, p->symbols, name, (symbol){.kind = SYMBOL_VARIABLE, .value = p->inputs[k]});
     }
+    for (size_t k = named; k < p->desc->signature->input_count; k++)
+        p->inputs[k] = new_placeholder(p);
 }
 
 void scope_open(parser *p) {

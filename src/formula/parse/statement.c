@@ -171,6 +171,8 @@ static node_id argument_of_result(parser *p, const token *name, unsigned positio
     if (known &&
         (known->kind == SYMBOL_VARIABLE || known->kind == SYMBOL_PARAM || known->kind == SYMBOL_HELPER))
         return known->value;
+    if (position >= 2 && given_advice(p))
+        return complain(p, name->at, "unknown name '%.60s'\n%s", spelt, given_advice(p));
     if (position >= 2)
         return complain(p, name->at,
                         "a surface has two variables\nFor a number of your own, add --param %.60s=1.", spelt);
@@ -215,8 +217,8 @@ static bool is_in_space(const parser *p, const statement *s) {
     return s->arity >= 2 && !p->is_color && axis_of(p, s) < 0;
 }
 
-// F(x, y, z) = ... and F(x, y) = (..., ...) are fields. Three values without z, in plain brackets, stay the
-// parametric surface that they have always been.
+// F(x, y, z) = ... and F(x, y) = (..., ...) are fields. Three values without z, in plain brackets, are a
+// parametric surface.
 static bool is_field(parser *p, const statement *s) {
     const formula_reading forced = p->desc->read_as;
     if (!is_in_space(p, s) || (forced != FORMULA_AS_TYPED && forced != FORMULA_AS_FIELD))

@@ -1,6 +1,8 @@
 // The words of a formula, whichever notation they came in.
 #pragma once
 
+#include "core/list.h"
+#include "core/strings.h"
 #include "formula/graph/graph.h"
 
 enum { MAX_DERIVATIVES = 8 };
@@ -74,10 +76,7 @@ static inline bool is_plain_bracket(const token *t) {
     return t->bracket == BRACKET_ROUND || t->bracket == BRACKET_SQUARE || t->bracket == BRACKET_BRACE;
 }
 
-typedef struct token_list {
-    token *items;
-    uint32_t count, capacity;
-} token_list;
+typedef LIST(token) token_list;
 
 typedef struct spelling {
     const char *text;
@@ -95,18 +94,3 @@ const char *spelling_greek(const char *source);
 int spelling_digit(const char **source, const char *const digits[10]);
 extern const char *const superscript_digits[10];
 extern const char *const subscript_digits[10];
-
-static inline bool starts_with(const char *source, const char *prefix) {
-    while (*prefix && *source == *prefix)
-        source++, prefix++;
-    return *prefix == '\0';
-}
-
-// Unlike those of ctype.h, these ignore the locale.
-static inline bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-static inline bool is_letter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}

@@ -67,7 +67,7 @@ static bool starts_derivative(const parser *p, const token *name) {
 static const char *fix_for_notation(const parser *p, const token *name) {
     if (starts_derivative(p, name))
         return "Write a derivative as diff(x^2, x).";
-    if (strcmp(token_name(p, name), "rho") == 0 && name[1].kind != TOKEN_OPEN && !p->is_constant)
+    if (strcmp(token_name(p, name), "rho") == 0 && name[1].kind != TOKEN_OPEN && !given_advice(p))
         return "For the distance from the origin, write hypot(x, y, z). For a number of your own, add "
                "--param rho=1.";
     return NULL;
@@ -97,8 +97,8 @@ static void suggest(const parser *p, const token *name, text *fix) {
         text_printf(fix, "Did you mean %c^%.20s or %c*%.20s? ", typed[0], typed + 1, typed[0], typed + 1);
     else if (nearest)
         text_printf(fix, "Did you mean '%.60s'? ", nearest);
-    if (p->is_constant)
-        text_add(fix, "Use numbers, pi, tau and e.");
+    if (given_advice(p))
+        text_add(fix, given_advice(p));
     else if (is_call(p, name))
         text_printf(fix, "Define a function first, as in %.60s(a) = a^2, or a number with --param %.60s=1.",
                     typed, typed);

@@ -18,8 +18,7 @@ void refuse_radius(parser *p, const outcome *result, unsigned used) {
     if (used & R)
         complain(p, at != NOWHERE ? at : result->at,
                  "unknown name 'r'\nIt is a variable in z = f(r, θ) alone. For the distance from the axis, "
-                 "start with r = "
-                 "hypot(x, y). For a number of your own, add --param r=1.");
+                 "start with r = hypot(x, y). For a number of your own, add --param r=1.");
 }
 
 node_id rename_variables(parser *p, node_id value, const renaming inputs) {

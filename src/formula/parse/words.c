@@ -22,8 +22,8 @@ static token word_of(parser *p, symbol *s, uint32_t at, uint32_t end) {
     if (s->kind == SYMBOL_FUNCTION)
         note_function(p, s);
     if (s->kind == SYMBOL_VARIABLE && p->is_constant)
-        complain(p, at, "a constant is needed here, so '%.*s' cannot be used\nUse numbers, pi, tau and e.",
-                 (int)s->length, s->name);
+        complain(p, at, "a constant is needed here, so '%.*s' cannot be used\n%s", (int)s->length, s->name,
+                 given_advice(p));
     if (s->kind == SYMBOL_PARAM && !p->in_definitions)
         p->formula->uses_param[(size_t)p->graph->nodes[s->value].value] = true;
     s->used_at = MIN(s->used_at, at);
@@ -198,6 +198,27 @@ static void add_name(parser *p, const token *name) {
         complain_of_name(p, name);
 }
 
+// ---- random() ----
+
+static bool is_random_call(const parser *p, const token *t) {
+    return p->desc->signature && p->desc->signature->random_count > 0 && t->kind == TOKEN_NAME &&
+           strcmp(token_name(p, t), "random") == 0 && t[1].kind == TOKEN_OPEN && t[2].kind == TOKEN_CLOSE;
+}
+
+// The calls take the random inputs in turn, and then the lower halves of their bits.
+static void add_random_call(parser *p, const token *name) {
+    const size_t inputs = p->desc->signature->random_count;
+    size_t call = 0;
+    for (const token *t = p->tokens.items; t < name; t++)
+        call += is_random_call(p, t);
+    if (call >= 2 * inputs)
+        complain(p, name->at, "one formula can call random() at most %zu times\nUse fewer.", 2 * inputs);
+    node_id value = p->inputs[signature_named_inputs(p->desc->signature) + call % inputs];
+    if (call >= inputs)
+        value = join(p, OP_MOD, join(p, OP_MUL, graph_constant(p->graph, 0x1p26), value), NODE_ONE);
+    token_add(p, &p->words, (token){.kind = TOKEN_VALUE, .at = name->at, .end = name[2].end, .value = value});
+}
+
 // ---- Indices ----
 
 static void declare(parser *p, const token *name, const token *until) {
@@ -239,10 +260,14 @@ void look_up_words(parser *p, const token *first, const token *end) {
     p->index_count = 0;
     for (const token *t = first; t < end && p->status == WG_OK; t++) {
         p->looking_at = t->at;
-        if (t->kind == TOKEN_NAME)
+        if (is_random_call(p, t)) {
+            add_random_call(p, t);
+            t += 2;
+        } else if (t->kind == TOKEN_NAME) {
             add_name(p, t);
-        else
+        } else {
             token_add(p, &p->words, *t);
+        }
         const token *word = p->status == WG_OK ? &p->words.items[p->words.count - 1] : end;
         if (word->kind == TOKEN_FUNCTION && t[1].kind == TOKEN_OPEN &&
             (operation_is(word->op, IS_LOOP) || word->op == OP_DIFF))

@@ -24,7 +24,7 @@ static bool is_floor(const shell *s, uint32_t layer) {
 
 static inline layer_point find_layer_point(const shell *s, const piece_vertex *vertex, uint32_t layer) {
     layer_point at = {.point = piece_position(vertex),
-                      .normal = vec3_scale(load_floats(vertex->normal), layer == FRONT ? 1 : -1)};
+                      .normal = vec3_scale(vec3_load_floats(vertex->normal), layer == FRONT ? 1 : -1)};
     if (s->form == FORM_THICK)
         at.offset = vec3_scale(at.normal, s->desc.sizing.thickness / 2);
     if (is_floor(s, layer)) {

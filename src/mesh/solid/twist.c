@@ -15,7 +15,7 @@ static void add_corner(twist_finder *f, const mesh_piece *piece, piece_triangle 
     if (!LIST_RESERVE(f->corners, 1))
         return;
     const uint32_t index = (uint32_t)f->corners.count++;
-    const double facing = vec3_dot(piece_normal(piece->vertices, triangle), load_floats(vertex->normal));
+    const double facing = vec3_dot(piece_normal(piece->vertices, triangle), vec3_load_floats(vertex->normal));
     f->corners.items[index] = (fan_corner){{f->triangles, k}, facing, {NO_LINK, NO_LINK}, 0};
     for (uint32_t side = 0; side < 2; side++) {
         const uint32_t neighbour = piece->vertices[triangle.corners[(k + 1 + side) % 3]].number;

@@ -90,6 +90,7 @@ static wg_status find_formula(coloring *found, const formula_desc *desc, cache *
 }
 
 static wg_status add_value(coloring *found, const formula_desc *desc, cache *cache, wg_error *error) {
+    found->shows_value = true;
     if (found->kind != COLOR_BY_MAP && found->kind != COLOR_UNIFORM)
         return fail_input(error, "a value to colour by needs a colour map, such as viridis, as the colour");
     const coloring named = *found;

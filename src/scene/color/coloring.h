@@ -21,6 +21,7 @@ typedef struct coloring {
 const char *coloring_name(size_t index);
 
 // Parses a formula, unless the cache has it. The description has the colour's text, and that of its object.
-// NULL text colours by position. `value` is the text of what a map and level lines show, or NULL.
+// NULL text colours by position. `value` is the text of what a map and level lines show, or NULL. After
+// a failure, `shows_value` says whether that text is at fault.
 wg_status coloring_build(coloring *coloring, formula_desc desc, const char *value, cache *cache,
                          wg_error *error);

@@ -3,6 +3,8 @@
 // coolwarm by Kenneth Moreland; and twilight by Bastian Bechtold.
 #include "scene/color/maps.h"
 
+#include "core/names.h"
+
 static const color_map maps[] = {
     {"viridis", MAP_SEQUENTIAL, {0x440154, 0x470D60, 0x48186A, 0x482374, 0x472D7B, 0x453781, 0x424086,
                                  0x3E4989, 0x3B528B, 0x375B8D, 0x33638D, 0x2F6B8E, 0x2C728E, 0x297A8E,
@@ -43,6 +45,13 @@ static const color_map maps[] = {
 
 const color_map *color_map_at(size_t index) {
     return index < COUNT_OF(maps) ? &maps[index] : NULL;
+}
+
+const color_map *color_map_find(const char *name) {
+    for (size_t k = 0; color_map_at(k); k++)
+        if (names_equal(name, color_map_at(k)->name))
+            return color_map_at(k);
+    return NULL;
 }
 
 vec3 color_map_sample(const color_map *map, double place) {

@@ -19,6 +19,9 @@ typedef struct color_map {
 // NULL past the last.
 const color_map *color_map_at(size_t index);
 
+// NULL if there is none of this name.
+const color_map *color_map_find(const char *name);
+
 // The sRGB colour at a place from 0 to 1.
 vec3 color_map_sample(const color_map *map, double place);
 

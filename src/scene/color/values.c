@@ -59,17 +59,13 @@ static bool values_move(const shape *shape) {
     return shape_moves(shape) || (shape->coloring.shows_value && formula_uses_time(shape->coloring.formula));
 }
 
-// As for a box, a run that starts within the first survey gets the same range whenever it starts.
-static double first_time(const model *model) {
-    return model->start_time < 0 || model->start_time > SURVEY_SECONDS ? model->start_time : 0;
-}
-
 // The values are surveyed as the heights of a surface, which finds their peaks and leaves out their poles.
 static wg_status survey_grid(const model *model, const shape *shape, span *found, wg_error *error) {
     sampler at = {.shape = shape, .params = model->scope.param_values};
     const point_source source = {set_time, value_as_height, &at, values_move(shape)};
     survey survey = {0};
-    const wg_status status = survey_take(&shape->surface, &source, first_time(model), &survey, error);
+    const wg_status status =
+        survey_take(&shape->surface, &source, survey_start(model->start_time), &survey, error);
     if (survey.found)
         *found = (span){survey.lower.z, survey.is_flat[2] ? survey.lower.z : survey.upper.z};
     free(survey.points);
@@ -138,7 +134,7 @@ typedef enum sampling { AT_MARKS, AT_ROOTS, ALL_THROUGH } sampling;
 static span sample_over_time(const model *model, const shape *shape, sampling where) {
     span found = empty_span;
     for (int k = 0; k < (values_move(shape) ? LATTICE_TIMES : 1); k++) {
-        const double time = first_time(model) + k * SURVEY_SECONDS / LATTICE_TIMES;
+        const double time = survey_start(model->start_time) + k * SURVEY_SECONDS / LATTICE_TIMES;
         if (shape->coloring.shows_value)
             formula_evaluator_set(shape->coloring.evaluator, time, model->scope.param_values);
         if (where == AT_ROOTS)
@@ -180,10 +176,7 @@ static wg_status find_span(model *model, const shape *shape, span *found, wg_err
         return WG_OK;
     }
     TRY(measure(model, shape, found, error));
-    span *kept = malloc(sizeof *kept);
-    if (kept)
-        *kept = *found;
-    return cache_add(&model->cache, span_id(model, shape), kept, free, error);
+    return cache_add_copy(&model->cache, span_id(model, shape), found, sizeof *found, error);
 }
 
 // ---- The range in use ----

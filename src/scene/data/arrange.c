@@ -1,6 +1,7 @@
 #include "scene/data/arrange.h"
 
 #include "core/number.h"
+#include "core/select.h"
 
 #include <stdlib.h>
 
@@ -55,10 +56,6 @@ static wg_status arrange_matrix(dataset *data, data_table *table, bool with_axes
 
 // ---- Points that form a grid ----
 
-static int compare(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static bool has_place(const double *point) {
     return isfinite(point[0]) && isfinite(point[1]);
 }
@@ -69,7 +66,7 @@ static size_t find_levels(const data_table *table, size_t axis, double *levels) 
     for (const double *point = table->values; point < table->values + 3 * table->rows; point += 3)
         if (has_place(point) && (count == 0 || point[axis] != levels[count - 1]))
             levels[count++] = point[axis];
-    qsort(levels, count, sizeof *levels, compare);
+    qsort(levels, count, sizeof *levels, compare_doubles);
     size_t kept = 0;
     for (size_t k = 0; k < count; k++)
         if (kept == 0 || levels[k] != levels[kept - 1])
@@ -78,7 +75,7 @@ static size_t find_levels(const data_table *table, size_t axis, double *levels) 
 }
 
 static size_t level_of(const double *levels, size_t count, double value) {
-    return (size_t)((const double *)bsearch(&value, levels, count, sizeof value, compare) - levels);
+    return (size_t)((const double *)bsearch(&value, levels, count, sizeof value, compare_doubles) - levels);
 }
 
 // False if two points have one place.

@@ -1,5 +1,6 @@
 #include "scene/data/data.h"
 
+#include "core/file.h"
 #include "core/file_notes.h"
 #include "core/number.h"
 #include "core/strings.h"
@@ -9,9 +10,8 @@
 
 bool path_is_data(const char *path) {
     static const char *const endings[] = {".csv", ".tsv", ".txt", ".dat", ".npy", ".png", ".jpg", ".jpeg"};
-    const char *ending = strrchr(path, '.');
-    for (size_t k = 0; ending && k < COUNT_OF(endings); k++)
-        if (caseless_equal(ending, endings[k]))
+    for (size_t k = 0; k < COUNT_OF(endings); k++)
+        if (path_has_extension(path, endings[k]))
             return true;
     return false;
 }
@@ -19,16 +19,15 @@ bool path_is_data(const char *path) {
 vec3 dataset_point(const dataset *data, uint32_t column, uint32_t row) {
     const size_t place = column + (size_t)row * data->columns;
     if (column >= data->columns || place >= data->count)
-        return vec3_of(NAN, NAN, NAN);
+        return vec3_hole();
     const vec3 point = data->x ? vec3_of(data->x[column], data->y[row], data->values[place])
                                : vec3_load(data->values + 3 * place);
-    return isfinite(point.x + point.y + point.z) ? point : vec3_of(NAN, NAN, NAN);
+    return isfinite(point.x + point.y + point.z) ? point : vec3_hole();
 }
 
 static wg_status find_bounds(dataset *data, wg_error *error) {
     box *bounds = &data->bounds;
-    *bounds = (box){.lower = vec3_of(INFINITY, INFINITY, INFINITY),
-                    .upper = vec3_of(-INFINITY, -INFINITY, -INFINITY)};
+    *bounds = box_empty();
     for (uint32_t row = 0; row < data->rows; row++) {
         for (uint32_t column = 0; column < data->columns; column++) {
             const vec3 point = dataset_point(data, column, row);
@@ -72,6 +71,8 @@ static wg_status interpret(dataset *data, data_table *table, const char *path, f
                            const wg_notes *notes, wg_error *error) {
     const wg_notes named = {note_with_path, &(file_notes){path, notes}};
     wg_status status = dataset_arrange(data, table, kind, &named, error);
+    if (data->has_coordinates && !table->has_corner) // then its columns are x, y and z
+        memcpy(data->axis_names, table->names, sizeof data->axis_names);
     if (status == WG_OK)
         status = find_bounds(data, error);
     if (status == WG_OK && kind == FORMULA_AS_IMAGE)

@@ -1,6 +1,7 @@
 // Numbers from a file, as they stand in it and as they are understood.
 #pragma once
 
+#include "media/table.h"
 #include "scene/box.h"
 
 // A file's numbers as they stand in it. A hole is NaN.
@@ -12,6 +13,7 @@ typedef struct data_table {
     bool has_title;   // it is a word, so it cannot be a hole
     bool is_picture;  // so its first row is the top one
     uint32_t *colors; // of a picture, as 0xRRGGBB
+    char names[3][COLUMN_NAME_SIZE]; // from a header of two or three columns; or empty
 } data_table;
 
 typedef struct dataset {
@@ -23,6 +25,7 @@ typedef struct dataset {
     double *x, *y;  // of each column and row, for heights; otherwise NULL
     double *values; // a height for each place; or without those two, x, y and z
     box bounds;
+    char axis_names[3][COLUMN_NAME_SIZE]; // each may be empty
 
     // An image lies flat at z = 0, and its values colour it.
     bool is_image;

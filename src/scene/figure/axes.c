@@ -40,10 +40,11 @@ static ticks axis_ticks(const layout *layout, size_t axis) {
     return ticks_between(wall_place(layout, axis, 0), wall_place(layout, axis, 1));
 }
 
-const char *axis_name(const shot *shot, size_t axis) {
+const char *axis_name(const layout *layout, size_t axis) {
     static const char *const names[] = {"x", "y", "z"};
-    const char *given = shot->look.captions.axis_names[axis];
-    return given ? given : names[axis];
+    const char *given = layout->shot->look.captions.axis_names[axis];
+    const char *name = given ? given : model_axis_name(layout->model, axis);
+    return name ? name : names[axis];
 }
 
 void label_make_number(const layout *layout, label *label, const char *number) {
@@ -261,7 +262,7 @@ static spot name_middle(const scale *scale, const label *name, double distance) 
 static void write_name(layout *layout, const scale *scale, double reach) {
     const rect page = layout->page;
     label name;
-    label_make(layout, &name, axis_name(layout->shot, scale->edge.axis), round(1.1 * layout->em));
+    label_make(layout, &name, axis_name(layout, scale->edge.axis), round(1.1 * layout->em));
     name.is_turned = fabs(scale->outward.x) > 0.94 && name.width > 2.5 * layout->em;
     const double share = fabs(scale->outward.x * scale->outward.y) > 0.15 ? 0.4 : 0.8;
     label_squeeze(layout, &name, share * (name.is_turned ? page.bottom - page.top : page.right - page.left),

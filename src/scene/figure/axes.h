@@ -15,7 +15,7 @@ rect box_outline(const layout *layout);
 // Whether the eye looks along one of the axes, which makes the picture a flat chart.
 bool view_is_flat(const layout *layout);
 
-const char *axis_name(const shot *shot, size_t axis);
+const char *axis_name(const layout *layout, size_t axis);
 
 // From a tick's label, with a power of ten in place of an exponent.
 void label_make_number(const layout *layout, label *label, const char *number);

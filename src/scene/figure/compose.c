@@ -1,5 +1,6 @@
 #include "scene/figure/compose.h"
 
+#include "core/utf8.h"
 #include "scene/figure/axes.h"
 #include "scene/figure/captions.h"
 #include "scene/figure/legend.h"
@@ -39,7 +40,7 @@ static double guess_width(void *user, const char *utf8, size_t length) {
     (void)user;
     double width = 0;
     for (size_t k = 0; k < length; k++)
-        width += is_continuation(utf8[k]) ? 0 : strchr(" .,()iljt", utf8[k]) ? 0.38 : 0.66;
+        width += utf8_continues(utf8[k]) ? 0 : strchr(" .,()iljt", utf8[k]) ? 0.38 : 0.66;
     return width;
 }
 

@@ -1,5 +1,7 @@
 #include "scene/figure/layout.h"
 
+#include "core/utf8.h"
+
 // In ems. The base line lies so that digits are centred.
 static const double half_line = 0.56, base_line = 0.36;
 
@@ -130,8 +132,7 @@ void label_squeeze(const layout *layout, label *label, double width, double leas
     label_measure(layout, label);
     for (size_t kept = label->words.length; label->width > width && kept > 0;) {
         kept = MIN(kept - 1, (size_t)((double)kept * (fmax(width, 0) + label->size) / label->width));
-        while (kept > 0 && is_continuation(label->words.bytes[kept]))
-            kept--;
+        kept = utf8_start(label->words.bytes, kept);
         phrase_shorten(&label->words, kept);
         label_measure(layout, label);
     }

@@ -1,6 +1,7 @@
 #include "scene/figure/legend.h"
 
 #include "core/names.h"
+#include "os/path.h"
 #include "scene/figure/axes.h"
 #include "scene/figure/ticks.h"
 
@@ -14,7 +15,7 @@ static const double column_gap = 1.2, swatch_width = 1.3, swatch_gap = 0.5, row_
 // ---- What it shows ----
 
 static bool shows_phase(const shape *shape) {
-    return shape->object.color && names_equal(shape->object.color, "phase");
+    return object_shows_phase(&shape->object);
 }
 
 static bool has_bar(const shape *shape) {
@@ -38,15 +39,11 @@ static bool has_key(const layout *layout, const shape *shape) {
     return layout->model->count > 1 ? !shape->object.label : is_asked_for && !has_bar(shape);
 }
 
-static const char *file_name(const char *path) {
-    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-}
-
 // A saved scene calls an object without a name "object N", which says less than its formula.
 static const char *key_text(const shape *shape) {
     const object *object = &shape->object;
     const char *source = object->formula ? object->formula
-                         : object->data  ? file_name(object->data)
+                         : object->data  ? path_name(object->data)
                                          : object->function;
     const bool is_numbered =
         strncmp(shape->name, "object ", 7) == 0 && isdigit((unsigned char)shape->name[7]);
@@ -58,7 +55,7 @@ static const char *bar_name(const layout *layout, const shape *shape) {
         return "arg w";
     const char *name = shape_value_name(layout->model, shape);
     const bool is_axis = name[0] >= 'x' && name[0] <= 'z' && name[1] == '\0';
-    return is_axis ? axis_name(layout->shot, (size_t)(name[0] - 'x')) : name;
+    return is_axis ? axis_name(layout, (size_t)(name[0] - 'x')) : name;
 }
 
 static bool is_same_bar(const layout *layout, const shape *a, const shape *b) {

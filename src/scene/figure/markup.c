@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/number.h"
+#include "core/utf8.h"
 
 #include <string.h>
 
@@ -22,13 +23,6 @@ static void add(phrase *phrase, const char *bytes, size_t count, letter_style st
         phrase->bytes[phrase->length] = bytes[k];
         phrase->styles[phrase->length++] = style;
     }
-}
-
-static size_t character_length(const char *at) {
-    size_t length = 1;
-    while (is_continuation(at[length]))
-        length++;
-    return length;
 }
 
 static bool is_one_of(const char *set, char byte) {
@@ -71,7 +65,7 @@ static size_t add_escape(phrase *phrase, const char *at, const char *end, letter
     const char *sign = find_sign(at + 1, length);
     const bool is_escaped = at + 1 < end && is_one_of("^_{}\\-", at[1]);
     if (sign)
-        add(phrase, sign, character_length(sign), style);
+        add(phrase, sign, utf8_length(sign), style);
     else
         add(phrase, at + is_escaped, 1, style);
     return 1 + (sign ? length : is_escaped);
@@ -97,7 +91,7 @@ static const char *find_atom_end(const char *at) {
         return at + digits +
                (at[digits] == '.' && is_one_of(DIGITS, at[digits + 1]) ? 1 + strspn(at + digits + 1, DIGITS)
                                                                        : 0);
-    return at + (*at == '\\' ? 1 + strspn(at + 1, LETTERS) : character_length(at));
+    return at + (*at == '\\' ? 1 + strspn(at + 1, LETTERS) : utf8_length(at));
 }
 
 // An underscore also joins words. Without braces, it lowers only a lone letter or number after a lone letter.
@@ -144,8 +138,8 @@ static void add_span(phrase *phrase, span whole, letter_style style) {
         else if (is_minus)
             add(phrase, "−", strlen("−"), style);
         else
-            add(phrase, at, character_length(at), style);
-        at = after ? after : at + character_length(at);
+            add(phrase, at, utf8_length(at), style);
+        at = after ? after : at + utf8_length(at);
     }
 }
 
@@ -170,8 +164,6 @@ void phrase_drop_start(phrase *phrase, size_t count) {
 }
 
 void phrase_shorten(phrase *phrase, size_t count) {
-    while (count > 0 && is_continuation(phrase->bytes[count]))
-        count--;
-    phrase->length = count;
+    phrase->length = utf8_start(phrase->bytes, count);
     add(phrase, ELLIPSIS, strlen(ELLIPSIS), (letter_style){FULL_SIZE, 0});
 }

@@ -18,10 +18,6 @@ typedef struct phrase {
     letter_style styles[MAX_PHRASE];
 } phrase;
 
-static inline bool is_continuation(char byte) {
-    return ((unsigned char)byte & 0xC0U) == 0x80U;
-}
-
 // Text that is no markup stays as it is, as in my_data or a lone ^. What does not fit is left off.
 void phrase_read(phrase *phrase, const char *markup);
 

@@ -2,16 +2,13 @@
 #include "scene/file/quote.h"
 
 #include "core/printable.h"
+#include "core/strings.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define BLANKS " \t"
-
-static bool starts_with(const char *string, const char *prefix) {
-    return strncmp(string, prefix, strlen(prefix)) == 0;
-}
 
 static bool is_end_or_comment(const char *rest) {
     rest += strspn(rest, BLANKS);

@@ -3,6 +3,7 @@
 #include "scene/file/write.h"
 #include "core/strings.h"
 #include "os/path.h"
+#include "scene/edit.h"
 #include "scene/file/paths.h"
 #include "scene/file/quote.h"
 #include "scene/options/table.h"
@@ -16,7 +17,7 @@ static bool add_real_folder(const char *path, text *out) {
     char *folder = path_beside(path, ".");
     char *real = folder ? path_resolve(folder) : NULL;
     if (real)
-        text_printf(out, "%s/", strcmp(real, "/") == 0 ? "" : real);
+        text_printf(out, "%s%s", real, path_name(real)[0] ? "/" : "");
     free(folder);
     free(real);
     return out->length > 0;
@@ -30,7 +31,9 @@ static void add_relative_path(const char *file, const char *scene_path, text *ou
         size_t shared = 0;
         for (size_t k = 0; from.data[k] && from.data[k] == to.data[k]; k++)
             shared = from.data[k] == '/' ? k + 1 : shared;
-        for (const char *slash = strchr(from.data + shared, '/'); slash; slash = strchr(slash + 1, '/'))
+        // Folders on two drives share nothing, and then the path is absolute.
+        for (const char *slash = strchr(from.data + shared, '/'); slash && shared > 0;
+             slash = strchr(slash + 1, '/'))
             text_add(out, "../");
         text_add(out, to.data + shared);
         file = path_name(file);
@@ -96,8 +99,7 @@ static void add_group(option_group group, const void *holder, const char *path, 
 
 static bool has_new_keys(const scene *scene) {
     FOR_EACH_SCENE_OPTION (row)
-        if ((row->traits & OPTION_VERSION_2) &&
-            !is_default(row, row->group == GROUP_OBJECT ? (const void *)scene->objects : scene))
+        if ((row->traits & OPTION_VERSION_2) && !is_default(row, scene_holder(scene, 0, row)))
             return true;
     return false;
 }

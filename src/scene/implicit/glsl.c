@@ -21,7 +21,10 @@ size_t implicit_uniform_floats(const implicit *implicit, const coloring *colorin
 uint64_t implicit_code_id(const implicit_code *code) {
     const bool has_color = code->parts & CODE_COLOR && color_of(code->coloring);
     const uint64_t layout = hash64(implicit_uniform_floats(code->implicit, code->coloring)) + code->parts;
-    return hash64(hash64(code->implicit->code_id) + layout) ^ (has_color ? code->coloring->code_id : 0);
+    // One interpreter serves many formulas.
+    const uint64_t kind = 2 * formula_may_have(code->implicit->formula) + code->implicit->is_solid;
+    const uint64_t own = code->tape ? tape_code_id(code->tape) + kind : code->implicit->code_id;
+    return hash64(hash64(own) + layout) ^ (has_color ? code->coloring->code_id : 0);
 }
 
 static void define_if(bool condition, const char *name, text *out) {
@@ -29,9 +32,22 @@ static void define_if(bool condition, const char *name, text *out) {
         text_printf(out, "#define %s\n", name);
 }
 
+static void emit_functions(const formula *parsed, unsigned parts, text *out) {
+    if (parts & CODE_VALUE)
+        formula_emit_glsl(parsed, "implicit_value", LATTICE_FLOATS, out);
+    if (parts & CODE_GRADIENT)
+        formula_emit_gradient(parsed, "implicit_gradient", LATTICE_FLOATS, out);
+    if (parts & CODE_BOUNDS) {
+        text_add(out, "#include \"formula/bounds.glsl\"\n");
+        formula_emit_implicit_bounds(parsed, "implicit_bounds", LATTICE_FLOATS, out);
+    }
+}
+
 void implicit_emit(const void *described, text *out) {
     const implicit_code *code = described;
     const formula *parsed = code->implicit->formula;
+    const bool is_pruned = code->tape && code->parts & (CODE_VALUE | CODE_GRADIENT | CODE_BOUNDS);
+    define_if(is_pruned, "PRUNED", out);
     define_if(code->for_software, "FOR_SOFTWARE", out);
     define_if(code->implicit->is_solid, "SOLID", out);
     define_if(formula_may_have(parsed) != 0, "MAY_BREAK", out);
@@ -39,13 +55,11 @@ void implicit_emit(const void *described, text *out) {
     define_if(code->parts & CODE_ALONG_LINE, "FORM_ALONG_LINE", out);
     emit_uniform_block(implicit_uniform_floats(code->implicit, code->coloring), out);
     text_add(out, "#include \"implicit/lattice.glsl\"\n");
-    if (code->parts & CODE_VALUE)
-        formula_emit_glsl(parsed, "implicit_value", LATTICE_FLOATS, out);
-    if (code->parts & CODE_GRADIENT)
-        formula_emit_gradient(parsed, "implicit_gradient", LATTICE_FLOATS, out);
-    if (code->parts & CODE_BOUNDS) {
-        text_add(out, "#include \"formula/bounds.glsl\"\n");
-        formula_emit_implicit_bounds(parsed, "implicit_bounds", LATTICE_FLOATS, out);
+    if (is_pruned) {
+        tape_emit_glsl(code->tape, out);
+        text_add(out, "#include \"implicit/tiles.glsl\"\n");
+    } else {
+        emit_functions(parsed, code->parts, out);
     }
     if (code->parts & CODE_COLOR && color_of(code->coloring)) {
         text_add(out, "#define HAS_COLOR\n");

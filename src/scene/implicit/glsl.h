@@ -2,6 +2,7 @@
 // half.
 #pragma once
 
+#include "formula/tape/tape.h"
 #include "scene/color/coloring.h"
 #include "scene/implicit/implicit.h"
 
@@ -18,6 +19,7 @@ typedef struct implicit_code {
     const coloring *coloring; // may be NULL
     unsigned parts;
     bool for_software;
+    const tape *tape; // if it is to be interpreted and pruned; else NULL
 } implicit_code;
 
 // Adds the text of "generated.glsl" for an implicit_code.

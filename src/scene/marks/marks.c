@@ -213,7 +213,7 @@ static mark arrow_mark(const marks *marks, size_t index) {
 mark marks_at(const marks *marks, size_t index) {
     mark found = marks->kind == MARKS_ARROWS ? arrow_mark(marks, index) : curve_mark(marks, index);
     if (!isfinite(distance(found.from, found.to)))
-        found.from = found.to = vec3_of(NAN, NAN, NAN);
+        found.from = found.to = vec3_hole();
     return found;
 }
 

@@ -31,10 +31,9 @@ static void look_at(const marks *marks, size_t index, vec3 cell, arrow_survey *s
 static void take_survey(const marks *marks, double start_time, arrow_survey *survey) {
     const size_t times = surface_uses_time(&marks->surface) ? MOST_TIMES : 1;
     const size_t most = MOST_SAMPLES / times / (surface_cost(&marks->surface) > LONG_FORMULA_COST ? 8 : 1);
-    const double from_time = start_time < 0 || start_time > SURVEY_SECONDS ? start_time : 0;
     const vec3 cell = marks->is_field ? marks_cell(marks) : vec3_of(1, 1, 1);
     for (size_t time = 0; time < times; time++) {
-        marks_set_time(marks, from_time + SURVEY_SECONDS * fmod(0.6180339887498949 * (double)time, 1));
+        marks_set_time(marks, survey_start(start_time) + survey_moment(time));
         for (size_t k = 0; k < MIN(marks->count, most); k++) {
             const size_t scattered = k < 2 ? k * (marks->count - 1) : hash64(k + time * most) % marks->count;
             look_at(marks, marks->count > most ? scattered : k, cell, survey);

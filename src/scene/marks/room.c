@@ -15,8 +15,7 @@ static void enclose_others(const model *model, box *others) {
             continue;
         if (found++ == 0)
             *others = shape->extent->box;
-        box_include(others, shape->extent->box.lower);
-        box_include(others, shape->extent->box.upper);
+        box_include_box(others, &shape->extent->box);
     }
 }
 

@@ -32,7 +32,7 @@ bool shape_label_place(const shape *shape, double time, vec3 *place) {
     if (shape->marks.kind != MARKS_NONE && !shape->marks.is_field)
         return find_end(shape, time, place);
     const box *own = &shape->extent->box;
-    *place = vec3_of(NAN, NAN, NAN);
+    *place = vec3_hole();
     if ((surface->part_count > 0 || surface->data) && !shape_is_implicit(shape) && !shape->marks.is_field) {
         const surface_moment moment = surface_at(surface, time);
         const double u = (surface->range[0][0] + surface->range[0][1]) / 2;

@@ -1,19 +1,14 @@
 #include "scene/options/assignments.h"
 
+#include "core/list.h"
 #include "core/number.h"
 
 #include <stdlib.h>
 
 wg_status assignment_add(assignment_list *list, assignment added, wg_error *error) {
-    if (list->count == list->capacity) {
-        const size_t capacity = 2 * list->capacity + 16;
-        assignment *items = realloc(list->items, capacity * sizeof *items);
-        if (!items)
-            return fail_memory(error);
-        list->items = items;
-        list->capacity = capacity;
-    }
-    list->items[list->count++] = added;
+    LIST_ADD(*list, added);
+    if (list->failed)
+        return fail_memory(error);
     list->sections = MAX(list->sections, added.section);
     return WG_OK;
 }

@@ -10,11 +10,12 @@ typedef struct assignment {
     size_t section; // 0 before any object; then one for each, counted from 1
 } assignment;
 
-// Start from {0}.
+// Start from {0}. It is a LIST with more fields.
 typedef struct assignment_list {
     const char *path; // of the file; NULL for a command line
     assignment *items;
     size_t count, capacity;
+    bool failed;
     size_t sections; // the highest in use
 } assignment_list;
 

@@ -58,7 +58,7 @@ wg_status contours_parse(const char *value, contour_levels *levels, wg_error *er
     else if (value)
         levels->count = strtoul(value, NULL, 10);
     if (levels->count > MAX_CONTOURS)
-        return fail_input(error, "an object has at most %d level lines%s", MAX_CONTOURS,
+        return fail_input(error, "an object has at most %d contour lines%s", MAX_CONTOURS,
                           levels->are_listed ? "" : ". For one at this level, put a comma after it.");
     return WG_OK;
 }

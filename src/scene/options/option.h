@@ -67,12 +67,9 @@ typedef struct value_type {
 } value_type;
 
 extern const value_type value_switch, value_on_off, value_toggle, value_shader_on_off, value_choice,
-    value_text, value_statements, value_label, value_number, value_positive, value_count, value_seed,
+    value_text, value_statements, value_object_name, value_number, value_positive, value_count, value_seed,
     value_range, value_point, value_size, value_axes, value_count_range, value_background, value_param,
-    value_pair, value_macro, value_any_pair, value_name;
-extern const value_type value_caption;
-
-extern const value_type value_optional_count;
+    value_pair, value_macro, value_any_pair, value_name, value_caption, value_optional_count;
 
 // The struct that holds the field, and the heading under which help and scene files list the option.
 typedef enum option_group {

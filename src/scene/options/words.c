@@ -84,7 +84,7 @@ READER(statements) {
 }
 
 // It must come back unchanged from between the brackets of a scene file's heading.
-READER(label) {
+READER(object_name) {
     const size_t length = strlen(value);
     bool is_plain = value[0] != ' ' && value[length - 1] != ' ' && !strstr(value, "\u00A0");
     for (size_t k = 0; k < length; k++)
@@ -141,5 +141,5 @@ const value_type value_choice = {read_choice, write_choice, false};
 const value_type value_text = {read_text, write_text, false};
 const value_type value_caption = {read_caption, write_text, false};
 const value_type value_statements = {read_statements, write_text, false};
-const value_type value_label = {read_label, NULL, false};
+const value_type value_object_name = {read_object_name, NULL, false};
 const value_type value_background = {read_background, write_background, false};

@@ -50,7 +50,7 @@ static double spread(const double range[2], uint32_t index, uint32_t count) {
 vec3 surface_data_point(const surface *surface, uint32_t column, uint32_t row) {
     const dataset *data = surface->data;
     if (column >= surface->resolution || row >= surface->rows)
-        return vec3_of(NAN, NAN, NAN);
+        return vec3_hole();
     column = thinned(column, surface->resolution, data->columns);
     row = thinned(row, surface->rows, data->rows);
     vec3 point = dataset_point(data, column, row);

@@ -48,7 +48,7 @@ static bool enclose_surroundings(const surface_moment *moment, const uint32_t in
         for (size_t k = 0; k < 3; k++)
             places[axis][k] = surface_coordinate(surface, axis, index[axis]) +
                               ((double)k - 1) * slip * (surface->range[axis][1] - surface->range[axis][0]);
-    *around = (box){.lower = vec3_of(NAN, NAN, NAN), .upper = vec3_of(NAN, NAN, NAN)};
+    *around = (box){.lower = vec3_hole(), .upper = vec3_hole()};
     double points[27];
     for (size_t row = 0; row < 3; row++)
         surface_evaluate_row(moment, places[0], places[1][row], 3, points + 9 * row);

@@ -39,9 +39,7 @@ static double measure_radius(const survey *survey, const box *box) {
     for (size_t k = 0; k < survey->side * survey->side * survey->times; k++)
         if (!isnan(survey->points[k].x) && is_inside(box, survey->points[k]))
             radius = fmax(radius, shown_distance(box, survey->points[k], box_middle(box)));
-    radius = fmin(radius, vec3_length(size) / 2);
-    // A surface that is one point still needs some size.
-    return radius > 0 ? round_up(radius, radius) : fmax(1, 1e-3 * vec3_length(box->lower));
+    return fmin(radius, vec3_length(size) / 2);
 }
 
 // The mean distance between neighbours, along whichever variable spreads them more, so that cubes just touch.
@@ -70,7 +68,7 @@ static void derive(const surface *surface, const survey *survey, const extent_de
     choose_corners(surface, survey, box);
     box_choose_scale(box, is_function ? surface_value_axis(surface) : desc->up_axis, is_function,
                      desc->aspect);
-    box->radius = measure_radius(survey, box);
+    box_set_radius(box, measure_radius(survey, box));
     extent->is_found = survey->found;
     extent->is_endless = false;
     extent->domain = (struct box){.lower = survey->lower, .upper = survey->upper};
@@ -131,7 +129,7 @@ wg_status extent_measure(const surface *surface, const point_source *source, con
     survey early = {.walls = desc->walls};
     survey late = {.walls = desc->walls};
     const bool animated = source ? source->animated : surface_uses_time(surface);
-    const bool starts_late = desc->start_time < 0 || desc->start_time > SURVEY_SECONDS;
+    const bool starts_late = survey_start(desc->start_time) != 0;
     wg_status status = survey_take(surface, source, 0, &early, error);
     if (status == WG_OK && animated && !surface->is_basic && starts_late)
         status = survey_take(surface, source, desc->start_time, &late, error);
@@ -150,8 +148,7 @@ wg_status extent_measure(const surface *surface, const point_source *source, con
 
 extent extent_of_box(const box *box) {
     extent whole = {.box = *box, .is_found = true, .color_lower = box->lower, .color_upper = box->upper};
-    const double radius = vec3_length(box_shown_size(box)) / 2;
-    whole.box.radius = radius > 0 ? round_up(radius, radius) : fmax(1, 1e-3 * vec3_length(box->lower));
+    box_fit_radius(&whole.box);
     whole.span = 2 * whole.box.radius;
     return whole;
 }

@@ -62,6 +62,7 @@ static inline bool surface_is_arrows(const surface *surface) {
 
 wg_status surface_check_resolution(uint32_t resolution, wg_error *error);
 bool surface_uses_time(const surface *surface);
+bool surface_uses_input(const surface *surface, size_t input);
 bool surface_uses_param(const surface *surface, size_t index);
 bool surface_has_default_ranges(const surface *surface);
 

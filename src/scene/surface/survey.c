@@ -19,13 +19,13 @@ typedef struct place {
     double s, t;
 } place;
 
-// Steps of the golden ratio fall in step with no period.
-static double golden(size_t k, double ratio) {
+// Steps of an irrational ratio spread evenly from 0 to 1.
+static double scatter(size_t k, double ratio) {
     return fmod((double)k * ratio, 1);
 }
 
 static wg_status go_to_time(surveyor *at, size_t k, wg_error *error) {
-    const double time = at->from_time + SURVEY_SECONDS * golden(k, 0.6180339887498949);
+    const double time = at->from_time + survey_moment(k);
     if (at->source)
         return at->source->set_time(at->source->user, time, error);
     at->moment = surface_at(at->surface, time);
@@ -51,7 +51,7 @@ static vec3 point_at(const surveyor *at, place where) {
                              point.at);
     }
     const bool counts = vec3_length(point) <= LARGEST_COORDINATE && !is_beyond(at->survey->walls, point);
-    return counts ? point : vec3_of(NAN, NAN, NAN);
+    return counts ? point : vec3_hole();
 }
 
 static double clamp_unit(double x) {
@@ -60,8 +60,8 @@ static double clamp_unit(double x) {
 
 // Each time takes a shifted lattice, so that together they see finer detail. The first is not shifted.
 static place shift_of(size_t time) {
-    return (place){remainder(golden(time, 0.7548776662466927), 1),
-                   remainder(golden(time, 0.5698402909980532), 1)};
+    return (place){remainder(scatter(time, 0.7548776662466927), 1),
+                   remainder(scatter(time, 0.5698402909980532), 1)};
 }
 
 static place place_of(const survey *survey, place shift, size_t element) {
@@ -150,7 +150,7 @@ static wg_status find_limit(surveyor *at, const sample *sample, size_t axis, dou
 static bool is_noise(const surveyor *at, size_t axis, double size) {
     surveyor near = *at;
     for (size_t k = 0; k < NOISE_PLACES; k++) {
-        const place where = {golden(k + 1, 0.7548776662466927), golden(k + 1, 0.5698402909980532)};
+        const place where = {scatter(k + 1, 0.7548776662466927), scatter(k + 1, 0.5698402909980532)};
         double values[2];
         for (size_t n = 0; n < 2; n++) {
             const double nudge = 1e-6 * (double)n;

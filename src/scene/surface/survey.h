@@ -6,6 +6,16 @@
 // Seconds of motion that a survey covers: two turns of sin t.
 #define SURVEY_SECONDS 12.6
 
+// When a survey for a run begins. All runs that start within the first survey get that one.
+static inline double survey_start(double start_time) {
+    return start_time < 0 || start_time > SURVEY_SECONDS ? start_time : 0;
+}
+
+// Its moments, counted from its start. Steps of the golden ratio fall in step with no period.
+static inline double survey_moment(size_t index) {
+    return SURVEY_SECONDS * fmod((double)index * 0.6180339887498949, 1);
+}
+
 // Points further out count as holes. Their squares still fit a double.
 #define LARGEST_COORDINATE 1e150
 

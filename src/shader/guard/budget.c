@@ -46,7 +46,11 @@ static uint32_t time_in_loops(guard *g, const thread_state *state) {
     const uint32_t start = UINT(g, SpvOpSelect, has_started, UINT(g, SpvOpLoad, state->start), now);
     EMIT(g->editor, SpvOpStore, state->start, start);
     EMIT(g->editor, SpvOpStore, state->has_started, g->one);
-    return UINT(g, SpvOpISub, now, start);
+    // Mesa 22's lavapipe gives only the clock's low word, which wraps every 4.3 s. Time then seems to run
+    // backwards.
+    const uint32_t elapsed = UINT(g, SpvOpISub, now, start);
+    const uint32_t unwrapped = UINT(g, SpvOpIAdd, elapsed, guard_uint(g, 1U << (32 - CLOCK_SHIFT)));
+    return UINT(g, SpvOpSelect, BOOL(g, SpvOpULessThan, unwrapped, elapsed), unwrapped, elapsed);
 }
 
 // Ends the function. All threads read one word here, so they do so ever less often.

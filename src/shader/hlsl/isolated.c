@@ -11,12 +11,9 @@ typedef struct trial {
     size_t length; // of the part to compile
 } trial;
 
-// Gives the compiler's error, if any. The caller's callbacks belong to the parent, and are not called.
+// Gives the compiler's error, if any.
 static void compile_part(const void *user, void *error) {
     const trial *trial = user;
-    wg_kernel_desc silent = *trial->compiler->desc;
-    silent.notes = silent.files = (wg_notes){0};
-    trial->compiler->desc = &silent;
     text start = {0}, out = {0};
     text_add_bytes(&start, trial->source->data, trial->length);
     if (trial->length < trial->source->length)
@@ -27,12 +24,20 @@ static void compile_part(const void *user, void *error) {
     text_free(&out);
 }
 
-// Compiles the text's first `length` bytes.
+// Compiles the text's first `length` bytes, without calling the caller's callbacks.
 static isolated_outcome try_prefix(const trial *whole, size_t length, wg_error *said) {
     trial part = *whole;
     part.length = length;
     *said = (wg_error){0};
-    return run_isolated(compile_part, &part, said, sizeof *said);
+    source_compiler *compiler = whole->compiler;
+    const wg_kernel_desc *desc = compiler->desc;
+    wg_kernel_desc silent = *desc;
+    silent.notes = silent.files = (wg_notes){0};
+    compiler->desc = &silent;
+    const isolated_outcome outcome = run_isolated(compile_part, &part, said, sizeof *said);
+    compiler->desc = desc;
+    source_forget_includes(compiler);
+    return outcome;
 }
 
 // A crash loses the compiler's messages. The longest start of the text that survives still has them: its

@@ -1,5 +1,5 @@
 // glslang's HLSL half crashes on many typing mistakes, such as `float a[4;` or an unknown name in
-// `numthreads`. So a text is first tried in a child process, where a crash harms nothing.
+// `numthreads`. So a text is first tried in isolation, where a crash harms nothing.
 #pragma once
 
 #include "shader/source.h"

@@ -12,10 +12,6 @@ bool box_holds_formula(box_id id) {
     return id.kind == BOX_NEW_OBJECT || id.kind == BOX_SOURCE || id.option == scene_option("define");
 }
 
-static const void *holder_of(box_id id, const scene *scene) {
-    return id.option->group == GROUP_OBJECT ? (const void *)&scene->objects[id.index] : scene;
-}
-
 enum { TYPED_DIGITS = 10 };
 
 // Short, and in the form that was probably typed.
@@ -42,7 +38,8 @@ bool shape_has_own_range(const shape *shape, size_t variable) {
 
 // As it was given, or else as the model has it.
 static optional_range range_in_use(box_id id, const scene *scene, const model *model) {
-    const optional_range *field = (const void *)((const char *)holder_of(id, scene) + id.option->offset);
+    const optional_range *field =
+        (const void *)((const char *)scene_holder(scene, id.index, id.option) + id.option->offset);
     if (field->given)
         return *field;
     if (id.option->group != GROUP_OBJECT) {
@@ -85,15 +82,13 @@ static bool read_slider(box_id id, const scene *scene, text *out) {
 }
 
 static bool read_option(box_id id, const scene *scene, text *out) {
-    if (id.option->type == &value_label) {
+    if (id.option->type == &value_object_name) {
         char spare[OBJECT_NAME_SIZE];
         text_add(out, scene_object_name(scene, id.index, spare));
         return scene->objects[id.index].name != NULL;
     }
-    const author *authors =
-        id.option->group == GROUP_OBJECT ? scene->objects[id.index].authors : scene->authors;
-    option_write(id.option, holder_of(id, scene), 0, out);
-    return authors[id.option - scene_options] != BY_DEFAULT;
+    option_write(id.option, scene_holder(scene, id.index, id.option), 0, out);
+    return scene_author(scene, id.index, id.option) != BY_DEFAULT;
 }
 
 bool box_read(box_id id, const scene *scene, const model *model, text *out) {

@@ -1,32 +1,23 @@
 #include "app/window/edit/editor.h"
 
 #include "core/number.h"
+#include "core/utf8.h"
 #include "formula/formula.h"
 
 #include <ctype.h>
 
-static bool continues_character(char byte) {
-    return ((unsigned char)byte & 0xC0U) == 0x80U;
-}
-
 static size_t step_right(const char *string, size_t place) {
-    place += string[place] != '\0';
-    while (continues_character(string[place]))
-        place++;
-    return place;
+    return string[place] ? place + utf8_length(string + place) : place;
 }
 
 static size_t step_left(const char *string, size_t place) {
-    place -= place > 0;
-    while (place > 0 && continues_character(string[place]))
-        place--;
-    return place;
+    return utf8_start(string, place - (place > 0));
 }
 
 size_t count_characters(const char *start, const char *end) {
     size_t count = 0;
     for (; start < end; start++)
-        count += !continues_character(*start);
+        count += !utf8_continues(*start);
     return count;
 }
 

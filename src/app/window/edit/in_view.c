@@ -12,7 +12,7 @@ static double distance_of(const orbit_camera *camera) {
     return orbit_camera_depth(camera, camera->target);
 }
 
-sighting sight_box(const orbit_camera *camera, const box *box, double shape) {
+sighting sight_box(const orbit_camera *camera, const box *box, double aspect) {
     const basis axes =
         basis_along(vec3_unit(vec3_mul(vec3_sub(camera->target, camera->eye), camera->stretch)), camera->up);
     struct box shown = {.lower = vec3_of(INFINITY, INFINITY, 0), .upper = vec3_of(-INFINITY, -INFINITY, 0)};
@@ -25,7 +25,7 @@ sighting sight_box(const orbit_camera *camera, const box *box, double shape) {
         const double depth = camera->is_parallel ? distance_of(camera) : vec3_dot(offset, axes.forward);
         const double half = depth * tan(camera->fov * M_PI / 360);
         behind += !(depth > 0);
-        box_include(&shown, vec3_of(vec3_dot(offset, axes.right) / (half * shape),
+        box_include(&shown, vec3_of(vec3_dot(offset, axes.right) / (half * aspect),
                                     vec3_dot(offset, axes.down) / half, 0));
     }
     if (behind > 0)
@@ -48,10 +48,10 @@ static void scale_distance(orbit_camera *camera, double factor) {
     camera->eye = vec3_add(camera->target, vec3_scale(vec3_sub(camera->eye, camera->target), factor));
 }
 
-void keep_in_view(orbit_camera *camera, const box *old, sighting earlier, const box *fresh, double shape) {
+void keep_in_view(orbit_camera *camera, const box *old, sighting earlier, const box *fresh, double aspect) {
     const bool is_zoomed_in = earlier.reach > zoomed_in_reach;
     const double limit = is_zoomed_in ? 1 : fmax(1, earlier.reach);
-    const sighting now = sight_box(camera, fresh, shape);
+    const sighting now = sight_box(camera, fresh, aspect);
     if (earlier.is_missed || (is_zoomed_in ? !now.is_missed : !sighting_is_poor(now, earlier, limit)))
         return;
     const bool centres = is_zoomed_in || has_dwindled(now, earlier);
@@ -59,8 +59,8 @@ void keep_in_view(orbit_camera *camera, const box *old, sighting earlier, const 
     camera->eye = vec3_add(camera->eye, shift);
     camera->target = vec3_add(camera->target, shift);
     enum { MAX_STEPS = 20000 };
-    for (int step = 0; step < MAX_STEPS && has_dwindled(sight_box(camera, fresh, shape), earlier); step++)
+    for (int step = 0; step < MAX_STEPS && has_dwindled(sight_box(camera, fresh, aspect), earlier); step++)
         scale_distance(camera, 1 / slack);
-    for (int step = 0; step < MAX_STEPS && sight_box(camera, fresh, shape).reach > limit; step++)
+    for (int step = 0; step < MAX_STEPS && sight_box(camera, fresh, aspect).reach > limit; step++)
         scale_distance(camera, slack);
 }

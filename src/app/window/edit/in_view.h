@@ -12,12 +12,12 @@ typedef struct sighting {
     bool is_missed; // all of it lies beyond one edge
 } sighting;
 
-// `shape` is the picture's width over its height.
-sighting sight_box(const orbit_camera *camera, const box *box, double shape);
+// `aspect` is the picture's width over its height.
+sighting sight_box(const orbit_camera *camera, const box *box, double aspect);
 
 // Whether the box reaches past `limit`, or has dwindled to a speck.
 bool sighting_is_poor(sighting now, sighting earlier, double limit);
 
 // Follows a box that has changed from `old`, which showed as `earlier`. The direction of view stays. A camera
 // that was zoomed in on a part is left alone until it has nothing to look at.
-void keep_in_view(orbit_camera *camera, const box *old, sighting earlier, const box *fresh, double shape);
+void keep_in_view(orbit_camera *camera, const box *old, sighting earlier, const box *fresh, double aspect);

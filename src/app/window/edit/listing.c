@@ -46,14 +46,15 @@ void listing_follow(listing *listing, const char *path, bool (*wants)(const char
 
 // "a/b/" goes up to "a/", but "" and "../" can only grow.
 static void add_parent(const char *folder, text *out) {
-    const size_t length = strlen(folder);
-    size_t last = length - (length > 0);
-    while (last > 0 && folder[last - 1] != '/')
-        last--;
-    if (strspn(folder + last, "./") < length - last)
-        text_add_bytes(out, folder, last);
+    text inner = {0};
+    text_add_bytes(&inner, folder, strlen(folder) - (folder[0] != '\0'));
+    const char *last = path_name(text_string(&inner));
+    if (last[strspn(last, ".")])
+        text_add_bytes(out, folder, (size_t)(last - inner.data));
     else
-        text_printf(out, "%s%s", folder, strcmp(folder, "/") == 0 ? "" : "../");
+        text_printf(out, "%s%s", folder, !last[0] && path_is_absolute(folder) ? "" : "../");
+    out->failed |= inner.failed;
+    text_free(&inner);
 }
 
 void listing_choose(const listing *listing, size_t index, const char *path, text *out) {

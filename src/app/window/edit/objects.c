@@ -60,7 +60,7 @@ static bool others_may_use(const scene *scene, size_t index, const char *name) {
         const object *other = &scene->objects[k];
         const bool has_color_formula = mentions(other->color, ",");
         used |= k != index && mentions(formula_of(other), name);
-        used |= has_color_formula && mentions(other->color, name);
+        used |= (has_color_formula && mentions(other->color, name)) || mentions(other->color_by, name);
     }
     return used;
 }
@@ -74,15 +74,6 @@ static void drop_function_sliders(scene *scene, size_t index) {
     }
 }
 
-static author *author_of(scene *scene, size_t index, const option *row) {
-    return (row->group == GROUP_OBJECT ? scene->objects[index].authors : scene->authors) +
-           (row - scene_options);
-}
-
-static void add_value(const scene *scene, size_t index, const option *row, text *out) {
-    option_write(row, row->group == GROUP_OBJECT ? (const void *)&scene->objects[index] : scene, 0, out);
-}
-
 // A saved scene spells out what its function gave, so there those values look like the user's own.
 static wg_status credit_function(scene *edited, size_t index, wg_error *error) {
     scene *plain = malloc(sizeof *plain);
@@ -91,14 +82,14 @@ static wg_status credit_function(scene *edited, size_t index, wg_error *error) {
     if (status == WG_OK)
         status = scene_add(plain, scene_option("function"), edited->objects[index].function, error);
     FOR_EACH_SCENE_OPTION (row) {
-        if (status != WG_OK || *author_of(plain, 0, row) != BY_FUNCTION)
+        if (status != WG_OK || scene_author(plain, 0, row) != BY_FUNCTION)
             continue;
         text values[2] = {{0}};
-        add_value(plain, 0, row, &values[0]);
-        add_value(edited, index, row, &values[1]);
+        option_write(row, scene_holder(plain, 0, row), 0, &values[0]);
+        option_write(row, scene_holder(edited, index, row), 0, &values[1]);
         const bool has_say = row->group == GROUP_OBJECT || index == 0;
         if (has_say && strcmp(text_string(&values[0]), text_string(&values[1])) == 0)
-            *author_of(edited, index, row) = BY_FUNCTION;
+            scene_set_author(edited, index, row, BY_FUNCTION);
         text_free(&values[0]);
         text_free(&values[1]);
     }
@@ -110,7 +101,7 @@ static wg_status credit_function(scene *edited, size_t index, wg_error *error) {
 // The style stays, as it is in plain sight and suits any formula. Other objects go on sharing the box.
 static wg_status drop_function_options(scene *scene, size_t index, wg_error *error) {
     FOR_EACH_SCENE_OPTION (row)
-        if (*author_of(scene, index, row) == BY_FUNCTION && row != scene_option("style") &&
+        if (scene_author(scene, index, row) == BY_FUNCTION && row != scene_option("style") &&
             (row->group == GROUP_OBJECT || scene->object_count == 1))
             TRY(scene_reset(scene, index, row, error));
     return WG_OK;
@@ -120,7 +111,7 @@ wg_status objects_retype(scene *scene, size_t index, const char *typed, wg_error
     object *retyped = &scene->objects[index];
     const option *source = scene_source_for(typed);
     TRY(objects_forget_defaults(scene, error));
-    if (retyped->color && names_equal(retyped->color, "phase")) // the default, for as long as it is complex
+    if (object_shows_phase(retyped)) // the default, for as long as it is complex
         TRY(scene_reset(scene, index, scene_option("color"), error));
     if (source == scene_option("function"))
         return scene_switch_function(scene, index, typed, error);

@@ -110,7 +110,7 @@ static survey survey_meshes(uint32_t width, uint32_t height) {
     return found;
 }
 
-static void draw_batch(const overlay *overlay, VkCommandBuffer commands, ui_batch batch) {
+static void draw_batch(const overlay *overlay, gpu_commands *commands, ui_batch batch) {
     const float left = fmaxf(batch.left, 0);
     const float top = fmaxf(batch.top, 0);
     const float right = fminf(batch.right, (float)overlay->image.width);
@@ -119,8 +119,8 @@ static void draw_batch(const overlay *overlay, VkCommandBuffer commands, ui_batc
         return;
     const VkRect2D clip = {{(int32_t)left, (int32_t)top},
                            {(uint32_t)(right - left), (uint32_t)(bottom - top)}};
-    vkCmdSetScissor(commands, 0, 1, &clip);
-    vkCmdDrawIndexed(commands, batch.index_count, 1, batch.first_index, (int32_t)batch.first_vertex, 0);
+    vkCmdSetScissor(commands->handle, 0, 1, &clip);
+    gpu_draw_indexed(commands, batch.index_count, 1, batch.first_index, (int32_t)batch.first_vertex, 0);
 }
 
 static void copy_and_draw(const overlay *overlay, overlay_frame *frame, size_t all_vertex_bytes) {
@@ -138,7 +138,7 @@ static void copy_and_draw(const overlay *overlay, overlay_frame *frame, size_t a
         vkCmdBindVertexBuffers(commands, 0, 1, &frame->geometry.handle, &vertices_at);
         vkCmdBindIndexBuffer(commands, frame->geometry.handle, indices_at, VK_INDEX_TYPE_UINT16);
         for (size_t batch = 0; batch < mesh.batch_count; batch++)
-            draw_batch(overlay, commands, ui_get_batch(k, batch));
+            draw_batch(overlay, &frame->commands, ui_get_batch(k, batch));
         vertices_at += mesh.vertex_count * sizeof *mesh.vertices;
         indices_at += mesh.index_count * sizeof *mesh.indices;
     }

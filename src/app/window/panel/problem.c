@@ -3,6 +3,7 @@
 #include "app/window/panel/state.h"
 #include "core/number.h"
 #include "core/strings.h"
+#include "core/utf8.h"
 
 #include <string.h>
 
@@ -11,9 +12,7 @@
 // Moves on by `count` characters of UTF-8, or to the end.
 static char *skip_characters(char *text, size_t count) {
     for (; *text && count > 0; count--)
-        do
-            text++;
-        while (((unsigned char)*text & 0xC0U) == 0x80U);
+        text += utf8_length(text);
     return text;
 }
 

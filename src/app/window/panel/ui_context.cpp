@@ -2,8 +2,7 @@
 #include "app/window/panel/ui.h"
 
 extern "C" {
-#include "os/files.h"
-#include "os/path.h"
+#include "os/environment.h"
 }
 
 #define GLFW_INCLUDE_NONE
@@ -11,7 +10,7 @@ extern "C" {
 #include <imgui.h>
 #include <imgui_internal.h>
 
-#include <cstdio>
+#include <cstdlib>
 
 static_assert(sizeof(ui_vertex) == sizeof(ImDrawVert) &&
                   offsetof(ui_vertex, color) == offsetof(ImDrawVert, col) &&
@@ -29,13 +28,10 @@ void add_font(const char *file, float pixels) {
     ImFontConfig config;
     config.SizePixels = pixels;
     config.OversampleH = 2;
-    for (const char *const *folder = path_font_folders(); *folder; folder++) {
-        char path[256];
-        (void)std::snprintf(path, sizeof path, "%s/%s", *folder, file);
-        if (file_is_readable(path) && atlas->AddFontFromFileTTF(path, pixels, &config, glyphs))
-            return;
-    }
-    atlas->AddFontDefault(&config);
+    char *path = path_find_font(file);
+    if (!path || !atlas->AddFontFromFileTTF(path, pixels, &config, glyphs))
+        atlas->AddFontDefault(&config);
+    std::free(path);
 }
 
 void add_fonts(float pixels) {

@@ -1,11 +1,13 @@
 #include "render/draw/implicit/implicit.h"
 
+#include "grid/tiles.h"
 #include "render/draw/implicit/instances.h"
 #include "render/draw/implicit/rays.h"
 
 typedef struct implicit_drawable {
     drawable base;
     lattice lattice;
+    tiles tiles;
     rays rays;
     instances instances;
     bool has_unused_options;
@@ -15,6 +17,11 @@ static implicit_drawable *own(drawable *self) {
     return (implicit_drawable *)self;
 }
 
+// The fused source compiles any formula whole.
+static bool is_to_be_pruned(const shape *shape) {
+    return shape->object.source != WG_SOURCE_FUSED && formula_suits_tape(shape->implicit.formula);
+}
+
 // The renderer says how cubes are drawn. The true surface has only one way.
 static wg_status plan(const shape *shape, const picture_size *size, draw_plan *plan, wg_error *error) {
     (void)size;
@@ -22,7 +29,7 @@ static wg_status plan(const shape *shape, const picture_size *size, draw_plan *p
     const uint32_t resolution = shape->surface.resolution;
     const bool is_small = resolution <= MOST_INSTANCED_CELLS;
     // A ray can stop between its steps, whereas a block of cells is one thread's work.
-    const bool has_loops = formula_get_work(shape->implicit.evaluator).trips > 0;
+    const bool has_loops = formula_get_work(shape->implicit.evaluator).trips > 0 || is_to_be_pruned(shape);
     plan->method = object->method           ? object->method
                    : is_small && !has_loops ? WG_METHOD_INSTANCED
                                             : WG_METHOD_COMPUTE;
@@ -46,6 +53,13 @@ static wg_status request(drawable *self, canvas *canvas, wg_error *error) {
                                vec3_mul(implicit_cell(lattice->implicit), canvas->shot.box.scale), false,
                                false};
     self->blocks = blocks_of(canvas, &self->shape, &(placement){0}, &cubes);
+    // Bounds take in a block around its middle, or a cell around a ray.
+    const double margin = drawable_is_rasterised(self)   ? 0.5 * BLOCK_SIDE
+                          : shape_is_sheet(&self->shape) ? 0
+                                                         : 1;
+    tape_release(&lattice->tape);
+    if (is_to_be_pruned(&self->shape))
+        TRY(tiles_request(&own(self)->tiles, lattice, &canvas->grid, canvas->shot.time, margin, error));
     return drawable_is_rasterised(self)
                ? instances_request(&own(self)->instances, lattice, self, canvas, error)
                : rays_request(&own(self)->rays, lattice, self, canvas, error);
@@ -55,7 +69,10 @@ static void note_unused_options(drawable *self, const gpu *gpu) {
     const object *object = &self->shape.object;
     const bool is_on_host =
         object->evaluation == WG_EVALUATE_CPU || object->evaluation == WG_EVALUATE_READBACK;
-    const bool has_other_source = object->source != WG_SOURCE_AUTO && object->source != self->plan.source;
+    const bool stops_pruning =
+        object->source == WG_SOURCE_FUSED && formula_suits_tape(self->shape.implicit.formula);
+    const bool has_other_source =
+        object->source != WG_SOURCE_AUTO && object->source != self->plan.source && !stops_pruning;
     shape_notes relay;
     if ((is_on_host || has_other_source) && !own(self)->has_unused_options)
         note(shape_notes_open(&relay, &self->shape, &gpu->notes),
@@ -79,7 +96,7 @@ static size_t evaluations_on_end(const drawable *self) {
 static wg_status prepare(drawable *self, canvas *canvas, wg_error *error) {
     note_unused_options(self, canvas->gpu);
     TRY(lattice_check_loops(&own(self)->lattice, canvas->gpu, evaluations_on_end(self), error));
-    TRY(lattice_prepare(&own(self)->lattice, canvas->gpu, error));
+    TRY(tiles_prepare(&own(self)->tiles, &own(self)->lattice, canvas->gpu, error));
     if (drawable_is_rasterised(self)) {
         rays_destroy(&own(self)->rays, canvas->gpu);
         return instances_prepare(&own(self)->instances, canvas, error);
@@ -89,29 +106,46 @@ static wg_status prepare(drawable *self, canvas *canvas, wg_error *error) {
 }
 
 static void upload(drawable *self, canvas *canvas, gpu_commands *commands) {
-    lattice_upload(&own(self)->lattice, commands, canvas->shot.time);
+    tiles_upload(&own(self)->tiles, &own(self)->lattice, commands, canvas->shot.time);
     if (!drawable_is_rasterised(self))
         rays_clear_report(&own(self)->rays, commands);
 }
 
+// Pruning comes before all else in a picture.
 static step record(drawable *self, canvas *canvas, gpu_commands *commands, const turn *turn) {
-    return drawable_is_rasterised(self)
-               ? instances_record(&own(self)->instances, self, canvas, commands, turn)
-               : rays_record(&own(self)->rays, self, canvas, commands, turn);
+    const lattice *lattice = &own(self)->lattice;
+    struct turn rest = *turn;
+    if (turn->kind == DRAW_EVALUATE) {
+        const uint32_t pieces = tiles_pieces(lattice, canvas->gpu);
+        if (turn->steps < pieces)
+            return (step){.name = "prune",
+                          .load = tiles_record(&own(self)->tiles, lattice, commands, turn->steps)};
+        rest.steps -= pieces;
+    }
+    if (!drawable_is_rasterised(self))
+        return rays_record(&own(self)->rays, self, canvas, commands, &rest);
+    step made = instances_record(&own(self)->instances, self, canvas, commands, &rest);
+    made.needs_review = made.name && turn->kind == DRAW_EVALUATE && tiles_need_review(lattice, canvas->gpu);
+    return made;
 }
 
 static void record_report(drawable *self, gpu_commands *commands) {
-    rays_record_report(&own(self)->rays, commands);
+    tiles_record_report(&own(self)->tiles, &own(self)->lattice, commands);
+    if (!drawable_is_rasterised(self))
+        rays_record_report(&own(self)->rays, commands);
 }
 
 static wg_status review(drawable *self, canvas *canvas, uint64_t *groups, bool *start_again,
                         wg_error *error) {
     (void)groups;
-    return rays_review(&own(self)->rays, self, canvas, start_again, error);
+    TRY(tiles_review(&own(self)->tiles, &own(self)->lattice, canvas->gpu, error));
+    return drawable_is_rasterised(self) ? WG_OK
+                                        : rays_review(&own(self)->rays, self, canvas, start_again, error);
 }
 
 static void destroy(drawable *self, gpu *gpu) {
     lattice_destroy(&own(self)->lattice, gpu);
+    tiles_destroy(&own(self)->tiles, gpu);
     rays_destroy(&own(self)->rays, gpu);
     instances_destroy(&own(self)->instances, gpu);
 }

@@ -7,15 +7,17 @@ static const double usual_share = 0.125;
 
 #define STORAGE VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
 
-static const gpu_layout list_layout = {
-    5, {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, STORAGE, STORAGE, STORAGE, STORAGE}};
+// The first binding is the formula's buffer for marking, and the draws for appending. A device need not allow
+// a fifth storage buffer.
+static const gpu_layout list_layout = {4, {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, STORAGE, STORAGE, STORAGE}};
+static const gpu_layout append_layout = {4, {STORAGE, STORAGE, STORAGE, STORAGE}};
 
 wg_status instances_request(instances *instances, const lattice *lattice, const drawable *self,
                             canvas *canvas, wg_error *error) {
     instances->lattice = lattice;
     grid *grid = &canvas->grid;
     const pipeline_recipe mark = {.shaders = {"implicit/mark_cells.comp"}, .layout = &list_layout};
-    const pipeline_recipe append = {.shaders = {"implicit/append_cells.comp"}, .layout = &list_layout};
+    const pipeline_recipe append = {.shaders = {"implicit/append_cells.comp"}, .layout = &append_layout};
     TRY(lattice_request(lattice, grid, mark, CODE_VALUE | CODE_BOUNDS, &instances->mark, error));
     TRY(pipelines_request(&grid->pipelines, &append, &instances->append, error));
     if (shot_has_shadows(&canvas->shot) && shape_casts_shadow(&self->shape))
@@ -72,15 +74,15 @@ void instances_destroy(instances *instances, gpu *gpu) {
 // ---- Recording ----
 
 static void list_cells(const instances *instances, gpu_commands *commands, const SlabPass *pass) {
-    const gpu_binding bindings[] = {{.buffer = &instances->lattice->uniforms.buffer},
-                                    {.buffer = &instances->cells},
-                                    {.buffer = &instances->marks},
-                                    {.buffer = &instances->counts},
-                                    {.buffer = &instances->draws}};
+    const gpu_buffer *own_buffers[] = {&instances->lattice->uniforms.buffer, &instances->draws};
     const gpu_pipeline *pipelines[] = {instances->mark, instances->append};
     gpu_barrier(commands, GPU_ANY, GPU_COPY);
     vkCmdFillBuffer(commands->handle, instances->counts.handle, 0, VK_WHOLE_SIZE, 0);
     for (size_t k = 0; k < COUNT_OF(pipelines); k++) {
+        const gpu_binding bindings[] = {{.buffer = own_buffers[k]},
+                                        {.buffer = &instances->cells},
+                                        {.buffer = &instances->marks},
+                                        {.buffer = &instances->counts}};
         gpu_barrier(commands, GPU_ANY, GPU_COMPUTE);
         gpu_bind(commands, pipelines[k], bindings);
         gpu_push(commands, pipelines[k], pass, sizeof *pass);
@@ -101,7 +103,7 @@ static void draw_cells(const instances *instances, const drawable *self, const c
     gpu_bind(commands, pipeline, bindings);
     gpu_push(commands, pipeline, &pass, sizeof pass);
     cubes_bind_meshes(canvas, self, commands);
-    vkCmdDrawIndexedIndirect(commands->handle, instances->draws.handle, slab->slab * sizeof(SlabDraw), 1, 0);
+    gpu_draw_indexed_indirect(commands, &instances->draws, slab->slab * sizeof(SlabDraw));
     vkCmdEndRendering(commands->handle);
 }
 

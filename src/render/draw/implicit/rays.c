@@ -27,7 +27,7 @@ wg_status rays_request(rays *rays, const lattice *lattice, const drawable *self,
 
 // Half of a submission's steps are every ray's own, and the other half are granted to those that ask.
 static double most_grants(const rays *rays, const gpu *gpu) {
-    return lattice_most_bounds(rays->lattice, gpu) / STEPS_PER_GRANT / 2;
+    return lattice_most_ray_steps(rays->lattice, gpu) / STEPS_PER_GRANT / 2;
 }
 
 static uint32_t band_rows(const rays *rays, const gpu *gpu, const projection *view) {
@@ -143,7 +143,9 @@ void rays_record_report(const rays *rays, gpu_commands *commands) {
 }
 
 static void say_if_slow(rays *rays, drawable *self, const gpu *gpu) {
-    if (rays->resumed < RESUMPTIONS_THAT_MEAN_SLOW)
+    // On lavapipe, the interpreter's loop uses up a ray's trips after few steps.
+    const uint32_t leeway = lattice_is_pruned(rays->lattice) && gpu_is_software(gpu) ? 16 : 1;
+    if (rays->resumed < leeway * RESUMPTIONS_THAT_MEAN_SLOW)
         return;
     self->is_slow = true;
     shape_notes relay;

@@ -134,7 +134,7 @@ static void draw(drawable *self, const canvas *canvas, gpu_commands *commands, c
     gpu_push(commands, pipeline, &pass, sizeof pass);
     vkCmdBindIndexBuffer(commands->handle, canvas->meshes.handle, offsetof(meshes, quads),
                          VK_INDEX_TYPE_UINT16);
-    vkCmdDrawIndexed(commands->handle, 6, count, 0, 0, 0);
+    gpu_draw_indexed(commands, 6, count, 0, 0, 0);
     vkCmdEndRendering(commands->handle);
 }
 

@@ -6,6 +6,8 @@
 // A close-up can fail once at every halving of the grid. More failures than that are the formula's doing.
 enum { FAILURES_THAT_MEAN_SLOW = 24 };
 
+enum { PICTURES_BETWEEN_TRIES = 64 };
+
 static const double seconds_between_previews = 0.5;
 
 wg_status compute_request(compute *compute, const surface_points *points, const drawable *self,
@@ -17,10 +19,21 @@ wg_status compute_request(compute *compute, const surface_points *points, const 
     return pipelines_request(&canvas->grid.pipelines, &recipe, &compute->shade, error);
 }
 
+// Parts that were too much for the queues may fit by now, so they are tried whole again from time to time.
+static void age_overflows(compute *compute, const surface_points *points) {
+    if (++compute->overflows_age < PICTURES_BETWEEN_TRIES &&
+        compute->overflows_code_id == points->surface.code_id)
+        return;
+    compute->is_careful |= compute->shadow_overflows.count + compute->picture_overflows.count > 0;
+    compute->shadow_overflows.count = compute->picture_overflows.count = compute->overflows_age = 0;
+    compute->overflows_code_id = points->surface.code_id;
+}
+
 // Care lasts until a picture has got by without it.
 wg_status compute_prepare(compute *compute, const surface_points *points, canvas *canvas, wg_error *error) {
     compute->is_careful &= compute->had_overflow || !compute->has_finished_turn;
     compute->had_overflow = compute->has_finished_turn = false;
+    age_overflows(compute, points);
     compute->previewed_at = clock_seconds();
     return search_prepare(&compute->search, points, canvas, error);
 }
@@ -52,6 +65,8 @@ static void choose_phase(compute *compute, const surface_points *points, const c
         compute->phase = finds_colors(compute, canvas, turn) ? PHASE_SHADE : PHASE_PAYLOAD;
     if (compute->phase == PHASE_SEARCH || compute->phase == PHASE_PAYLOAD)
         pieces_start(&compute->pieces, points, most_cubes(points, canvas->gpu->info.kind), false);
+    compute->pieces.overflows =
+        turn->kind == DRAW_SHADOW ? &compute->shadow_overflows : &compute->picture_overflows;
 }
 
 static step record_piece(compute *compute, const drawable *self, const canvas *canvas, gpu_commands *commands,
@@ -103,8 +118,11 @@ step compute_record(compute *compute, const surface_points *points, const drawab
         compute->has_finished_turn |= turn->kind == DRAW_PICTURE;
         return (step){0};
     }
-    if (compute->phase == PHASE_SHADE)
+    if (compute->phase == PHASE_SHADE) {
+        const search_piece whole = {.drawable = self, .points = points, .turn = turn};
+        search_record_resolve(&compute->search, canvas, commands, &whole);
         return record_shade(compute, self, canvas, commands, turn, canvas_target(canvas));
+    }
     if (!preview_is_due(compute, self, canvas, turn))
         return record_piece(compute, self, canvas, commands, turn);
     compute->previewed_at = clock_seconds();

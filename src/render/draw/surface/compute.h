@@ -18,6 +18,10 @@ typedef struct compute {
     bool had_overflow, has_finished_turn; // in this picture
     uint64_t slow_code_id;                // the surface last said to be slow
     double previewed_at;
+
+    overflows shadow_overflows, picture_overflows; // of the last few pictures of one surface
+    uint32_t overflows_age;
+    uint64_t overflows_code_id;
 } compute;
 
 wg_status compute_request(compute *compute, const surface_points *points, const drawable *self,

@@ -42,6 +42,16 @@ static bool visits_every_cube(const pieces *pieces, const region *region) {
     return pieces->points->source != WG_SOURCE_DESCENT || region->by_force;
 }
 
+static bool overflowed_before(const overflows *overflows, const region *taken) {
+    for (uint32_t k = 0; overflows && k < overflows->count; k++) {
+        const region *known = &overflows->regions[k];
+        if (known->first_column == taken->first_column && known->first_row == taken->first_row &&
+            known->columns == taken->columns && known->rows == taken->rows)
+            return true;
+    }
+    return false;
+}
+
 static region take_region(pieces *pieces) {
     const grid_bands *bands = &pieces->points->bands;
     region taken = pieces->waiting[--pieces->waiting_count];
@@ -49,6 +59,8 @@ static region take_region(pieces *pieces) {
     if (band && taken.first_row + taken.rows > band->end_row)
         split_off(pieces, &taken, band->end_row - taken.first_row);
     while (visits_every_cube(pieces, &taken) && region_size(&taken) > pieces->most_cubes)
+        halve(pieces, &taken);
+    for (; region_size(&taken) > 1 && overflowed_before(pieces->overflows, &taken); pieces->failures++)
         halve(pieces, &taken);
     return taken;
 }
@@ -69,9 +81,13 @@ void pieces_split_last(pieces *pieces) {
     region failed = pieces->last;
     pieces->done -= region_size(&failed);
     pieces->failures++;
-    if (visits_every_cube(pieces, &failed) || region_size(&failed) > 4 * pieces->most_cubes)
+    overflows *overflows = pieces->overflows;
+    if (visits_every_cube(pieces, &failed) || region_size(&failed) > 4 * pieces->most_cubes) {
+        if (overflows && overflows->count < COUNT_OF(overflows->regions))
+            overflows->regions[overflows->count++] = failed;
         halve(pieces, &failed);
-    else
+    } else {
         failed.by_force = true;
+    }
     pieces->waiting[pieces->waiting_count++] = failed;
 }

@@ -6,10 +6,17 @@
 // Halving 2^40 cubes down to one leaves a sibling waiting at each of 40 levels.
 enum { MOST_WAITING_REGIONS = 64 };
 
+// Regions that overflowed the queues. The next sample or picture halves them without trying them first.
+typedef struct overflows {
+    region regions[64];
+    uint32_t count;
+} overflows;
+
 typedef struct pieces {
     const surface_points *points;
-    uint64_t most_cubes; // that one piece may visit
-    bool whole_rows;     // or else it does best with squares
+    uint64_t most_cubes;  // that one piece may visit
+    bool whole_rows;      // or else it does best with squares
+    overflows *overflows; // may be NULL
 
     region waiting[MOST_WAITING_REGIONS];
     uint32_t waiting_count;

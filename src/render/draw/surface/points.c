@@ -72,9 +72,15 @@ static void remark_on_colors(surface_points *points, const shape *shape, const w
     note(notes, "the colour formula runs in 32-bit floats, which cannot tell these points apart");
 }
 
-// 0 unless it is data, which never moves, and so is sent once.
-static uint64_t contents_id(const surface *surface, const image_paint *paint) {
-    const uint64_t id = surface->data ? placement_id(&surface->placement, surface->shape_id) : 0;
+// 0 unless the host's points never move, and so are sent once. To ask for the CPU is to ask for it every
+// frame.
+static uint64_t contents_id(const surface_points *points, const shape *shape, const image_paint *paint) {
+    const surface *surface = &points->surface;
+    const bool is_still = points->evaluation == WG_EVALUATE_CPU &&
+                          shape->object.evaluation == WG_EVALUATE_AUTO && !surface_uses_time(surface);
+    const uint64_t id = surface->data || is_still
+                            ? placement_id(&surface->placement, hash64(surface->shape_id) + surface->sampling)
+                            : 0;
     return paint->surface ? hash_bytes(id + (uintptr_t)paint->map, paint->range, sizeof paint->range) : id;
 }
 
@@ -82,7 +88,7 @@ static wg_status prepare_bands(surface_points *points, drawable *self, canvas *c
     const wg_evaluation evaluation = points->evaluation;
     const surface *surface = &points->surface;
     const image_paint paint = shape_image_paint(&self->shape);
-    const uint64_t contents = contents_id(surface, &paint);
+    const uint64_t contents = contents_id(points, &self->shape, &paint);
     if (contents != 0 && contents == points->bands.contents)
         return WG_OK;
     points->bands.contents = 0;

@@ -9,8 +9,7 @@ static void draw_cells(const canvas *canvas, gpu_commands *commands, const DrawP
     const uint32_t count = pass->columns * pass->rows;
     vkCmdBindIndexBuffer(commands->handle, canvas->meshes.handle, offsetof(meshes, quads),
                          VK_INDEX_TYPE_UINT16);
-    vkCmdDrawIndexed(commands->handle, 6 * CELL_PIECES, may_be_cut ? count : divide_up(count, CELL_PIECES), 0,
-                     0, 0);
+    gpu_draw_indexed(commands, 6 * CELL_PIECES, may_be_cut ? count : divide_up(count, CELL_PIECES), 0, 0, 0);
 }
 
 static void draw_instances(const canvas *canvas, const surface_points *points, const drawable *self,
@@ -21,8 +20,7 @@ static void draw_instances(const canvas *canvas, const surface_points *points, c
     } else {
         const cube_indices indices = cubes_indices(self);
         cubes_bind_meshes(canvas, self, commands);
-        vkCmdDrawIndexed(commands->handle, indices.count, pass->columns * pass->rows, indices.first, 0,
-                         first_point);
+        gpu_draw_indexed(commands, indices.count, pass->columns * pass->rows, indices.first, 0, first_point);
     }
 }
 

@@ -16,9 +16,10 @@ static const gpu_layout layout = {BINDING_COUNT,
                                   {UNIFORM, STORAGE, UNIFORM, UNIFORM, STORAGE, STORAGE, STORAGE, UNIFORM,
                                    VK_DESCRIPTOR_TYPE_STORAGE_IMAGE}};
 
-// The task buffer is measured in units: one for large primitives, two for nodes, five for rays. Each stage
-// of a descent writes one of its pair of queues while it reads the other.
-enum { TASK_UNITS = 8, LARGE_COUNTER = 0, FIRST_NODE_COUNTER = 1, FIRST_RAY_COUNTER = 10 };
+// The task buffer is measured in units: one for large primitives and leaves, three for nodes and four for
+// rays. Each stage of a descent writes one of its pair of queues while it reads the other. The rays' second
+// is the nodes' space.
+enum { TASK_UNITS = 8, LARGE_COUNTER = 0, LEAF_COUNTER = 1, FIRST_NODE_COUNTER = 2, FIRST_RAY_COUNTER = 10 };
 
 // One piece being recorded.
 typedef struct recording {
@@ -29,15 +30,24 @@ typedef struct recording {
     uint32_t capacity; // of one unit
 } recording;
 
+static uint4 large_queue(const recording *at, bool has_leaves) {
+    return (uint4){0, at->capacity / (has_leaves ? 3 : 1), LARGE_COUNTER, 1};
+}
+
+static uint4 leaf_queue(const recording *at) {
+    return (uint4){at->capacity / 3, at->capacity * 2 / 3, LEAF_COUNTER, 1};
+}
+
 static uint4 node_queue(const recording *at, uint32_t level) {
-    return (uint4){(1 + level % 2) * at->capacity, at->capacity, FIRST_NODE_COUNTER + level,
-                   SEARCH_GROUP_SIZE / (NODE_SPLIT * NODE_SPLIT)};
+    const uint32_t capacity = at->capacity * 3 / 2;
+    return (uint4){at->capacity + level % 2 * capacity, capacity, FIRST_NODE_COUNTER + level,
+                   SEARCH_GROUP_SIZE / NODE_THREADS};
 }
 
 static uint4 ray_queue(const recording *at, uint32_t round) {
-    const uint32_t capacity = at->capacity * 5 / 2;
-    return (uint4){3 * at->capacity + round % 2 * capacity, capacity, FIRST_RAY_COUNTER + round,
-                   SEARCH_GROUP_SIZE};
+    const bool is_first = round % 2 == 0;
+    return (uint4){(is_first ? 4 : 1) * at->capacity, (is_first ? 4 : 3) * at->capacity,
+                   FIRST_RAY_COUNTER + round, SEARCH_GROUP_SIZE};
 }
 
 static void bind(recording *at, search_stage stage) {
@@ -51,7 +61,7 @@ static void drain(recording *at, search_stage stage, uint4 queue) {
     at->pass.input_queue = queue;
     gpu_barrier(at->commands, GPU_COMPUTE | GPU_INDIRECT, GPU_COMPUTE | GPU_INDIRECT);
     bind(at, stage);
-    vkCmdDispatchIndirect(at->commands->handle, at->search->control.handle, queue.z * sizeof(QueueCounter));
+    gpu_dispatch_indirect(at->commands, &at->search->control, queue.z * sizeof(QueueCounter));
 }
 
 static void scatter(recording *at) {
@@ -74,29 +84,56 @@ static uint32_t ray_rounds(uint32_t root_side) {
     return rounds;
 }
 
-static void descend(recording *at) {
+static uint32_t longer_side(const surface *surface) {
+    return MAX(surface->resolution, surface_side(surface, 1));
+}
+
+// The roots that some of the cubes from `first` on belong to.
+static uint32_t roots_touched(uint32_t first, uint32_t count, uint32_t root_side) {
+    return divide_up(first + count, root_side) - first / root_side;
+}
+
+// Gives the side of a root. It depends on the whole grid, so that all pieces descend the same tree.
+static uint32_t descend_nodes(recording *at, const surface *surface, uint4 leaves) {
     DrawPass *pass = &at->pass;
     const uint32_t roots_across = MIN(MOST_ROOTS_ACROSS, (uint32_t)sqrt(at->capacity));
-    uint32_t root_side = 1;
-    uint32_t levels = 0;
-    for (; divide_up(MAX(pass->columns, pass->rows), root_side) > roots_across; levels++)
+    uint32_t root_side = NODE_SPLIT;
+    uint32_t levels = pass->tolerance > 0 ? 1 : 0; // nodes that are nearly flat are split in smaller steps
+    for (; divide_up(longer_side(surface), root_side) > roots_across; levels++)
         root_side *= NODE_SPLIT;
 
     pass->span = root_side;
+    pass->primitive_queue = leaves;
     pass->next_queue = node_queue(at, 0);
-    pass->ray_queue = ray_queue(at, 0);
     bind(at, STAGE_NODES);
-    gpu_dispatch(at->commands, divide_up(pass->columns, 8 * root_side), divide_up(pass->rows, 8 * root_side),
-                 1);
+    gpu_dispatch(at->commands, divide_up(roots_touched(pass->first_column, pass->columns, root_side), 8),
+                 divide_up(roots_touched(pass->first_row, pass->rows, root_side), 8), 1);
     pass->span = 0;
     for (uint32_t level = 0; level < levels; level++) {
-        pass->next_queue = node_queue(at, level + 1);
+        pass->next_queue = level + 1 < levels ? node_queue(at, level + 1) : (uint4){0};
         drain(at, STAGE_NODES, node_queue(at, level));
     }
+    pass->primitive_queue = large_queue(at, true);
+    drain(at, STAGE_SCATTER, leaves);
+    return root_side;
+}
+
+static void descend(recording *at, const surface *surface) {
+    at->pass.ray_queue = ray_queue(at, 0);
+    const uint32_t root_side = descend_nodes(at, surface, leaf_queue(at));
     for (uint32_t round = 0; round < ray_rounds(root_side); round++) {
-        pass->next_queue = ray_queue(at, round + 1);
+        at->pass.next_queue = ray_queue(at, round + 1);
         drain(at, STAGE_RAYS, ray_queue(at, round));
     }
+}
+
+// The flat patches must be those that the descent would have drawn, or the picture would depend on which
+// queues overflowed.
+static void scatter_between_flats(recording *at, const surface *surface) {
+    at->pass.by_force = true;
+    uint4 blocks = ray_queue(at, 0);
+    blocks.w = 1;
+    descend_nodes(at, surface, blocks);
 }
 
 static void reset(search *search, gpu_commands *commands, const gpu_buffer *cleared) {
@@ -115,25 +152,45 @@ const gpu_buffer *search_visibility(const canvas *canvas) {
     return &canvas->scratch[SCRATCH_VISIBILITY];
 }
 
-void search_record(search *search, const canvas *canvas, gpu_commands *commands, const search_piece *piece) {
+static recording begin(const search *search, const canvas *canvas, gpu_commands *commands,
+                       const search_piece *piece) {
     const bool is_shadow = piece->turn->kind == DRAW_SHADOW;
-    const gpu_buffer *target = is_shadow ? &canvas->shadow_map : search_visibility(canvas);
-    reset(search, commands, piece->clears ? target : NULL);
-
     recording at = {.search = search, .commands = commands, .capacity = search->capacity};
     at.pass = points_bind(piece->points, piece->drawable, canvas, piece->turn, &piece->region, at.bindings);
     at.bindings[BINDING_CONTROL].buffer = &search->control;
-    at.bindings[BINDING_VISIBILITY].buffer = target;
+    at.bindings[BINDING_VISIBILITY].buffer = is_shadow ? &canvas->shadow_map : search_visibility(canvas);
     at.bindings[BINDING_TASKS].buffer = &canvas->scratch[SCRATCH_TASKS];
     at.pass.write_mode = piece->write_mode;
     at.pass.words_per_pixel = is_shadow ? 1 : 2;
-    at.pass.large_queue = (uint4){0, at.capacity, LARGE_COUNTER, 1};
+    at.pass.primitive_queue = large_queue(&at, false);
+    at.pass.tolerance = is_shadow ? search->shadow_tolerance : search->tolerance;
+    return at;
+}
 
-    if (piece->points->source == WG_SOURCE_DESCENT && !piece->region.by_force)
-        descend(&at);
+void search_record(search *search, const canvas *canvas, gpu_commands *commands, const search_piece *piece) {
+    recording at = begin(search, canvas, commands, piece);
+    reset(search, commands, piece->clears ? search_visibility(canvas) : NULL);
+    const surface *surface = &piece->points->surface;
+    const bool has_tree =
+        piece->points->source == WG_SOURCE_DESCENT && longer_side(surface) > MOST_ROOTS_ACROSS;
+    if (has_tree && !piece->region.by_force)
+        descend(&at, surface);
+    else if (has_tree && at.pass.tolerance > 0)
+        scatter_between_flats(&at, surface);
     else
         scatter(&at);
-    drain(&at, STAGE_LARGE, at.pass.large_queue);
+    drain(&at, STAGE_LARGE, at.pass.primitive_queue);
+}
+
+void search_record_resolve(const search *search, const canvas *canvas, gpu_commands *commands,
+                           const search_piece *whole) {
+    if (search->tolerance == 0)
+        return;
+    recording at = begin(search, canvas, commands, whole);
+    gpu_barrier(commands, GPU_COMPUTE, GPU_COMPUTE);
+    bind(&at, STAGE_RESOLVE);
+    gpu_dispatch(commands, divide_up(canvas->eye.width, PIXEL_GROUP_WIDTH),
+                 divide_up(at.pass.bottom - at.pass.top, PIXEL_GROUP_HEIGHT), 1);
 }
 
 void search_record_report(const search *search, gpu_commands *commands) {
@@ -150,10 +207,37 @@ wg_status search_read_report(search *search, const gpu *gpu, SearchReport *repor
     return WG_OK;
 }
 
+static float shadow_tolerance(const uniform_blocks *blocks) {
+    return blocks->lights.shadow_blur / 24;
+}
+
+// In a small picture the soft edge spans too few texels to average out which of them the cubes block.
+bool search_shadow_blurs_cubes(const uniform_blocks *blocks) {
+    return blocks->lights.shadow_blur > 2.5F &&
+           2 * blocks->light.half_edge.w < blocks->light.pixel_size * shadow_tolerance(blocks);
+}
+
+// See-through objects have none, because neighbours overlap, which would count as another layer.
+bool search_allows_flats(const shape *shape, const look *look) {
+    return !look->shading.is_exact && !shape_is_see_through(shape);
+}
+
+// What is drawn of a flat patch is within twice its thickness of the true surface.
+static void choose_tolerances(search *search, const surface_points *points, const drawable *self,
+                              const canvas *canvas) {
+    const bool has_flats = points->source == WG_SOURCE_DESCENT &&
+                           search_allows_flats(&self->shape, &canvas->shot.look) &&
+                           !search->has_short_threads;
+    const bool shows_no_cubes = points->is_sheet || search_shadow_blurs_cubes(&self->blocks);
+    search->tolerance = has_flats && points->is_sheet ? 1.0F / 32 : 0;
+    search->shadow_tolerance = has_flats && shows_no_cubes ? shadow_tolerance(&self->blocks) : 0;
+}
+
 wg_status search_request(search *search, const surface_points *points, const drawable *self, canvas *canvas,
                          wg_error *error) {
     static const char *const shaders[SEARCH_STAGES] = {"runtime/scatter.comp", "runtime/large.comp",
-                                                       "runtime/nodes.comp", "runtime/rays.comp"};
+                                                       "runtime/nodes.comp", "runtime/rays.comp",
+                                                       "runtime/resolve.comp"};
     pipeline_recipe recipe = {.layout = &layout};
     const formula *color = self->shape.coloring.formula;
     const size_t trips = surface_trips(&points->surface) +
@@ -161,10 +245,15 @@ wg_status search_request(search *search, const surface_points *points, const dra
     const bool may_be_cut = gpu_is_software(canvas->gpu) && trips > 0 &&
                             (color || points->edges || points->source != WG_SOURCE_STORED);
     search->has_short_threads = may_be_cut && (surface_has_loops(&points->surface) || trips > FEW_TRIPS);
-    c_snprintf(recipe.defines, sizeof recipe.defines, "%s %s %s %s", points->is_sheet ? "SHEET" : "",
+    choose_tolerances(search, points, self, canvas);
+    const bool descends = points->source == WG_SOURCE_DESCENT;
+    const bool may_have_flats = descends && (points->is_sheet || shot_has_shadows(&canvas->shot));
+    c_snprintf(recipe.defines, sizeof recipe.defines, "%s %s %s %s %s %s", descends ? "DESCENT" : "",
+               may_have_flats ? "FLATS" : "", points->is_sheet ? "SHEET" : "",
                canvas->gpu->info.has_atomics64 ? "ATOMICS_64" : "", may_be_cut ? "MAY_BE_CUT" : "",
                search->has_short_threads ? "SHORT_THREADS" : "");
-    for (size_t k = 0; k < (points->source == WG_SOURCE_DESCENT ? SEARCH_STAGES : STAGE_NODES); k++) {
+    const size_t stages = search->tolerance > 0 ? SEARCH_STAGES : descends ? STAGE_RESOLVE : STAGE_NODES;
+    for (size_t k = 0; k < stages; k++) {
         const surface_code code = {.points = points->source != WG_SOURCE_STORED,
                                    .bounds = k == STAGE_NODES || k == STAGE_RAYS,
                                    .color = color};
@@ -178,7 +267,7 @@ wg_status search_prepare(search *search, const surface_points *points, canvas *c
     gpu *gpu = canvas->gpu;
     const bool descends = points->source == WG_SOURCE_DESCENT;
     const uint32_t pixels = canvas->eye.width * canvas->strip_rows;
-    const uint32_t most_unit = MIN(gpu->info.kind == WG_DEVICE_DISCRETE ? 1U << 20 : 1U << 18,
+    const uint32_t most_unit = MIN(gpu->info.kind == WG_DEVICE_DISCRETE ? 1U << 21 : 1U << 18,
                                    gpu->limits.maxStorageBufferRange / (TASK_UNITS * TASK_BYTES));
     const uint32_t unit = MIN(MAX(pixels / 2, 1U << 16), most_unit);
     // The queues bound one submission's work, so a costly formula gets shorter ones.

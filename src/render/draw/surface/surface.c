@@ -1,9 +1,10 @@
 #include "render/draw/surface/surface.h"
 
+#include "core/number.h"
 #include "render/draw/surface/compute.h"
 #include "render/draw/surface/raster.h"
 
-enum { LARGEST_INSTANCED = 256, LARGEST_CHEAPLY_STORED = 4096 };
+enum { LARGEST_INSTANCED = 256, LARGEST_CHEAPLY_STORED = 4096, TAPS_FOR_TINY_CUBES = 24 };
 
 typedef struct surface_drawable {
     drawable base;
@@ -16,11 +17,12 @@ static surface_drawable *own(drawable *self) {
     return (surface_drawable *)self;
 }
 
-// Visiting every cube is quickest until there are many of them to a pixel.
-static wg_source automatic_source(const shape *shape, const picture_size *size, uint64_t cubes) {
-    const double pixels = fmax((double)size->width * size->height, 65536);
-    return (double)cubes * (shape_is_sheet(shape) ? 4 : 1) > 14 * pixels ? WG_SOURCE_DESCENT
-                                                                         : WG_SOURCE_FUSED;
+// Visiting every cube is quickest until there are many of them to a pixel. Up to a million or so, it also
+// takes less time than compiling a descent.
+static bool has_many_cubes(const shape *shape, const picture_size *size, double to_a_pixel) {
+    const double cubes = (double)shape->surface.resolution * surface_side(&shape->surface, 1);
+    return cubes * (shape_is_sheet(shape) ? 4 : 1) >
+           fmax(to_a_pixel * size->width * size->height, 14 * 65536);
 }
 
 // NULL if the drawing shaders can evaluate the formula themselves.
@@ -71,21 +73,35 @@ static wg_status plan(const shape *shape, const picture_size *size, draw_plan *p
                           "resolution %u is past the limit of 8,192 for %s. The compute renderer goes to "
                           "1,048,576 when it evaluates a formula itself.",
                           resolution, stored_for);
-    plan->source = stored_for       ? WG_SOURCE_STORED
-                   : object->source ? object->source
-                                    : automatic_source(shape, size, plan->cubes);
+    // With stored points the shaders that draw serve every formula, so a new one is plotted sooner.
+    plan->source = stored_for || (is_small && shape->is_plotted) ? WG_SOURCE_STORED
+                   : object->source                              ? object->source
+                   : has_many_cubes(shape, size, 14)             ? WG_SOURCE_DESCENT
+                                                                 : WG_SOURCE_FUSED;
     plan->cubes = shape->sim ? shape->shown.count : plan->cubes;
     return fit_source_to_formula(shape, plan, error);
 }
 
+// A plan knows no device. On a software one the descent wins sooner, most of all if it ends at flat patches.
+// But such a device limits the trips round loops, of which a descent takes more.
+static bool descends_after_all(const shape *shape, const canvas *canvas) {
+    const surface *surface = &shape->surface;
+    if (!gpu_is_software(canvas->gpu) || shape->object.source != WG_SOURCE_AUTO ||
+        surface_trips(surface) > 0 || formula_size(surface->parts[0].formula) > FORMULA_MAX_BOUNDED_SIZE)
+        return false;
+    const look *look = &canvas->shot.look;
+    const bool has_flats = shape_is_sheet(shape) && search_allows_flats(shape, look);
+    return has_many_cubes(shape, &look->size, has_flats ? 1.5 : 4.5);
+}
+
 // Bounds hold for floats alone, so doubles have no descent. They are slow, so they are best worked out just
 // once.
-static wg_source choose_source(const surface_points *points, const drawable *self) {
+static wg_source choose_source(const surface_points *points, const drawable *self, const canvas *canvas) {
     const wg_source planned = self->plan.source;
     if (planned == WG_SOURCE_STORED || points->evaluation != WG_EVALUATE_GPU)
         return WG_SOURCE_STORED;
     if (!points->surface.in_doubles)
-        return planned;
+        return descends_after_all(&self->shape, canvas) ? WG_SOURCE_DESCENT : planned;
     const bool is_small = points->surface.resolution <= LARGEST_CHEAPLY_STORED;
     return is_small && self->shape.object.source == WG_SOURCE_AUTO ? WG_SOURCE_STORED : WG_SOURCE_FUSED;
 }
@@ -103,7 +119,7 @@ static bool is_too_long_to_search(const surface_points *points, const gpu *gpu) 
 static wg_status request(drawable *self, canvas *canvas, wg_error *error) {
     surface_points *points = &own(self)->points;
     points_choose(points, self, canvas);
-    points->source = choose_source(points, self);
+    points->source = choose_source(points, self, canvas);
     points->is_sheet = shape_is_sheet(&self->shape);
     const bool can_search =
         points_match_shaders(points, &self->shape) && !is_too_long_to_search(points, canvas->gpu);
@@ -116,6 +132,10 @@ static wg_status request(drawable *self, canvas *canvas, wg_error *error) {
     self->blocks = blocks_of(canvas, &self->shape, &points->surface.placement, &cubes);
     const double cube_texels = edge / box->radius * canvas->light.focal;
     self->has_noisy_shadow = cubes.jitters_shadow && !points->is_sheet && cube_texels < 2;
+    // Whether such a cube blocks a texel is a matter of chance, which a few samples do not average out.
+    uint32_t *taps = &self->blocks.lights.shadow_taps;
+    if (self->has_noisy_shadow && search_shadow_blurs_cubes(&self->blocks))
+        *taps = MAX(*taps, TAPS_FOR_TINY_CUBES / canvas->shot.look.samples);
     return drawable_is_rasterised(self) ? raster_request(&own(self)->raster, points, self, canvas, error)
                                         : compute_request(&own(self)->compute, points, self, canvas, error);
 }

@@ -1,7 +1,8 @@
 #include "os/isolate.h"
 
+#include "os/posix/pipes.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/wait.h>
@@ -39,7 +40,7 @@ static isolated_outcome await_result(int report, char *result, size_t size) {
 isolated_outcome run_isolated(void (*work)(const void *user, void *result), const void *user, void *result,
                               size_t size) {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
+    if (!pipe_open(ends, 0))
         return ISOLATED_UNKNOWN;
     const pid_t child = fork();
     if (child == 0) {

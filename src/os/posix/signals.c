@@ -5,8 +5,6 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-enum { GRACE_SECONDS = 2 };
-
 static atomic_int received;
 
 void signals_prepare(void) {
@@ -29,7 +27,7 @@ static void on_alarm(int signal_number) {
 
 static void on_interrupt(int signal_number) {
     if (atomic_exchange(&received, signal_number) == 0)
-        alarm(GRACE_SECONDS);
+        alarm(INTERRUPT_GRACE_SECONDS);
 }
 
 // A signal that the caller ignores, as nohup does, stays ignored.

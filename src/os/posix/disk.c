@@ -23,5 +23,8 @@ void disk_reserve(FILE *stream, uint64_t bytes) {
 #ifdef FALLOC_FL_KEEP_SIZE
     // If the space is really missing, a write will say so.
     (void)fallocate(fileno(stream), FALLOC_FL_KEEP_SIZE, 0, (off_t)bytes);
+#else
+    (void)stream;
+    (void)bytes;
 #endif
 }

@@ -5,6 +5,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
 static uint64_t nanoseconds(struct timespec time) {
     return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec;
 }
@@ -15,7 +20,7 @@ static file_info describe(const struct stat *found) {
                            : S_ISFIFO(found->st_mode) ? FILE_PIPE
                                                       : FILE_DEVICE;
     return (file_info){.kind = kind,
-                       .volume = found->st_dev,
+                       .volume = (uint64_t)found->st_dev,
                        .number = found->st_ino,
                        .size = (uint64_t)found->st_size,
                        .written = nanoseconds(found->st_mtim),

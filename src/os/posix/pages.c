@@ -41,6 +41,9 @@ static ssize_t lend(int descriptor, const struct iovec *span) {
     // On a descriptor that is open for reading only, vmsplice would read.
     if (pipe_size > 0 && (fcntl(descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY)
         return vmsplice(descriptor, span, 1, 0);
+#else
+    (void)descriptor;
+    (void)span;
 #endif
     return -1;
 }

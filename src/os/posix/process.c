@@ -1,6 +1,8 @@
 #include "os/process.h"
 
 #include "os/files.h"
+#include "os/path.h"
+#include "os/posix/pipes.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,18 +17,19 @@
 #include <sys/prctl.h>
 #endif
 
-enum { STANDARD_STREAMS = 3 };
+enum { STANDARD_STREAMS = 3, DESCRIPTORS = STANDARD_STREAMS + PROCESS_MAX_FILES };
 
 // All that the child needs, made ready beforehand: after a fork it may not allocate.
 typedef struct launch {
     char program[PATH_MAX];
     char *const *arguments;
-    int descriptor_count;
-    int descriptors[STANDARD_STREAMS + PROCESS_MAX_FILES];
+    int descriptors[DESCRIPTORS]; // -1 where there is none
 } launch;
 
 // Unlike execvp, this does not take an empty entry of the PATH for the current folder.
 static bool find_program(const char *name, char path[PATH_MAX]) {
+    if (path_is_absolute(name))
+        return snprintf(path, PATH_MAX, "%s", name) < PATH_MAX;
     const char *search = getenv("PATH");
     for (const char *folder = search ? search : "/usr/local/bin:/usr/bin"; *folder;) {
         const size_t length = strcspn(folder, ":");
@@ -46,10 +49,12 @@ static _Noreturn void become_program(launch *plan, pid_t parent) {
     (void)setpgid(0, 0);
     bool ready = getppid() == parent;
     // Each first moves out of the range that they are all about to fill.
-    for (int k = 0; k < plan->descriptor_count; k++)
-        plan->descriptors[k] = fcntl(plan->descriptors[k], F_DUPFD_CLOEXEC, plan->descriptor_count);
-    for (int k = 0; k < plan->descriptor_count; k++)
-        ready = ready && dup2(plan->descriptors[k], k) == k;
+    for (int k = 0; k < DESCRIPTORS; k++)
+        if (plan->descriptors[k] >= 0)
+            ready = ready &&
+                    (plan->descriptors[k] = fcntl(plan->descriptors[k], F_DUPFD_CLOEXEC, DESCRIPTORS)) >= 0;
+    for (int k = 0; k < DESCRIPTORS; k++)
+        ready = ready && (plan->descriptors[k] < 0 || dup2(plan->descriptors[k], k) == k);
     if (ready)
         execv(plan->program, plan->arguments);
     static const char message[] = "it could not be run";
@@ -64,7 +69,7 @@ static void close_stream(FILE **stream) {
 
 static bool open_pipe(FILE **reader, FILE **writer, int flags) {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC | flags) != 0)
+    if (!pipe_open(ends, flags))
         return false;
     *reader = fdopen(ends[0], "rb");
     *writer = fdopen(ends[1], "wb");
@@ -103,9 +108,9 @@ static bool spawn(process *child, launch *plan) {
 
 bool process_start(process *child, const process_desc *desc) {
     *child = (process){0};
-    launch plan = {.arguments = desc->arguments, .descriptor_count = STANDARD_STREAMS};
-    for (size_t k = 0; k < PROCESS_MAX_FILES && desc->files[k]; k++)
-        plan.descriptors[plan.descriptor_count++] = fileno(desc->files[k]);
+    launch plan = {.arguments = desc->arguments};
+    for (size_t k = 0; k < PROCESS_MAX_FILES; k++)
+        plan.descriptors[STANDARD_STREAMS + k] = desc->files[k] ? fileno(desc->files[k]) : -1;
     return find_program(desc->arguments[0], plan.program) && spawn(child, &plan);
 }
 
