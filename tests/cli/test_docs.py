@@ -54,8 +54,28 @@ def test_examples_run(tmp_path, display, page):
     assert result.returncode == 0 and "Vulkan validation" not in messages, messages[-3000:]
 
 
+def prose(text):
+    return re.sub(r"```.*?```", "", text, flags=re.DOTALL)
+
+
+def anchors(path):
+    """The names that GitHub gives to the headings of a page."""
+    headings = re.findall(r"^#+ (.*)", prose(path.read_text(encoding="utf-8")), re.MULTILINE)
+    return {re.sub(r"\]\(.*?\)|[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    """Each link to the project's own files, as a path and an anchor."""
+    found = re.findall(r'(?:\]\(|src=")([^)"#:]*)(?:#([^)]*))?[)"]', re.sub(r"`[^`\n]*`", "", prose(PAGES[page])))
+    return [(((SOURCE / page).parent / name).resolve() if name else SOURCE / page, anchor) for name, anchor in found]
+
+
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
-    prose = re.sub(r"```.*?```|`[^`\n]*`", "", PAGES[page], flags=re.DOTALL)
-    targets = [target for target in re.findall(r"\]\(([^)#]+)", prose) if ":" not in target]
-    assert [target for target in targets if not ((SOURCE / page).parent / target).exists()] == []
+    assert [path for path, _ in links(page) if not path.exists()] == []
+    assert [(path.name, anchor) for path, anchor in links(page) if anchor and anchor not in anchors(path)] == []
+
+
+def test_every_page_and_picture_can_be_reached():
+    assert set(SOURCE.glob("docs/*.md")) - {path for path, _ in links("README.md")} == set()
+    assert set(SOURCE.glob("assets/pictures/*")) - {path for page in PAGES for path, _ in links(page)} == set()
