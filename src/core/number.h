@@ -49,13 +49,21 @@ static inline uint64_t hash64(uint64_t x) {
     return x ^ (x >> 31);
 }
 
-// Folds bytes into a running hash, to tell whether something has changed.
+// Folds bytes into a running hash, to tell whether something has changed. It is no defence against forgery.
 static inline uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count) {
-    for (size_t k = 0; k < count; k++)
-        hash = hash64(hash ^ ((const uint8_t *)bytes)[k]);
+    hash = hash64(hash ^ hash64(count));
+    for (size_t done = 0; done < count; done += sizeof hash) {
+        uint64_t word = 0;
+        memcpy(&word, (const char *)bytes + done, MIN(sizeof word, count - done));
+        hash = hash64(hash ^ word);
+    }
     return hash;
 }
 
+// A simulation's random numbers are seeded by this, so its results must not change.
 static inline uint64_t hash_string(uint64_t hash, const char *string) {
-    return hash_bytes(hash, string, strlen(string) + 1);
+    do
+        hash = hash64(hash ^ (uint8_t)*string);
+    while (*string++);
+    return hash;
 }

@@ -1,9 +1,9 @@
-// An entry is a file named after its key. It holds the bytes, and then a digest of the key and the bytes.
+// An entry is a file named after its key. It holds the bytes, and then a checksum of the key and the bytes.
 #include "gpu/disk_cache.h"
 
-#include "core/digest.h"
 #include "core/file.h"
 #include "core/list.h"
+#include "core/number.h"
 #include "core/strings.h"
 #include "os/environment.h"
 #include "os/files.h"
@@ -49,14 +49,14 @@ static const char *entry_path(const disk_cache *cache, uint64_t key, text *path)
 
 // ---- Reading ----
 
-static bool take_digest(uint64_t key, text *entry) {
+static bool take_checksum(uint64_t key, text *entry) {
     uint64_t stored = 0;
     if (entry->length < sizeof stored)
         return false;
     entry->length -= sizeof stored;
     memcpy(&stored, entry->data + entry->length, sizeof stored);
     entry->data[entry->length] = '\0';
-    return stored == digest(key, entry->data, entry->length);
+    return stored == hash_bytes(key, entry->data, entry->length);
 }
 
 bool disk_cache_load(const disk_cache *cache, uint64_t key, text *out) {
@@ -65,7 +65,7 @@ bool disk_cache_load(const disk_cache *cache, uint64_t key, text *out) {
     text name = {0};
     const char *path = entry_path(cache, key, &name);
     const bool is_whole = file_inspect(path).kind == FILE_REGULAR &&
-                          file_read(path, "cache entry", ROOM, out, NULL) == WG_OK && take_digest(key, out);
+                          file_read(path, "cache entry", ROOM, out, NULL) == WG_OK && take_checksum(key, out);
     if (!is_whole)
         text_free(out);
     text_free(&name);
@@ -120,7 +120,7 @@ static void trim(const disk_cache *cache) {
 // ---- Writing ----
 
 static wg_status write_entry(const char *path, uint64_t key, const void *bytes, size_t count) {
-    const uint64_t check = digest(key, bytes, count);
+    const uint64_t check = hash_bytes(key, bytes, count);
     output_file file;
     TRY(output_open(&file, path, NULL));
     wg_status status = output_write(&file, bytes, count, NULL);

@@ -1,6 +1,5 @@
 #include "shader/compile.h"
 
-#include "core/digest.h"
 #include "core/embedded.h"
 #include "core/file.h"
 #include "core/number.h"
@@ -105,10 +104,10 @@ uint64_t shader_id(const shader_desc *desc) {
     const char *const parts[] = {WG_VERSION, desc->path, desc->source, desc->generated, desc->defines};
     uint64_t id = 0;
     for (size_t k = 0; k < COUNT_OF(parts); k++)
-        id = parts[k] ? digest(id, parts[k], strlen(parts[k])) : hash64(id);
+        id = parts[k] ? hash_bytes(id, parts[k], strlen(parts[k])) : hash64(id);
     for (const embedded_file *file = embedded_files; file->path; file++)
         if (starts_with(file->path, "shaders/") && !path_has_extension(file->path, ".spv"))
-            id = digest(hash_string(id, file->path), file->data, file->size);
+            id = hash_bytes(hash_string(id, file->path), file->data, file->size);
     return id;
 }
 

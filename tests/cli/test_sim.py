@@ -148,6 +148,25 @@ def test_fills_reach_members_and_follow_the_seed(wavegrid, tmp_path):
     assert np.array_equal(fill(7), bodies) and not np.array_equal(fill(8), bodies)
 
 
+def split_mix(x):
+    x = (x + 0x9E3779B97F4A7C15) % 2**64
+    x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+    x = (x ^ x >> 27) * 0x94D049BB133111EB % 2**64
+    return x ^ x >> 31
+
+
+def test_a_saved_seed_keeps_its_random_numbers(wavegrid, tmp_path):
+    glsl(tmp_path, "buffer B { float temperatures[]; };", "temperatures[i]++;")
+    wavegrid("kernel", "test.comp", "--buffer", "temperatures=50", "--steps", 0, "--seed", 7,
+             "--fill", "temperatures=random()", "--save", "temperatures=t.npy")  # fmt: skip
+    stream = split_mix(7)
+    for byte in b"temperatures\0":
+        stream = split_mix(stream ^ byte)
+    stream = split_mix(split_mix(stream))
+    expected = np.float32([(split_mix(stream + 4 * n) >> 12) / 2**52 for n in range(50)])
+    assert np.array_equal(np.load(tmp_path / "t.npy").ravel(), expected)
+
+
 def test_two_entries_run_in_turn(wavegrid, tmp_path):
     write(
         tmp_path,
