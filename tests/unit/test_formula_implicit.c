@@ -1,5 +1,6 @@
 // Equations and solids in doubles: their kinds, values, gradients and bounds. Also formulas with a signature.
 #include "core/number.h"
+#include "formula/graph/operations.h"
 #include "support/formula_samples.h"
 #include "support/test.h"
 
@@ -259,12 +260,25 @@ static void a_signature_names_the_inputs_and_counts_the_outputs(void **state) {
     assert_fails(formula_parse(&desc, &parsed, &test_error), WG_BAD_INPUT, "Give 4");
 }
 
+// Without one, a pruned model would be lit as if that argument were constant.
+static void a_tape_knows_the_slopes_of_all_that_it_can_run(void **state) {
+    (void)state;
+    for (operation op = 0; op < OP_COUNT; op++) {
+        const operation_row *row = &operations[op];
+        const bool needs_slopes = row->glsl && !operation_is(op, IS_STEPPED);
+        for (size_t k = 0; k < MAX_ARITY; k++)
+            if ((row->slopes[k] != NULL) != (needs_slopes && k < row->arity))
+                fail_msg("operation %d, argument %zu", (int)op, k);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_form_gives_left_less_right),
         cmocka_unit_test(a_lattice_and_its_gradients_match_the_definition),
         cmocka_unit_test(bounds_hold_the_values),
         cmocka_unit_test(gradients_match_differences),
+        cmocka_unit_test(a_tape_knows_the_slopes_of_all_that_it_can_run),
         cmocka_unit_test(flags_tell_what_breaks_a_box),
         cmocka_unit_test(a_signature_names_the_inputs_and_counts_the_outputs),
     };

@@ -137,7 +137,8 @@ typedef struct operation_row {
     // In the patterns, $k is argument k, $r the result, ?k whether argument k is defined, and @k its flags.
     // In those for bounds $k is always a Form, whereas #k stays a float if it is uniform.
     const char *glsl;
-    const char *domain; // false at a hole
+    const char *domain;            // false at a hole
+    const char *slopes[MAX_ARITY]; // by each argument, for a tape; none if it is stepped
     const char *bounds;
     const char *bounds_domain; // false if there are only holes
     const char *bounds_flags;  // the holes, jumps and poles that there may be

@@ -2,52 +2,6 @@
 #include "formula/tape/tape.h"
 #include "formula/tape/values.h"
 
-// The derivative by each argument, in floats. What is constant between its jumps needs none.
-static const char *const slopes[OP_COUNT][MAX_ARITY] = {
-    [OP_ADD] = {"1.0", "1.0"},
-    [OP_SUB] = {"1.0", "-1.0"},
-    [OP_MUL] = {"$1", "$0"},
-    [OP_DIV] = {"1.0 / $1", "-$r / $1"},
-    [OP_NEG] = {"-1.0"},
-    [OP_POW] = {"$1 * f_pow($0, $1 - float($1 != 0.0))", "$r * f_ln($0 + float($0 == 0.0))"},
-    [OP_IF] = {"0.0", "float($0 != 0.0)", "float($0 == 0.0)"},
-    [OP_SPLICE] = {"0.0", "float($0 != 0.0)", "float($0 == 0.0)"},
-    [OP_ASIN] = {"1.0 / f_other_side($0)"},
-    [OP_ACOS] = {"-1.0 / f_other_side($0)"},
-    [OP_ATAN] = {"1.0 / (1.0 + $0 * $0)"},
-    [OP_ATAN2] = {"$1 / ($0 * $0 + $1 * $1)", "-$0 / ($0 * $0 + $1 * $1)"},
-    [OP_SINH] = {"f_cosh($0)"},
-    [OP_COSH] = {"f_sinh($0)"},
-    [OP_TANH] = {"1.0 / (f_cosh($0) * f_cosh($0))"},
-    [OP_ASINH] = {"1.0 / f_hypot($0, 1.0)"},
-    [OP_ACOSH] = {"inversesqrt(($0 - 1.0) * ($0 + 1.0))"},
-    [OP_ATANH] = {"1.0 / ((1.0 - $0) * (1.0 + $0))"},
-    [OP_EXP] = {"$r"},
-    [OP_LN] = {"1.0 / $0"},
-    [OP_LOG2] = {"1.442695 / $0"},
-    [OP_LOG10] = {"0.4342945 / $0"},
-    [OP_SQRT] = {"0.5 / $r"},
-    [OP_CBRT] = {"1.0 / (3.0 * $r * $r)"},
-    [OP_HYPOT] = {"$0 / max($r, F_LEAST)", "$1 / max($r, F_LEAST)"},
-    [OP_ABS] = {"sign($0)"},
-    [OP_FRACT] = {"1.0"},
-    [OP_MOD] = {"1.0", "-floor($0 / $1)"},
-    [OP_MIN] = {"float($0 <= $1)", "float($0 > $1)"},
-    [OP_MAX] = {"float($0 >= $1)", "float($0 < $1)"},
-    [OP_ERF] = {"1.128379 * f_exp(-$0 * $0)"},
-    [OP_ERFC] = {"-1.128379 * f_exp(-$0 * $0)"},
-    [OP_BESSELJ] = {"0.0", "0.5 * (f_besselj($0 - 1.0, $1) - f_besselj($0 + 1.0, $1))"},
-    [OP_SQUARE] = {"2.0 * $0"},
-    [OP_SCALE] = {"$1", "$0"},
-    [OP_SIN_PI] = {"3.141593 * f_cos_pi($0)"},
-    [OP_COS_PI] = {"-3.141593 * sin_pi($0)"},
-    [OP_TURNS] = {"$1.x + $1.y + $1.z"},
-    [OP_ADD_TURNS] = {"1.0", "1.0"},
-    [OP_SHIFT_TURNS] = {"1.0", "1.0"},
-    [OP_GAMMA_RIGHT] = {"$r * digamma($0)"},
-    [OP_LGAMMA_RIGHT] = {"digamma($0)"},
-};
-
 // When the result is that argument all over a box, if the others have no hole there. Dropping a sum with 0
 // and a product with 1 takes apart the blends of a smooth union.
 #define CHOICE                                                                                               \
@@ -123,12 +77,10 @@ static void write_value(const case_writer *c) {
 }
 
 static void write_slopes(const case_writer *c) {
-    for (size_t k = 0; k < operations[c->op].arity && !operation_is(c->op, IS_STEPPED); k++) {
-        // An operation that the table above lacks does not compile.
+    const operation_row *row = &operations[c->op];
+    for (size_t k = 0; k < row->arity && row->slopes[k]; k++)
         if (slot_of(c, k) < 2)
-            expand(c, &in_floats, slot_of(c, k) ? "slopes.y = " : "slopes.x = ",
-                   slopes[c->op][k] ? slopes[c->op][k] : "unknown_slope", "; ");
-    }
+            expand(c, &in_floats, slot_of(c, k) ? "slopes.y = " : "slopes.x = ", row->slopes[k], "; ");
 }
 
 static void write_bounds(const case_writer *c) {
