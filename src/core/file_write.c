@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static wg_status fail_write(const char *path, int cause, wg_error *error) {
+static wg_status fail_write(const char *path, const char *cause, wg_error *error) {
     if (strcmp(path, "-") == 0)
-        return fail_system(error, "cannot write to standard output: %s", strerror(cause));
-    return fail_system(error, "cannot write '%s': %s", path, strerror(cause));
+        return fail_system(error, "cannot write to standard output: %s", cause);
+    return fail_system(error, "cannot write '%s': %s", path, cause);
 }
 
 wg_status output_open(output_file *file, const char *path, wg_error *error) {
@@ -18,19 +18,21 @@ wg_status output_open(output_file *file, const char *path, wg_error *error) {
         return fail_memory(error);
     if (draft_open(&file->draft, path))
         return WG_OK;
-    const int cause = errno;
+    const wg_status status =
+        fail_write(path, file->draft.refusal ? file->draft.refusal : strerror(errno), error);
     output_discard(file);
-    return fail_write(path, cause, error);
+    return status;
 }
 
 wg_status output_write(output_file *file, const void *bytes, size_t count, wg_error *error) {
     if (count == 0 || fwrite(bytes, 1, count, file->draft.stream) == count)
         return WG_OK;
-    return fail_write(file->path, errno, error);
+    return fail_write(file->path, strerror(errno), error);
 }
 
 wg_status output_commit(output_file *file, wg_error *error) {
-    const wg_status status = draft_publish(&file->draft) ? WG_OK : fail_write(file->path, errno, error);
+    const wg_status status =
+        draft_publish(&file->draft) ? WG_OK : fail_write(file->path, strerror(errno), error);
     output_discard(file);
     return status;
 }

@@ -7,8 +7,9 @@
 
 typedef struct draft {
     FILE *stream;
-    char *target;    // with links followed; NULL where the bytes go straight to their place
-    char *temporary; // the name it has meanwhile, if any
+    char *target;        // with links followed; NULL where the bytes go straight to their place
+    char *temporary;     // the name it has meanwhile, if any
+    const char *refusal; // why it could not be opened, where errno has no word for that
 } draft;
 
 // Pipes, devices and open descriptors, such as /dev/stdout or "-", are written to and never replaced.

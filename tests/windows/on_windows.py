@@ -89,9 +89,13 @@ def test_the_shell_may_not_append_output_to_an_input(tmp_path):
     assert "which this run reads" in result.stderr and (tmp_path / "s.ini").read_text() == "resolution = 2\n"
 
 
-@pytest.mark.parametrize("name", ["a?.csv", "ab:c.csv", "none\\a.csv"])
-def test_a_name_that_windows_forbids_is_refused(wavegrid, tmp_path, name):
-    assert f"cannot write '{name}'" in wavegrid("export", *TINY, "-o", name, status=3).stderr
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("a?.csv", "cannot contain"), ("ab:c.csv", "cannot contain"), ("none\\a.csv", "No such file")],
+)
+def test_a_name_that_windows_forbids_is_refused(wavegrid, tmp_path, name, cause):
+    message = wavegrid("export", *TINY, "-o", name, status=3).stderr
+    assert f"cannot write '{name}'" in message and cause in message
     assert not os.listdir(tmp_path)
 
 

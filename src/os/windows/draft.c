@@ -22,14 +22,19 @@ static HANDLE copy_standard_output(void) {
     return INVALID_HANDLE_VALUE;
 }
 
-// Finds out now, and not after all the work, that a file is read-only or open in a spreadsheet, or that
-// Windows forbids its name. After a colon would come the name of a hidden stream.
+// Finds out now, and not after all the work, that a file is read-only or open in a spreadsheet.
 static bool may_replace(const char *path) {
-    errno = EINVAL;
-    if (strpbrk(path_name(path), "<>:\"|?*"))
-        return false;
     HANDLE older = handle_open(path, GENERIC_WRITE | DELETE, OPEN_EXISTING);
     return older == INVALID_HANDLE_VALUE ? errno == ENOENT && path_name(path)[0] : CloseHandle(older);
+}
+
+// Windows would take a colon, but what follows it would name a hidden stream.
+static bool has_allowed_name(draft *file, const char *path) {
+    if (!strpbrk(path_name(path), "<>:\"|?*"))
+        return true;
+    file->refusal = "on Windows, a file's name cannot contain any of < > : \" | ? *";
+    errno = EINVAL;
+    return false;
 }
 
 static HANDLE open_temporary(draft *file) {
@@ -44,7 +49,7 @@ static HANDLE open_handle(draft *file, const char *path) {
     if (kind == FILE_PIPE || kind == FILE_DEVICE)
         return handle_open(path, GENERIC_WRITE, OPEN_EXISTING);
     errno = EISDIR;
-    if (kind == FILE_FOLDER || !may_replace(path))
+    if (kind == FILE_FOLDER || !has_allowed_name(file, path) || !may_replace(path))
         return INVALID_HANDLE_VALUE;
     file->target = kind == FILE_REGULAR ? path_resolve(path) : _strdup(path);
     return open_temporary(file);
