@@ -92,9 +92,22 @@ def test_a_sheet_looks_as_the_exact_one_does(picture):
 
 
 # Light passes between the cubes of both, so their shadows are pale, and a solid shadow would be wrong. The
-# smallest picture that has such patches, with one sample, is the noisiest.
-@pytest.mark.parametrize("function", ["sphere", "torus"])
-def test_the_shadows_of_cubes_are_within_one_percent(picture, function):
-    scene = ["-f", function, *FINE, "--size", "512x512", "--samples", 1]
+# smallest picture that has such patches is the noisiest.
+@pytest.mark.parametrize(("function", "size"), [("sphere", "768x768"), ("torus", "640x640")])
+def test_the_shadows_of_cubes_are_within_one_percent(picture, function, size):
+    scene = ["-f", function, *FINE, "--size", size, "--samples", 1]
     exact, found = picture(*scene, "--exact", "on"), picture(*scene)
     assert 0 < rms(found, exact) < min(0.01, rms(picture(*scene, "--shadows", "off"), exact) / 3)
+
+
+NOISIER = {
+    "small": ["-f", "sphere", "--color", "ffffff", "--size", "512x512"],
+    "bright": ["-f", "sphere", "--color", "ffffff", "--size", "1600x1024"],
+    "close-up": ["-f", "torus", "--eye", "-0.3,0.9,1.1", "--target", "0,0,0.6", "--size", "640x640"],
+}
+
+
+@pytest.mark.parametrize("name", NOISIER)
+def test_so_are_those_where_noise_shows_more(picture, name):
+    scene = [*NOISIER[name], *FINE, "--samples", 1]
+    assert rms(picture(*scene), picture(*scene, "--exact", "on")) < 0.01

@@ -1,6 +1,7 @@
 #include "render/draw/surface/search.h"
 
 #include "core/number.h"
+#include "render/draw/surface/coarse_shadow.h"
 
 enum { TASK_BYTES = 16, MOST_ROOTS_ACROSS = 256, FEW_TRIPS = 32 };
 
@@ -207,16 +208,6 @@ wg_status search_read_report(search *search, const gpu *gpu, SearchReport *repor
     return WG_OK;
 }
 
-static float shadow_tolerance(const uniform_blocks *blocks) {
-    return blocks->lights.shadow_blur / 24;
-}
-
-// In a small picture the soft edge spans too few texels to average out which of them the cubes block.
-bool search_shadow_blurs_cubes(const uniform_blocks *blocks) {
-    return blocks->lights.shadow_blur > 2.5F &&
-           2 * blocks->light.half_edge.w < blocks->light.pixel_size * shadow_tolerance(blocks);
-}
-
 // See-through objects have none, because neighbours overlap, which would count as another layer.
 bool search_allows_flats(const shape *shape, const look *look) {
     return !look->shading.is_exact && !shape_is_see_through(shape);
@@ -228,9 +219,9 @@ static void choose_tolerances(search *search, const surface_points *points, cons
     const bool has_flats = points->source == WG_SOURCE_DESCENT &&
                            search_allows_flats(&self->shape, &canvas->shot.look) &&
                            !search->has_short_threads;
-    const bool shows_no_cubes = points->is_sheet || search_shadow_blurs_cubes(&self->blocks);
+    const bool shows_no_cubes = points->is_sheet || coarse_shadow_taps(self, canvas) > 0;
     search->tolerance = has_flats && points->is_sheet ? 1.0F / 32 : 0;
-    search->shadow_tolerance = has_flats && shows_no_cubes ? shadow_tolerance(&self->blocks) : 0;
+    search->shadow_tolerance = has_flats && shows_no_cubes ? coarse_shadow_tolerance(&self->blocks) : 0;
 }
 
 wg_status search_request(search *search, const surface_points *points, const drawable *self, canvas *canvas,

@@ -38,8 +38,6 @@ wg_status search_prepare(search *search, const surface_points *points, canvas *c
 void search_destroy(search *search, gpu *gpu);
 
 bool search_allows_flats(const shape *shape, const look *look);
-// Whether a cube is so much smaller than a shadow's soft edge that the map may be made of flat patches.
-bool search_shadow_blurs_cubes(const uniform_blocks *blocks);
 
 // Draws into the shadow map, or into the visibility buffer.
 void search_record(search *search, const canvas *canvas, gpu_commands *commands, const search_piece *piece);

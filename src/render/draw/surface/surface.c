@@ -1,10 +1,11 @@
 #include "render/draw/surface/surface.h"
 
 #include "core/number.h"
+#include "render/draw/surface/coarse_shadow.h"
 #include "render/draw/surface/compute.h"
 #include "render/draw/surface/raster.h"
 
-enum { LARGEST_INSTANCED = 256, LARGEST_CHEAPLY_STORED = 4096, TAPS_FOR_TINY_CUBES = 24 };
+enum { LARGEST_INSTANCED = 256, LARGEST_CHEAPLY_STORED = 4096 };
 
 typedef struct surface_drawable {
     drawable base;
@@ -134,8 +135,8 @@ static wg_status request(drawable *self, canvas *canvas, wg_error *error) {
     self->has_noisy_shadow = cubes.jitters_shadow && !points->is_sheet && cube_texels < 2;
     // Whether such a cube blocks a texel is a matter of chance, which a few samples do not average out.
     uint32_t *taps = &self->blocks.lights.shadow_taps;
-    if (self->has_noisy_shadow && search_shadow_blurs_cubes(&self->blocks))
-        *taps = MAX(*taps, TAPS_FOR_TINY_CUBES / canvas->shot.look.samples);
+    if (self->has_noisy_shadow)
+        *taps = MAX(*taps, divide_up(coarse_shadow_taps(self, canvas), canvas->shot.look.samples));
     return drawable_is_rasterised(self) ? raster_request(&own(self)->raster, points, self, canvas, error)
                                         : compute_request(&own(self)->compute, points, self, canvas, error);
 }
