@@ -127,7 +127,9 @@ CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
         ("version = 2\n[a\x9b2J]\nformula = sqrt(x)\n[b]\nformula = y", ["validate"]),
         ("version = 2\n[a\x9b2J]\nformula = sqrt(x)\n[b]\nformula = y", ["validate", "--json"]),
         ("version = 2\n[a\x9b2J]\nformula = sqrt(x)\n[b]\nformula = y", ["export", "--explain", "-o", "a.obj"]),
-        ("formula = x # \x1b[2J \x9b", ["export", "-o", "a.csv", "--save-scene", "/dev/stdout"]),
+        pytest.param(
+            "formula = x # \x1b[2J \x9b", ["export", "-o", "a.csv", "--save-scene", "/dev/stdout"], id="/dev/stdout"
+        ),
     ],
 )
 def test_control_characters_from_a_scene_are_spelt_out(tmp_path, scene, args):
