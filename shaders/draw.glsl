@@ -11,11 +11,11 @@ layout(binding = 2) uniform ViewBlock { View view; };
 layout(binding = 3) uniform LookBlock { Lights lights; Object object; };
 layout(push_constant) uniform Constants { DrawPass pass; };
 
-// Returns its argument. Where a branch or a loop depends on uniforms alone, Mesa 22's lavapipe compiles the
-// shader again at every use, and never frees it. It cannot see through this load of a 0.
+// Returns its argument. Where a branch or a loop depends on uniforms alone, lavapipe compiles the shader again at
+// every use, and never frees it. It cannot see through this load of a 0, as long as the index is not a constant.
 layout(constant_id = 4) const bool IS_SOFTWARE = false;
 uint opaque(uint value) {
-    return IS_SOFTWARE ? value | floatBitsToUint(object.color_map[value >> 31].w) : value;
+    return IS_SOFTWARE ? value | floatBitsToUint(object.color_map[(value | view.width) >> 31].w) : value;
 }
 
 // Whether a point is beyond a wall of the box that was given.

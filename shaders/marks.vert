@@ -38,7 +38,7 @@ float overhang(uint neighbour, vec3 joint, vec3 along, bool is_next) {
 void main() {
     // A field is stored from the bottom up, and the nearer layers should come first.
     uint index = uint(gl_InstanceIndex);
-    if (IS_ARROW && view.forward.z < 0.0 && index < pass.columns)
+    if (IS_ARROW && opaque(uint(view.forward.z < 0.0)) != 0u && index < pass.columns)
         index = pass.columns - 1u - index;
     vec4 a, b;
     Outline outline;

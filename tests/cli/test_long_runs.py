@@ -25,6 +25,8 @@ def peak_mebibytes(args, frames):
         ["--style", "surface", "--morph", "cycle"],
         ["--source", "descent", "-e", "z = x^a + (sin t > 0 ? x : y)", "--param", "a=2", "--shadows", "off"],
         ["--renderer", "compute", "--source", "descent", "-r", 5000, "--shadows", "off"],
+        ["--defaults", "plot", "-e", "(-y, x, sin(t))", "--opacity", 0.5],
+        ["-e", "x^2 + y^2 + z^2 = 2 + sin(t)", "--contours", 3, "--shadows", "off"],
     ],
 )
 def test_memory_does_not_grow_from_frame_to_frame(args):
