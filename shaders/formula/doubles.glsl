@@ -84,16 +84,35 @@ double f_hypot(const double a, const double b) {
     return size;
 }
 
+// On a processor without AVX-512, Mesa 22's lavapipe does not round doubles above 2^24. So GLSL's own rounding
+// is used only on small numbers, and this clears the bits below the point.
+double f_trunc(const double x) {
+    const int below = 1075 - int(f_size_bits(x) >> 20);
+    const uint low = below < 32 ? ~0u << clamp(below, 0, 31) : 0u;
+    const uint high = ~0u << (below > 52 ? 31 : max(below - 32, 0));
+    return packDouble2x32(unpackDouble2x32(x) & uvec2(low, high));
+}
+
+double f_floor(const double x) {
+    precise double whole = f_trunc(x), less = whole - 1.0;
+    return whole > x ? less : whole;
+}
+
+double f_ceil(const double x) {
+    precise double whole = f_trunc(x), more = whole + 1.0;
+    return whole < x ? more : whole;
+}
+
 double f_round(const double x) {
-    precise double whole = trunc(x), rest = x - whole;
+    precise double whole = f_trunc(x), rest = x - whole;
     return abs(rest) >= 0.5 ? whole + sign(x) : whole;
 }
 
 double f_mod(const double number, const double period) {
     const int lift = d_lift(period);
     precise double x = number * d_power_of_two(lift), m = period * d_power_of_two(lift);
-    precise double rest = d_residual(x, roundEven(x / m), m);
-    rest = d_residual(rest, roundEven(rest / m), m); // the first count may be out
+    precise double rest = d_residual(x, f_round(x / m), m);
+    rest = d_residual(rest, f_round(rest / m), m); // the first count may be out
     rest += rest * sign(m) < 0.0 ? m : 0.0LF;
     rest = (f_is_finite(rest) ? clamp(rest, min(m, 0.0LF), max(m, 0.0LF)) : rest) * d_power_of_two(-lift);
     return rest;
@@ -102,7 +121,7 @@ double f_mod(const double number, const double period) {
 // ---- Angles. A phase is counted in half turns. ----
 
 double f_wrap(const double phase) {
-    precise double turn = phase - 2.0 * roundEven(0.5 * phase);
+    precise double turn = phase - 2.0 * f_round(0.5 * phase);
     return turn;
 }
 
@@ -248,7 +267,7 @@ double f_log10(const double x) {
 }
 
 bool f_pow_exists(const double x, const double y) {
-    return x == 0.0 ? y >= 0.0 : any(bvec2(x > 0.0, y == floor(y)));
+    return x == 0.0 ? y >= 0.0 : any(bvec2(x > 0.0, y == f_trunc(y)));
 }
 
 // Small whole powers are products, and so exact where they can be.
@@ -262,7 +281,7 @@ double f_pow(const double x, const double y) {
     const double product = f_whole_power(abs(x), int(min(abs(y), 31.0LF))), inverse = f_div(1.0LF, product);
     const double at_end = (x == 0.0) == (y < 0.0) ? D_INFINITY : 0.0LF;
     size = any(bvec2(x == 0.0, !f_is_finite(x))) ? at_end : size;
-    size = all(bvec2(abs(y) < 32.0, y == floor(y))) ? (y < 0.0 ? inverse : product) : size;
+    size = all(bvec2(abs(y) < 32.0, y == f_trunc(y))) ? (y < 0.0 ? inverse : product) : size;
     return all(bvec2(x < 0.0, abs(f_wrap(y)) == 1.0)) ? -size : size;
 }
 

@@ -90,6 +90,19 @@ float f_hypot(const float a, const float b) {
     return size;
 }
 
+// These have names of their own because doubles.glsl cannot use GLSL's.
+float f_trunc(const float x) {
+    return trunc(x);
+}
+
+float f_floor(const float x) {
+    return floor(x);
+}
+
+float f_ceil(const float x) {
+    return ceil(x);
+}
+
 // Halves go away from zero.
 float f_round(const float x) {
     const float whole = trunc(x);

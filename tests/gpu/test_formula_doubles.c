@@ -66,9 +66,9 @@ static const struct function {
     {"f_sqrt(x)", sqrt},
     {"f_cbrt(x)", cbrt},
     {"f_round(x)", round},
-    {"floor(x)", floor},
-    {"ceil(x)", ceil},
-    {"trunc(x)", trunc},
+    {"f_floor(x)", floor},
+    {"f_ceil(x)", ceil},
+    {"f_trunc(x)", trunc},
     {"f_atan(x)", atan},
     {"f_asin(x)", asin},
     {"f_acos(x)", acos},
@@ -176,6 +176,15 @@ static void round_answers_are_exact(void **state) {
         {"f_atan2(x, y)", -0.0, -1, M_PI},
         {"f_acosh(x)", 1, 0, 0},
         {"f_round(x)", 0.49999999999999994, 0, 0},
+        {"f_round(x)", -1e9 - 0.5, 0, -1e9 - 1},
+        {"f_floor(x)", -1e9 - 0.25, 0, -1e9 - 1},
+        {"f_floor(x)", -0.25, 0, -1},
+        {"f_floor(x)", 1e300, 0, 1e300},
+        {"f_ceil(x)", 0x1p52 - 0.5, 0, 0x1p52},
+        {"f_trunc(x)", 0x1p20 + 0.75, 0, 0x1p20},
+        {"f_trunc(x)", 0x1p21 - 0.25, 0, 0x1p21 - 1},
+        {"f_trunc(x)", 1.75, 0, 1},
+        {"f_trunc(x)", -INFINITY, 0, -INFINITY},
     };
     sample samples[COUNT_OF(cases)];
     for (size_t k = 0; k < COUNT_OF(cases); k++)
